@@ -1,0 +1,13 @@
+const MiB = 1024 * 1024;
+
+export const LIMITS = {
+  agents: 50_000,
+  pairs: 200,
+  hops: 20,
+  fileBytes: 16 * MiB,
+  requestBytes: MiB,
+  departmentBytes: 64,
+  displayNameCharacters: 128,
+  noteCharacters: 500,
+  passwordCharacters: { min: 10, max: 128 },
+} as const;

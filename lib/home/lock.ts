@@ -1,0 +1,53 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { lazy } from "@/lib/common/collections";
+import { fileRefusals } from "./refusals";
+import { errorCode, systemCause } from "./system-error";
+
+const EXCLUSIVE_WITHOUT_WAITING = 2 | 4;
+const DEFAULT_WAIT_MS = 10_000;
+
+// flock(2) itself, because that is what DuDuClaw takes. Loaded on first use, since most commands never lock.
+const flock = lazy(() => {
+  const koffi: typeof import("koffi") = require("koffi");
+  return koffi.load(null).func("int flock(int fd, int operation)") as (fd: number, operation: number) => number;
+});
+
+/**
+ * Runs `work` with an exclusive lock on a file under `dir`, which is created if need be and opened for appending.
+ * It polls rather than blocks: a blocked event loop could be waiting for a lock that this same process holds.
+ */
+export async function withLock<Result>(
+  dir: string,
+  file: string,
+  work: (fd: number) => Result | Promise<Result>,
+  waitMs: number = DEFAULT_WAIT_MS,
+): Promise<Result> {
+  const fd = open(dir, file);
+  try {
+    const deadline = Date.now() + waitMs;
+    while (flock()(fd, EXCLUSIVE_WITHOUT_WAITING) !== 0) {
+      if (Date.now() > deadline) throw fileRefusals.file_busy({ file });
+      await sleep(1 + Math.random() * 4);
+    }
+    return await work(fd);
+  } finally {
+    closeSync(fd);
+  }
+}
+
+function open(dir: string, file: string): number {
+  const path = join(dir, file);
+  try {
+    return openSync(path, "a+", 0o600);
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw fileRefusals.file_unwritable({ file, cause: systemCause(error) });
+  }
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    return openSync(path, "a+", 0o600);
+  } catch (error) {
+    throw fileRefusals.file_unwritable({ file, cause: systemCause(error) });
+  }
+}

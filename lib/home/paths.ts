@@ -1,0 +1,34 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+
+/** Names inside a home, relative to it. */
+export const FILES = {
+  config: "config.toml",
+  org: "org.toml",
+  seeded: ".org-seeded",
+  agents: "agents",
+  ephemeral: "agents/.ephemeral",
+  trash: "agents/_trash",
+  identityKey: "identity.key",
+  busQueue: "bus_queue.jsonl",
+  securityAudit: "security_audit.jsonl",
+  toolCalls: "tool_calls.jsonl",
+  mutationLock: "locks/org-mutation.lock",
+  own: "orgate",
+  database: "orgate/orgate.db",
+  journal: "orgate/journal.json",
+  settings: "orgate/settings.toml",
+  policies: "orgate/policies.cedar",
+} as const;
+
+export function agentFolder(id: string): string {
+  return `${FILES.agents}/${id}`;
+}
+
+export function agentFile(id: string): string {
+  return `${agentFolder(id)}/agent.toml`;
+}
+
+export function resolveHome(option?: string): string {
+  return resolve(option || process.env.DUDUCLAW_HOME || join(homedir(), ".duduclaw"));
+}

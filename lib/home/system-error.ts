@@ -1,0 +1,12 @@
+import { getSystemErrorMap } from "node:util";
+
+export function errorCode(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+/** "no space left on device (ENOSPC)": the system's own words, without the absolute path that Node adds. */
+export function systemCause(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  const known = errno === undefined ? undefined : getSystemErrorMap().get(errno);
+  return known ? `${known[1]} (${known[0]})` : message;
+}

@@ -1,0 +1,61 @@
+import { randomBytes } from "node:crypto";
+import * as fs from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { fileRefusals } from "./refusals";
+import { errorCode, systemCause } from "./system-error";
+
+type WriteOptions = {
+  /** For a new file. An existing one keeps its own. */
+  mode?: number;
+  /** Asked at the last moment before the rename; false leaves the file alone. */
+  onlyIf?: () => boolean;
+};
+
+/** Replaces a file under `dir` in one step, keeping its mode, its owner and a symlink to it. Says whether it did. */
+export function writeText(
+  dir: string,
+  file: string,
+  text: string,
+  { mode = 0o644, onlyIf }: WriteOptions = {},
+): boolean {
+  let temporary: string | undefined;
+  try {
+    const path = join(dir, file);
+    const existing = fs.statSync(path, { throwIfNoEntry: false });
+    const target = existing ? fs.realpathSync(path) : path;
+    if (!existing) fs.mkdirSync(dirname(target), { recursive: true });
+    temporary = join(dirname(target), `.${basename(target)}.${randomBytes(6).toString("hex")}.tmp`);
+    withDescriptor(fs.openSync(temporary, "wx", existing ? 0o600 : mode), (fd) => {
+      if (existing) copyAccess(fd, existing);
+      fs.writeFileSync(fd, text);
+      fs.fsyncSync(fd);
+    });
+    if (onlyIf && !onlyIf()) return false;
+    fs.renameSync(temporary, target);
+    temporary = undefined;
+    withDescriptor(fs.openSync(dirname(target), "r"), fs.fsyncSync);
+    return true;
+  } catch (error) {
+    throw errorCode(error)?.startsWith("E") ? fileRefusals.file_unwritable({ file, cause: systemCause(error) }) : error;
+  } finally {
+    if (temporary && fs.existsSync(temporary)) fs.unlinkSync(temporary);
+  }
+}
+
+function copyAccess(fd: number, { uid, gid, mode }: fs.Stats): void {
+  try {
+    fs.fchownSync(fd, uid, gid);
+  } catch (error) {
+    // Only root may give a file away; anyone else's save makes them the owner, as with any editor.
+    if (errorCode(error) !== "EPERM") throw error;
+  }
+  fs.fchmodSync(fd, mode & 0o7777);
+}
+
+function withDescriptor(fd: number, use: (fd: number) => void): void {
+  try {
+    use(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
