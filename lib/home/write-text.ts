@@ -52,9 +52,9 @@ function copyAccess(fd: number, { uid, gid, mode }: fs.Stats): void {
   fs.fchmodSync(fd, mode & 0o7777);
 }
 
-function withDescriptor(fd: number, use: (fd: number) => void): void {
+function withDescriptor(fd: number, work: (fd: number) => void): void {
   try {
-    use(fd);
+    work(fd);
   } finally {
     fs.closeSync(fd);
   }
