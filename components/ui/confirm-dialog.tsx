@@ -1,0 +1,41 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { ErrorCallout } from "./callout";
+import { Dialog, type DialogProps } from "./dialog";
+import { useT } from "./language";
+import { text } from "./text";
+
+interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
+  confirmLabel: string;
+  onConfirm(form: FormData): void;
+  danger?: boolean;
+  pending?: boolean;
+  error?: Error | null;
+  disabledReason?: string | false | null;
+}
+
+/** A question or a short form, with Cancel and one button that does the thing. */
+export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
+  const { confirmLabel, onConfirm, danger, pending, error, disabledReason, children, ...dialog } = props;
+  const t = useT();
+  const footer = (
+    <>
+      <Button onClick={dialog.onClose}>{t(text.cancel)}</Button>
+      <Button type="submit" variant={danger ? "danger" : "primary"} pending={pending} disabledReason={disabledReason}>
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} footer={footer} onSubmit={onConfirm}>
+      {(children || error) && (
+        <>
+          {children}
+          <ErrorCallout error={error} />
+        </>
+      )}
+    </Dialog>
+  );
+}
