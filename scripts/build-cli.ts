@@ -1,27 +1,58 @@
 import { rmSync } from "node:fs";
-import { build, type BuildOptions } from "esbuild";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import { build, type BuildOptions, type Plugin } from "esbuild";
+
+const { outdir } = parseArgs({ options: { outdir: { type: "string", default: "dist" } } }).values;
+
+// Next finds its own files, and the other three hold binaries.
+const external = ["next", "koffi", "libsql", "@cedar-policy/cedar-wasm"];
 
 const shared: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
-  outdir: "dist",
+  outdir,
   minifySyntax: true,
   minifyWhitespace: true,
-  // Next finds its own files, and the other three hold binaries.
-  external: ["next", "koffi", "libsql", "@cedar-policy/cedar-wasm"],
+  external,
 };
 
-rmSync("dist", { recursive: true, force: true });
+// The launcher and the hook are CommonJS because Node starts that sooner, and the hook runs before every tool call.
+const commonJs: BuildOptions = { ...shared, format: "cjs", minify: true, outExtension: { ".js": ".cjs" } };
 
-// The launcher is CommonJS because Node starts that sooner, and the hook runs before every tool call.
+/** esbuild splits only ES modules, and Node parses all of a bundle, used or not. So each import() gets its own. */
+const bundlePerImport: Plugin = {
+  name: "bundle-per-import",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const name = `hook-${basename(path)}`;
+      await buildHookPart(name, join(resolveDir, `${path}.ts`));
+      return { path: `./${name}.cjs`, external: true };
+    });
+  },
+};
+
+async function buildHookPart(name: string, source: string): Promise<void> {
+  await build({
+    ...commonJs,
+    entryPoints: { [name]: source },
+    plugins: [bundlePerImport],
+    // Turns import() into require(), which spares Node from starting its ES module loader.
+    supported: { "dynamic-import": false },
+  });
+}
+
+rmSync(outdir, { recursive: true, force: true });
+
 await build({
-  ...shared,
+  ...commonJs,
   entryPoints: { orgate: "lib/cli/launcher.ts" },
-  format: "cjs",
-  outExtension: { ".js": ".cjs" },
-  external: [...shared.external!, "./main.js"],
+  external: ["./main.js", "./hook.cjs"],
 });
+
+await buildHookPart("hook", "lib/guard/hook.ts");
 
 await build({
   ...shared,

@@ -1,0 +1,21 @@
+import { appendToolCall } from "@/lib/home/audit-log";
+import type { Objection } from "./objections";
+import type { Caller } from "./zones";
+
+const LOCK_WAIT_MS = 1500;
+const LONGEST_FIELD = 300;
+
+/** Logs the path, never the command or the content: either may hold a secret. */
+export function recordBlock({ agent, home }: Caller, tool: string, objection: Objection): Promise<void> {
+  const { reason, target, aboutOrg } = objection;
+  const row = {
+    agent_id: agent,
+    tool_name: aboutOrg ? "org_placement_denied" : "access_denied",
+    params_summary: `${tool} ${target ?? ""}`.trim().slice(0, LONGEST_FIELD),
+    success: false,
+    target: target?.slice(0, LONGEST_FIELD),
+    reason,
+    path_kind: tool.slice(0, LONGEST_FIELD),
+  };
+  return appendToolCall(home, row, LOCK_WAIT_MS);
+}

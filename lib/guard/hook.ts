@@ -1,0 +1,77 @@
+import { statSync, writeSync } from "node:fs";
+import { resolveHome } from "@/lib/home/paths";
+import { isAgentId } from "@/lib/policy/ids";
+import { parseToolCall, readStandardInput } from "./input";
+import { judge } from "./judge";
+import { failure, type Objection } from "./objections";
+import type { Caller } from "./zones";
+
+/** Claude Code runs the tool after any exit code but this one, and also after a hook that times out. */
+const BLOCK = 2;
+const INPUT_DEADLINE_MS = 5000;
+const DEADLINE_MS = 15_000;
+
+/** `orgate hook`: a Claude Code PreToolUse hook. Silent with exit 0, or exit 2 with the reason on stderr. */
+export async function runHook(args: readonly string[]): Promise<void> {
+  process.on("uncaughtException", (error) => abort(failure(error)));
+  const deadline = setTimeout(() => abort(failure("it ran out of time")), DEADLINE_MS);
+  const inputDeadline = setTimeout(() => abort(failure("its input never ended")), INPUT_DEADLINE_MS);
+
+  let caller: Caller | undefined;
+  let tool = "unknown";
+  let objection: Objection | undefined;
+  try {
+    const input = await readStandardInput();
+    clearTimeout(inputDeadline);
+    caller = parseCaller(args);
+    const call = parseToolCall(input);
+    tool = call.tool;
+    objection = await judge(call, caller);
+  } catch (error) {
+    objection = failure(error);
+  }
+  clearTimeout(inputDeadline);
+
+  if (objection) {
+    process.exitCode = BLOCK;
+    writeSync(2, `${objection.message}\n`);
+    if (caller) await audit(caller, tool, objection);
+  }
+  clearTimeout(deadline);
+}
+
+/** By hand, since even loading node:util's parser costs a millisecond. */
+function parseCaller(args: readonly string[]): Caller {
+  const words = args.flatMap((arg) => /^(--\w+)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
+  const options = new Map<string, string | undefined>();
+  for (let index = 0; index < words.length; index += 2) options.set(words[index]!, words[index + 1]);
+
+  const agent = options.get("--agent");
+  const understood = [...options].every(([name, value]) => value && (name === "--agent" || name === "--home"));
+  if (!understood || !agent || !isAgentId(agent))
+    throw new Error("it must be run as: orgate hook --agent ID --home DIR");
+
+  const home = resolveHome(options.get("--home"));
+  if (!statSync(home, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`there is no home folder at ${home}`);
+  return { agent, home };
+}
+
+async function audit(caller: Caller, tool: string, objection: Objection): Promise<void> {
+  try {
+    const { recordBlock } = await import("./audit");
+    await recordBlock(caller, tool, objection);
+  } catch (error) {
+    writeSync(2, `(The block could not be logged: ${(error as Error).message})\n`);
+  }
+}
+
+/** Leaves at once. process.exit() would wait for a read of standard input that may never return. */
+function abort({ message }: Objection): void {
+  try {
+    writeSync(2, `${message}\n`);
+    const koffi: typeof import("koffi") = require("koffi");
+    koffi.load(null).func("void _exit(int status)")(BLOCK);
+  } finally {
+    process.exit(BLOCK);
+  }
+}

@@ -1,0 +1,35 @@
+import { runInThisContext } from "node:vm";
+import { powerShellInHome, type Objection } from "../objections";
+import { fold, type Layout } from "../zones";
+import { checkCode } from "./mentions";
+import { Blocked, startContext, startState } from "./state";
+import { walkSource } from "./walk";
+
+const TIME_LIMIT_MS = 8000;
+
+/** Follows a command as bash would run it, without running anything, and checks each path that it would use. */
+export function checkBash(command: string, cwd: string, layout: Layout): Objection | undefined {
+  return firstObjection(() => walkSource(command, startState(cwd), startContext(layout, walkSource)));
+}
+
+/** There is no parser for PowerShell here, so it may not name the home or anything protected at all. */
+export function checkPowerShell(command: string, cwd: string, layout: Layout): Objection | undefined {
+  const plain = command.replaceAll("\\", "/").replaceAll("`", "");
+  if ([layout.home, ".duduclaw", "DUDUCLAW_HOME"].some((name) => fold(plain).includes(fold(name)))) {
+    return powerShellInHome();
+  }
+  return firstObjection(() => checkCode(plain, "PowerShell", startState(cwd), startContext(layout, walkSource)));
+}
+
+function firstObjection(check: () => void): Objection | undefined {
+  // No timer can fire while this runs. Only vm's timeout interrupts busy code, and it reaches `check` as a global.
+  Object.assign(globalThis, { orgateCheck: check });
+  try {
+    runInThisContext("orgateCheck()", { timeout: TIME_LIMIT_MS });
+    return undefined;
+  } catch (error) {
+    if (error instanceof Blocked) return error.objection;
+    const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    throw timedOut ? new Error("following the command took too long; split it into smaller ones") : error;
+  }
+}

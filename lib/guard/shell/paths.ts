@@ -1,0 +1,64 @@
+import { statSync, type Stats } from "node:fs";
+import { basename } from "node:path";
+import { FILES } from "@/lib/home/paths";
+import { checkAccess, type Use } from "../access";
+import type { Objection } from "../objections";
+import { absolutePath, resolvePath } from "../resolve-path";
+import { fold } from "../zones";
+import { Blocked, UNKNOWN, type Context, type State } from "./state";
+
+/** Names that mean one file wherever they turn up. config.toml is too common to be one of them. */
+const HOME_NAMES: readonly string[] = [FILES.org, FILES.identityKey, FILES.toolCalls, FILES.securityAudit];
+const OWN_NAME = /(?:^|\/)(agent\.toml|\.mcp\.json|contract\.toml|\.claude\/settings(?:\.local)?\.json)$/;
+
+/** Blocks the command unless the agent may use the path, which may be relative or partly unknown, in this way. */
+export function requireAccess(use: Use, path: string, state: State, context: Context): void {
+  const objection = objectionTo(use, path, state, context);
+  if (objection) throw new Blocked(objection);
+}
+
+export function objectionTo(use: Use, path: string, state: State, context: Context): Objection | undefined {
+  if (path === "") return undefined;
+  const absolute = absolutePath(path.replace(/^\/proc\/(?:thread-)?self\/cwd(?=\/|$)/, "."), state.cwd);
+  const candidates = absolute.includes(UNKNOWN) ? guesses(absolute, context) : [absolute];
+  return candidates
+    .map((candidate) => checkAccess(use, candidate, context.layout, context.planned.links))
+    .find(Boolean);
+}
+
+/** What a partly unknown path is judged as: the unknown as some name, as nothing, and as the way to a named file. */
+function guesses(absolute: string, context: Context): string[] {
+  const names = absolute.split("/");
+  const emptied = names.map((name) => (/\w/.test(name) ? name.replaceAll(UNKNOWN, "") : name)).join("/");
+  const named = fileNamedBy(emptied, context);
+  return [absolute, emptied, ...(named ? [named] : [])].map((path) => path.replaceAll(UNKNOWN, "…"));
+}
+
+/** The protected file that a path's last name would mean, if the rest of the path led there. */
+export function fileNamedBy(path: string, { layout }: Context): string | undefined {
+  const folded = fold(path);
+  if (HOME_NAMES.includes(basename(folded))) return `${layout.home}/${basename(folded)}`;
+  const own = OWN_NAME.exec(folded)?.[1];
+  return own && `${layout.ownFolder}/${own}`;
+}
+
+export function locate(path: string, state: State, context: Context, keepLast = false): string {
+  return resolvePath(absolutePath(path, state.cwd), { keepLast, plannedLinks: context.planned.links }).path;
+}
+
+/** Whether the path will be a folder once the command gets this far. */
+export function isFolder(path: string, state: State, context: Context): boolean {
+  const resolved = locate(path, state, context);
+  const { folders, removed } = context.planned;
+  if (folders.has(resolved)) return true;
+  return ![...removed].some((gone) => `${resolved}/`.startsWith(`${gone}/`)) && !!statsOf(resolved)?.isDirectory();
+}
+
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    // Any word of a command may be asked about, including ones that no file could be named.
+    return undefined;
+  }
+}

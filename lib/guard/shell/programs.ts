@@ -1,0 +1,130 @@
+import { basename, dirname } from "node:path";
+import { parseArguments } from "./arguments";
+import { copy, link, move, sync } from "./copying";
+import { usage, type Program } from "./effects";
+import { awk, dd, find, git, sed, tar, unzip } from "./file-tools";
+import { env, interpreter, packageRunner, shell, source, wrapper, xargs } from "./launchers";
+import { UNKNOWN } from "./state";
+
+const always = (): boolean => true;
+const GREP_TEXT = "-e --regexp -A -B -C -m -d --include --exclude --exclude-dir";
+const RIPGREP_TEXT = "-e --regexp -A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace -j -M -E --color";
+
+/**
+ * What each program reads and writes. Any other program may be given no protected path at all, so a row is only
+ * needed to let harmless work through, or to say that a program reaches further than the paths that it names.
+ */
+const TABLE: Record<string, Program> = {
+  // Touch no file's content.
+  ": true false test [ exit return break continue wait sleep kill which type hash alias let umask ulimit uname whoami id df tr seq expr printenv":
+    () => {},
+  echo: (args, { print }) => print(`${args.filter((arg) => !/^-[neE]+$/.test(arg)).join(" ")}\n`),
+  printf: ([format = "", ...args], { print }) => print(printf(format, args)),
+  pwd: (_, { print, resolve }) => print(`${resolve(".")}\n`),
+  basename: ([path = "", suffix], { print }) => print(`${basename(path, suffix)}\n`),
+  dirname: (args, { print }) => print(`${dirname(args.at(-1) ?? "")}\n`),
+  "realpath readlink": (args, { print, resolve }) => print(`${resolve(args.at(-1) ?? "")}\n`),
+
+  // Read.
+  cat: (args, { read, print, input }) => {
+    const { operands } = parseArguments(args);
+    read(...operands);
+    print(operands.length > 0 ? UNKNOWN : input);
+  },
+  "head tail": usage({ options: { text: "-n -c" }, operands: ["read"] }),
+  cut: usage({ options: { text: "-d -f -c -b --delimiter" }, operands: ["read"] }),
+  "wc nl tac rev od hexdump strings stat file more less bat cmp comm paste join column fold fmt expand base64 md5sum sha1sum sha256sum sha512sum shasum cksum zcat pdfinfo":
+    usage({ operands: ["read"] }),
+  jq: usage({
+    options: { read: "-f --from-file" },
+    operands: ({ has }) => (has("-f --from-file") ? ["read"] : ["text", "read"]),
+  }),
+  ls: usage({ operands: ({ has }) => [has("-R --recursive") ? "search" : "read"], defaultsToHere: always }),
+  "du tree": usage({ options: { text: "-L -I -P", write: "-o" }, operands: ["search"], defaultsToHere: always }),
+  diff: usage({ options: { text: "-x --exclude -I" }, operands: ["search"] }),
+  "grep egrep fgrep": usage({
+    options: { text: GREP_TEXT, read: "-f --file" },
+    operands: ({ has }) => (has("-e --regexp -f --file") ? ["search"] : ["text", "search"]),
+    defaultsToHere: ({ has }) => has("-r -R --recursive --dereference-recursive -d"),
+  }),
+  "rg ag ack": usage({
+    options: { text: RIPGREP_TEXT, read: "-f --file", unknown: "--pre" },
+    operands: ({ has }) => (has("-e --regexp -f --file --files") ? ["search"] : ["text", "search"]),
+    defaultsToHere: ({ has }, input) => input === "" || has("--files"),
+  }),
+  "fd fdfind": usage({
+    options: { text: "-e -t -d -E" },
+    operands: ({ has }) => (has("-x -X --exec --exec-batch") ? ["text", "rewrite"] : ["text", "search"]),
+    defaultsToHere: always,
+  }),
+
+  // Read some arguments and write others.
+  sort: usage({ options: { text: "-k -t", write: "-o --output -T" }, operands: ["read"] }),
+  "uniq xxd": usage({ options: { text: "-f -s -w -l -c" }, operands: ["read", "write"] }),
+  pdftotext: usage({ options: { text: "-f" }, operands: ["read", "unknown"] }),
+  yq: usage({ operands: ({ has }) => [has("-i --inplace --in-place") ? "unknown" : "read"] }),
+  zip: usage({ operands: ({ has }) => ["write", has("-m --move") ? "remove" : "search"] }),
+  sed,
+  "awk gawk mawk": awk,
+  "cp install": copy,
+  "rsync scp": sync,
+  mv: move,
+  "ln link": link,
+  find,
+  tar,
+  unzip,
+  dd,
+  git,
+
+  // Write.
+  "tee touch truncate sponge": usage({ options: { text: "-s -d -t", read: "-r --reference" }, operands: ["write"] }),
+  mkdir: usage({ options: { text: "-m" }, operands: ["create"] }),
+  mktemp: (args, { unknown, print }) => {
+    unknown(...args);
+    print(`/tmp/tmp.${UNKNOWN}\n`);
+  },
+  "rm rmdir unlink trash": usage({ operands: ["remove"] }),
+  "chmod chown chgrp chattr setfacl shred gzip bzip2 xz": usage({ operands: ["rewrite"] }),
+
+  // Run something else.
+  "bash sh zsh dash ksh ash su": shell,
+  "source .": source,
+  "python pypy": interpreter({ code: "-c", text: "-W -X", module: "-m" }),
+  "node nodejs tsx bun deno": interpreter({ code: "-e -p --eval --print", text: "-r --require --import" }),
+  "perl ruby lua osascript rscript": interpreter({ code: "-e -E", text: "-I -M" }),
+  php: interpreter({ code: "-r", text: "-d" }),
+  "sqlite pwsh powershell fish ed ex vi vim": (args, { code, unknown, input }) => {
+    unknown(...args);
+    code(...args, input);
+  },
+  "nohup setsid time exec busybox caffeinate unbuffer": wrapper({ text: "-a -f", write: "-o --output" }),
+  "sudo doas": wrapper({ text: "-u -g -p -C -h -U" }),
+  "nice ionice stdbuf": wrapper({ text: "-n -c -i -o -e" }),
+  timeout: wrapper({ text: "-s -k --signal --kill-after" }, "text"),
+  flock: wrapper({ text: "-w -E", shell: "-c" }, "write"),
+  watch: (args, { shell }) => shell(parseArguments(args, "-n", { optionsFirst: true }).operands.join(" ")),
+  "npx bunx uvx pnpx": wrapper({ text: "-p --package --from --with", shell: "-c --call" }),
+  "npm pnpm yarn uv poetry pipx bundle": packageRunner,
+  env,
+  xargs,
+};
+
+const PROGRAMS = new Map(
+  Object.entries(TABLE).flatMap(([names, program]) => names.split(" ").map((name) => [name, program] as const)),
+);
+
+/** python3.12 is python, and sqlite3 is sqlite. */
+export function programNamed(name: string): Program | undefined {
+  return PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/(?<=[a-z])[\d.]+$/, ""));
+}
+
+function printf(format: string, args: string[]): string {
+  const pending = [...args];
+  let printed = "";
+  do {
+    const before = pending.length;
+    printed += format.replaceAll(/\\[n0]/g, "\n").replaceAll(/%[-\d.]*[a-z]/g, () => pending.shift() ?? "");
+    if (pending.length === before) break;
+  } while (pending.length > 0);
+  return printed;
+}

@@ -1,0 +1,108 @@
+import { basename, dirname, relative } from "node:path";
+import type { Use } from "../access";
+import { operatorCommand } from "../objections";
+import { linkTarget } from "../resolve-path";
+import { FROZEN_IN_OWN_FOLDER, isWithin } from "../zones";
+import type { Effects } from "./effects";
+import { namesIn } from "./globs";
+import { checkArgument, checkCode, checkPath } from "./mentions";
+import { isFolder, locate, requireAccess, statsOf } from "./paths";
+import { programNamed } from "./programs";
+import { assign, Blocked, UNKNOWN, withArguments, type Context, type State } from "./state";
+
+const OPERATOR_PROGRAM = /^(orgate|duduclaw)(?:\.c?js|@.*)?$/;
+const ASKS_FOR_HELP = /^(?:--help|-h|help|--version|-V|version|docs)$/;
+
+/** Checks one program with its expanded arguments against the table of programs. */
+export function runProgram([path, ...args]: string[], state: State, context: Context): void {
+  if (path === undefined) return;
+  const name = basename(path).toLowerCase();
+  const operator = OPERATOR_PROGRAM.exec(name)?.[1];
+  if (operator && !ASKS_FOR_HELP.test(args[0] ?? "")) throw new Blocked(operatorCommand(operator));
+  if (path.includes("/")) checkPath("read", path, state, context);
+
+  // `./cat` is whatever the agent put there.
+  const known = /^(?:[^/]*|(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/s?bin\/[^/]*)$/.test(path) || !isPlainTool(name);
+  const program = known ? programNamed(name) : undefined;
+  const printed = context.output.length;
+  const effects = effectsOf(name.replaceAll(UNKNOWN, "") || "the program", state, context);
+  if (program) {
+    program(args, effects);
+  } else {
+    effects.read(".");
+    effects.unknown(...args);
+  }
+  // What a filter prints is unknown, but may hold any path that it was given.
+  if (context.output.length === printed)
+    effects.print(context.input.replaceAll(UNKNOWN, "") ? `${UNKNOWN} ${context.input}` : UNKNOWN);
+}
+
+/** Interpreters often live in a project, as .venv/bin/python does. */
+function isPlainTool(name: string): boolean {
+  return !/^(?:python|node|ruby|perl|tsx|bash|sh)[\d.]*$/.test(name);
+}
+
+function effectsOf(program: string, state: State, context: Context): Effects {
+  const { planned, layout } = context;
+  const each =
+    (act: (value: string) => void) =>
+    (...values: string[]): void =>
+      values.forEach(act);
+  const using = (use: Use): Effects[Use] => each((path) => checkPath(use, path, state, context));
+  const place = (path: string): string => locate(path, state, context, true);
+  const newShell = (source: string, start: State, input: string): void =>
+    void context.walkSource(source, start, { ...context, functions: new Map(context.functions), input });
+
+  return {
+    input: context.input,
+    text: () => {},
+    read: using("read"),
+    search: using("search"),
+    write: using("write"),
+    rewrite: using("rewrite"),
+    remove: each((path) => {
+      checkPath("remove", path, state, context);
+      planned.removed.add(place(path));
+      planned.folders.delete(place(path));
+    }),
+    create: each((path) => {
+      if (!isFolder(path, state, context)) checkPath("write", path, state, context);
+      for (let folder = place(path); folder !== "/"; folder = dirname(folder)) planned.folders.add(folder);
+    }),
+    unknown: each((argument) => checkArgument(argument, program, state, context)),
+    code: each((code) => checkCode(code, program, state, context)),
+    shell: each((source) => newShell(source, state, context.input)),
+    script: (source, args) =>
+      newShell(source, withArguments(state, args), source === context.input ? "" : context.input),
+    run: (argv) => runProgram(argv, state, context),
+    print: (text) => void context.output.push(text),
+    within: (folder, variables = []) => {
+      if (folder) requireAccess("read", folder, state, context);
+      const cwd = folder ? locate(folder, state, context) : state.cwd;
+      return effectsOf(program, { ...assign(state, variables), cwd }, context);
+    },
+    link: (path, target) => void planned.links.set(place(path), target),
+    linkTarget: (path) => planned.links.get(place(path)) ?? linkTarget(place(path)),
+    isFolder: (path) => isFolder(path, state, context),
+    namesIn: (path) => {
+      const folder = locate(path, state, context);
+      return !planned.folders.has(folder) && statsOf(folder)?.isDirectory() ? namesIn(folder) : undefined;
+    },
+    resolve: (path) => locate(path, state, context),
+    frozenUnder: (folder) => {
+      const root = locate(folder, state, context);
+      const files = [...FROZEN_IN_OWN_FOLDER.keys(), ...RUNTIME_FILES].map((name) => `${layout.ownFolder}/${name}`);
+      const settings = layout.areas.filter((area) => area.zone === "user_settings").map((area) => area.path);
+      return [...files, ...settings]
+        .filter((path) => isWithin(path, root) && statsOf(path))
+        .map((path) => `${folder}/${relative(root, path)}`);
+    },
+  };
+}
+
+const RUNTIME_FILES = [
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+  ".codex/config.toml",
+  ".gemini/settings.json",
+];
