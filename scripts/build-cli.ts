@@ -1,9 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parseArgs } from "node:util";
 import { build, type BuildOptions, type Plugin } from "esbuild";
-
-const { outdir } = parseArgs({ options: { outdir: { type: "string", default: "dist" } } }).values;
 
 // Next finds its own files, and the other three hold binaries.
 const external = ["next", "koffi", "libsql", "@cedar-policy/cedar-wasm"];
@@ -12,7 +10,7 @@ const shared: BuildOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
-  outdir,
+  outdir: "dist",
   minifySyntax: true,
   minifyWhitespace: true,
   external,
@@ -44,15 +42,21 @@ async function buildHookPart(name: string, source: string): Promise<void> {
   });
 }
 
-rmSync(outdir, { recursive: true, force: true });
+rmSync("dist", { recursive: true, force: true });
 
 await build({
   ...commonJs,
   entryPoints: { orgate: "lib/cli/launcher.ts" },
-  external: ["./main.js", "./hook.cjs"],
+  external: ["./main.js"],
 });
 
 await buildHookPart("hook", "lib/guard/hook.ts");
+
+// The hook's first run saves its compiled code, so give it a command with the syntax that agents commonly use.
+const command = `cd lib && for f in *.ts; do grep -c 'x' "$f" 2>&1; done | sort > ../out; git commit -m "$(cat <<E\nx\nE\n)"; npm test`;
+execFileSync(process.execPath, ["dist/orgate.cjs", "hook", "--agent", "any", "--home", "dist"], {
+  input: JSON.stringify({ tool_name: "Bash", tool_input: { command } }),
+});
 
 await build({
   ...shared,

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
-// The hook runs before each of an agent's tool calls, so it has a bundle of its own that loads nothing else.
+import { loadCompiled } from "./load-compiled";
+
+// The hook runs before each of an agent's tool calls, so it has bundles of its own that load nothing else.
 if (process.argv[2] === "hook") {
-  const { runHook }: typeof import("@/lib/guard/hook") = require("./hook.cjs");
+  const { runHook } = loadCompiled(__dirname, "./hook.cjs") as typeof import("@/lib/guard/hook");
   void runHook(process.argv.slice(3));
 } else {
   void import("./main.js");

@@ -1,0 +1,40 @@
+import { accessSync, constants, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { Script } from "node:vm";
+
+/**
+ * require() for the hook's bundles that keeps V8's compiled code beside each one, as Node 22's compile cache does.
+ * Compiling the shell parser afresh would take longer than everything else the hook does.
+ */
+export function loadCompiled(folder: string, bundle: string): unknown {
+  const filename = `${folder}/${bundle}`;
+  const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
+  const cachedData = attempt(() => readFileSync(cacheFile));
+  const script = new Script(`(function(module,require){${readFileSync(filename, "utf8")}\n})`, {
+    filename,
+    cachedData,
+  });
+
+  // At exit, so that the cache holds the functions that were really used.
+  if (!cachedData) process.once("exit", () => attempt(() => save(script, folder, cacheFile)));
+
+  const module = { exports: {} };
+  script.runInThisContext()(module, (name: string) =>
+    name.startsWith("./") ? loadCompiled(folder, name) : require(name),
+  );
+  return module.exports;
+}
+
+function save(script: Script, folder: string, cacheFile: string): void {
+  accessSync(folder, constants.W_OK);
+  writeFileSync(`${cacheFile}.${process.pid}`, script.createCachedData());
+  renameSync(`${cacheFile}.${process.pid}`, cacheFile);
+}
+
+/** Without a cache the hook is only slower, so failing to read or write one is no error. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
