@@ -1,0 +1,127 @@
+import { LIMITS } from "@/lib/common/limits";
+import { A2A_CLIENT, DEFAULT_TARGET, isSystemSender } from "./ids";
+import type { Org } from "./org";
+import type { Pair, Policy, Rules } from "./rules";
+
+export type Standing = "active" | "inactive" | "missing";
+
+/** What a decision looks at. */
+export interface World {
+  readonly rules: Rules;
+  /** Null while org.toml is unreadable, or missing from a home that had one. */
+  readonly org: Org | null;
+  standingOf(id: string): Standing;
+  /** The one agent whose role is `main`, if there is exactly one. */
+  mainAgent(): string | undefined;
+}
+
+export const ALLOW_REASONS = [
+  "system_sender",
+  "open_policy",
+  "manages",
+  "reports_to",
+  "same_department",
+  "pair",
+  "one_way_pair",
+] as const;
+export const DENY_REASONS = [
+  "invalid_agent_id",
+  "self_delegation",
+  "a2a_not_trusted",
+  "unknown_agent",
+  "agent_inactive",
+  "config_unavailable",
+  "delegation_disabled",
+  "org_unavailable",
+  "reverse_pair_only",
+  "chain_too_deep",
+  "no_hierarchy_relation",
+  "missing_department",
+  "different_department",
+] as const;
+export type AllowReason = (typeof ALLOW_REASONS)[number];
+export type DenyReason = (typeof DENY_REASONS)[number];
+export type Reason = AllowReason | DenyReason;
+
+export type Evidence = {
+  /** The reporting line from the sender to the target, both included. */
+  path?: string[];
+  departments?: { sender: string; target: string };
+  pair?: Pair;
+  /** The one that is unknown or inactive. */
+  agent?: string;
+};
+
+type Verdict = ({ allowed: true; reason: AllowReason } | { allowed: false; reason: DenyReason }) & {
+  evidence: Evidence;
+};
+export type Decision = Verdict & { sender: string; target: string; policy: Policy | null };
+
+const allow = (reason: AllowReason, evidence: Evidence = {}): Verdict => ({ allowed: true, reason, evidence });
+const deny = (reason: DenyReason, evidence: Evidence = {}): Verdict => ({ allowed: false, reason, evidence });
+
+/** May `from` hand work to `to`? Every interface asks this function, and the first rule that matches wins. */
+export function decide(world: World, from: string, to: string): Decision {
+  const sender = from.trim();
+  const target = resolveTarget(world, to);
+  const { allowed, reason, evidence } = judge(world, sender, target);
+  return { allowed, reason, evidence, sender, target, policy: world.rules.policy } as Decision;
+}
+
+/** The id that a typed target stands for. */
+export function resolveTarget(world: World, typed: string): string {
+  const id = typed.trim();
+  return id === DEFAULT_TARGET ? (world.mainAgent() ?? id) : id;
+}
+
+function judge(world: World, sender: string, target: string): Verdict {
+  const { rules, org } = world;
+  if (!sender || !target) return deny("invalid_agent_id");
+  if (sender === target) return deny("self_delegation");
+  if (sender === A2A_CLIENT && !rules.a2aTrusted) return deny("a2a_not_trusted");
+
+  const fromSystem = sender === A2A_CLIENT || isSystemSender(sender);
+  const targetStanding = world.standingOf(target);
+  const senderStanding = fromSystem ? "active" : world.standingOf(sender);
+  if (targetStanding === "missing") return deny("unknown_agent", { agent: target });
+  if (senderStanding === "missing") return deny("unknown_agent", { agent: sender });
+  if (senderStanding === "inactive") return deny("agent_inactive", { agent: sender });
+  if (targetStanding === "inactive") return deny("agent_inactive", { agent: target });
+  if (fromSystem) return allow("system_sender");
+
+  if (rules.policy === null) return deny("config_unavailable");
+  if (rules.policy === "none") return deny("delegation_disabled");
+  if (rules.policy === "open") return allow("open_policy");
+  return org ? judgeRelation(rules, org, sender, target) : deny("org_unavailable");
+}
+
+function judgeRelation(rules: Rules, org: Org, sender: string, target: string): Verdict {
+  const down = lineUp(org.above(target), target, sender);
+  if (down) return allow("manages", { path: down.reverse() });
+  const up = lineUp(org.above(sender), sender, target);
+  if (up) return allow("reports_to", { path: up });
+
+  const departments = { sender: org.departmentOf(sender), target: org.departmentOf(target) };
+  const bothHaveOne = departments.sender !== "" && departments.target !== "";
+  if (rules.policy === "department" && bothHaveOne && departments.sender === departments.target) {
+    return allow("same_department", { departments });
+  }
+
+  const link = rules.partnersOf(sender).get(target);
+  if (link === "reverse_pair_only") return deny(link, { pair: [target, sender], departments });
+  if (link) return allow(link, { pair: [sender, target] });
+
+  const path = distantLine(org, sender, target) ?? distantLine(org, target, sender)?.reverse();
+  if (path) return deny("chain_too_deep", { path, departments });
+  if (rules.policy === "hierarchy") return deny("no_hierarchy_relation", { departments });
+  return deny(bothHaveOne ? "different_department" : "missing_department", { departments });
+}
+
+function lineUp(chain: readonly string[], junior: string, senior: string): string[] | undefined {
+  const hops = chain.indexOf(senior) + 1;
+  return hops > 0 ? [junior, ...chain.slice(0, hops)] : undefined;
+}
+
+function distantLine(org: Org, junior: string, senior: string): string[] | undefined {
+  return org.above(junior).length === LIMITS.hops ? lineUp(org.walkUp(junior), junior, senior) : undefined;
+}

@@ -1,0 +1,158 @@
+import { closest, distance } from "fastest-levenshtein";
+import { LIMITS } from "@/lib/common/limits";
+import { quote, type Text } from "@/lib/common/text";
+import type { Decision, Reason, World } from "./decide";
+import { lookalikeKey } from "./names";
+import { OFFERED_POLICIES, type Pair } from "./rules";
+
+const named = (department = ""): Text =>
+  department ? { en: quote(department), zh: quote(department) } : { en: "no department", zh: "沒有部門" };
+
+function compareDepartments({ sender, target, evidence }: Decision): Text {
+  const [own, other] = [named(evidence.departments?.sender), named(evidence.departments?.target)];
+  return {
+    en: `${sender} (${own.en}) and ${target} (${other.en}) share no department, reporting line or listed pair.`,
+    zh: `${sender}（${own.zh}）與 ${target}（${other.zh}）不同部門，沒有上下級關係，也不在跨部門協作清單中。`,
+  };
+}
+
+const CAUSES: Record<Reason, (decision: Decision) => Text> = {
+  system_sender: ({ sender }) => ({
+    en: `${sender} is a system sender, which may hand work to any active employee.`,
+    zh: `${sender} 是系統來源，可以委派給任何啟用中的 AI 員工。`,
+  }),
+  open_policy: () => ({
+    en: "The policy is open, so anyone may delegate to anyone.",
+    zh: "目前的政策是完全開放，任何人都能互相委派。",
+  }),
+  manages: ({ sender, target, evidence }) => ({
+    en: `${sender} is above ${target}: ${evidence.path?.join(" → ")}.`,
+    zh: `${sender} 是 ${target} 的上級：${evidence.path?.join(" → ")}。`,
+  }),
+  reports_to: ({ sender, target, evidence }) => ({
+    en: `${sender} is below ${target}: ${evidence.path?.join(" → ")}.`,
+    zh: `${sender} 是 ${target} 的下屬：${evidence.path?.join(" → ")}。`,
+  }),
+  same_department: ({ sender, target, evidence }) => ({
+    en: `${sender} and ${target} are both in ${named(evidence.departments?.sender).en}.`,
+    zh: `${sender} 與 ${target} 同屬 ${named(evidence.departments?.sender).zh} 部門。`,
+  }),
+  pair: ({ sender, target }) => ({
+    en: `${sender} and ${target} are a listed pair.`,
+    zh: `${sender} 與 ${target} 在跨部門協作清單中。`,
+  }),
+  one_way_pair: ({ sender, target }) => ({
+    en: `A one-way pair runs from ${sender} to ${target}.`,
+    zh: `有一組從 ${sender} 到 ${target} 的單向協作。`,
+  }),
+  invalid_agent_id: () => ({ en: "Both a sender and a target are needed.", zh: "必須同時指定委派者與對象。" }),
+  self_delegation: ({ sender }) => ({ en: `${sender} cannot delegate to itself.`, zh: `${sender} 不能委派給自己。` }),
+  a2a_not_trusted: () => ({
+    en: "Outside A2A callers are not trusted: [acp] trusted is not true.",
+    zh: "尚未信任外部的 A2A 呼叫者：[acp] trusted 不是 true。",
+  }),
+  unknown_agent: ({ evidence: { agent = "" } }) => ({
+    en: `No employee has the id ${quote(agent)}.`,
+    zh: `沒有 ID 為 ${quote(agent)} 的 AI 員工。`,
+  }),
+  agent_inactive: ({ evidence: { agent } }) => ({ en: `${agent} is not active.`, zh: `${agent} 目前未啟用。` }),
+  config_unavailable: () => ({
+    en: "No policy is in force, so no employee may delegate.",
+    zh: "目前沒有生效的政策，所有 AI 員工都不能委派。",
+  }),
+  delegation_disabled: () => ({
+    en: "The policy is none, so no employee may delegate.",
+    zh: "目前的政策是 none，所有 AI 員工都不能委派。",
+  }),
+  org_unavailable: () => ({
+    en: "Reporting lines and departments are unknown, so no employee may delegate.",
+    zh: "無法得知上下級與部門，所有 AI 員工都不能委派。",
+  }),
+  reverse_pair_only: ({ sender, target }) => ({
+    en: `Their pair is one-way, from ${target} to ${sender}.`,
+    zh: `兩者的協作是單向的，只能由 ${target} 委派給 ${sender}。`,
+  }),
+  chain_too_deep: ({ sender, target, evidence: { path = [] } }) => ({
+    en: `${sender} and ${target} are ${path.length - 1} levels apart, and authority reaches ${LIMITS.hops}.`,
+    zh: `${sender} 與 ${target} 相隔 ${path.length - 1} 層，而權限最多只及 ${LIMITS.hops} 層。`,
+  }),
+  no_hierarchy_relation: ({ sender, target }) => ({
+    en: `Neither of ${sender} and ${target} is above the other, and they are not a listed pair. The hierarchy policy ignores departments.`,
+    zh: `${sender} 與 ${target} 沒有上下級關係，也不在跨部門協作清單中。「僅限上下級」政策不看部門。`,
+  }),
+  missing_department: compareDepartments,
+  different_department: compareDepartments,
+};
+
+/** The exact cause, for people who may see the whole org. */
+export function causeOf(decision: Decision): Text {
+  return CAUSES[decision.reason](decision);
+}
+
+/** What a refused agent is told. It is the same for a hidden target and a missing one, so it reveals neither. */
+export function denialForAgent({ sender, target, policy }: Decision): string {
+  const needed = {
+    department: "must be above or below you in the reporting line, in your department, or listed with you as a pair",
+    hierarchy: "must be above or below you in the reporting line, or listed with you as a pair",
+    open: "may be anyone",
+  };
+  const rule =
+    policy === null || policy === "none"
+      ? `The policy is ${policy ?? "unavailable"}, so no agent may delegate.`
+      : `Under the ${policy} policy the target must be another active agent, and ${needed[policy]}.`;
+  return `Delegation from ${quote(sender)} to ${quote(target)} was denied. ${rule}`;
+}
+
+/** The offered policy that a mistyped one most likely meant. Never `open`: a typo must not lead there. */
+export function suggestPolicy(written: string): string | undefined {
+  const typed = written.trim().toLowerCase();
+  const nearest = closest(
+    typed,
+    OFFERED_POLICIES.filter((policy) => policy !== "open"),
+  );
+  return distance(typed, nearest) <= 4 ? nearest : undefined;
+}
+
+export type Fix =
+  | { kind: "merge_departments"; from: string; to: string }
+  | { kind: "add_pair"; pair: Pair }
+  | { kind: "set_department"; agent: string; department: string }
+  | { kind: "through_manager"; manager: string };
+
+/** The smallest ways round a denial, the likeliest first. Opening the policy is never one. */
+export function fixesFor({ org }: World, { allowed, sender, target, policy, evidence }: Decision): Fix[] {
+  if (allowed || !org || !evidence.departments) return [];
+  const fixes: Fix[] = [{ kind: "add_pair", pair: [sender, target] }];
+  const { sender: own, target: other } = evidence.departments;
+  if (policy === "department") {
+    if (own && other && lookalikeKey(own) === lookalikeKey(other)) {
+      const ownIsLarger = org.membersOf(own).length >= org.membersOf(other).length;
+      fixes.unshift({ kind: "merge_departments", from: ownIsLarger ? other : own, to: ownIsLarger ? own : other });
+    } else if (own) fixes.push({ kind: "set_department", agent: target, department: own });
+    else if (other) fixes.push({ kind: "set_department", agent: sender, department: other });
+  }
+  const manager = org.above(sender).find((id) => org.above(target).includes(id) && org.rows.has(id));
+  return manager ? [...fixes, { kind: "through_manager", manager }] : fixes;
+}
+
+export function describeFix(fix: Fix): Text {
+  switch (fix.kind) {
+    case "merge_departments":
+      return {
+        en: `Merge the department ${quote(fix.from)} into ${quote(fix.to)}.`,
+        zh: `把部門 ${quote(fix.from)} 併入 ${quote(fix.to)}。`,
+      };
+    case "add_pair":
+      return { en: `List ${fix.pair.join(" and ")} as a pair.`, zh: `把 ${fix.pair.join(" 與 ")} 加入跨部門協作。` };
+    case "set_department":
+      return {
+        en: `Put ${fix.agent} in ${quote(fix.department)}.`,
+        zh: `把 ${fix.agent} 調到 ${quote(fix.department)} 部門。`,
+      };
+    case "through_manager":
+      return {
+        en: `Send the work through ${fix.manager}, who is above both.`,
+        zh: `請兩者共同的主管 ${fix.manager} 轉交工作。`,
+      };
+  }
+}

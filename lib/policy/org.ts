@@ -1,0 +1,105 @@
+import { groupBy, lazy } from "@/lib/common/collections";
+import { LIMITS } from "@/lib/common/limits";
+
+export type Placement = { reports_to: string; department: string };
+/** An agent's entry in org.toml, as written. */
+export type Row = Placement & { display_name?: string };
+export type Rows = ReadonlyMap<string, Row>;
+
+export const UNPLACED: Placement = { reports_to: "", department: "" };
+
+/** The id that a written `reports_to` names, or "" for the top. */
+export function managerId(written: string): string {
+  const id = written.trim();
+  return id.toLowerCase() === "none" ? "" : id;
+}
+
+/** Reporting lines and departments. Immutable, and safe on any input: loops and missing managers included. */
+export class Org {
+  readonly #chains = new Map<string, readonly string[]>();
+  readonly #reports = lazy(() => groupBy(this.rows.keys(), (id) => this.managerOf(id)));
+  readonly #members = lazy(() => groupBy(this.rows.keys(), (id) => this.departmentOf(id)));
+  readonly #shape = lazy(() => this.#measure());
+
+  constructor(readonly rows: Rows) {}
+
+  managerOf(id: string): string {
+    return managerId(this.rows.get(id)?.reports_to ?? "");
+  }
+
+  departmentOf(id: string): string {
+    const department = this.rows.get(id)?.department ?? "";
+    return department.trim() ? department : "";
+  }
+
+  reportsOf(id: string): readonly string[] {
+    return this.#reports().get(id) ?? [];
+  }
+
+  membersOf(department: string): readonly string[] {
+    return this.#members().get(department) ?? [];
+  }
+
+  departments(): string[] {
+    return [...this.#members().keys()].filter(Boolean);
+  }
+
+  /** The managers above an agent, nearest first, as far as authority reaches. */
+  above(id: string): readonly string[] {
+    let chain = this.#chains.get(id);
+    if (!chain) this.#chains.set(id, (chain = this.walkUp(id, LIMITS.hops)));
+    return chain;
+  }
+
+  /** Everyone who has this agent in `above`. */
+  below(id: string): string[] {
+    const found: string[] = [];
+    let level = [id];
+    for (let hops = 0; hops < LIMITS.hops && level.length > 0; hops++) {
+      level = level.flatMap((manager) => this.reportsOf(manager)).filter((report) => report !== id);
+      for (const report of level) found.push(report);
+    }
+    return found;
+  }
+
+  /** The managers above an agent, stopping at the top, at a loop or after `hops`. */
+  walkUp(id: string, hops = Infinity): string[] {
+    const seen = new Set([id]);
+    for (let next = this.managerOf(id); next && !seen.has(next) && seen.size <= hops; next = this.managerOf(next)) {
+      seen.add(next);
+    }
+    return [...seen].slice(1);
+  }
+
+  /** The length of `walkUp(id)`, in constant time. */
+  depthOf(id: string): number {
+    return this.#shape().depths.get(id) ?? 0;
+  }
+
+  /** Each loop once, its members in reporting order. */
+  loops(): readonly string[][] {
+    return this.#shape().loops;
+  }
+
+  #measure(): { depths: Map<string, number>; loops: string[][] } {
+    const depths = new Map<string, number>([["", -1]]);
+    const loops: string[][] = [];
+    const WALKING = -2;
+    for (const start of this.rows.keys()) {
+      const trail: string[] = [];
+      let id = start;
+      for (; !depths.has(id); id = this.managerOf(id)) {
+        depths.set(id, WALKING);
+        trail.push(id);
+      }
+      if (depths.get(id) === WALKING) {
+        const loop = trail.splice(trail.indexOf(id));
+        loops.push(loop);
+        for (const member of loop) depths.set(member, loop.length - 1);
+      }
+      let depth = depths.get(id)!;
+      for (const report of trail.reverse()) depths.set(report, ++depth);
+    }
+    return { depths, loops };
+  }
+}
