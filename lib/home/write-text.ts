@@ -15,7 +15,7 @@ type WriteOptions = {
 export function writeText(
   dir: string,
   file: string,
-  text: string,
+  text: string | Uint8Array,
   { mode = 0o644, onlyIf }: WriteOptions = {},
 ): boolean {
   let temporary: string | undefined;

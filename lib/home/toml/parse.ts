@@ -3,7 +3,19 @@ import { fileRefusals } from "../refusals";
 
 export type Table = TomlTable;
 
+const WORTH_REMEMBERING = 32 * 1024;
+// A save meets a large org.toml several times: as it was, as it will be, and once more on disk.
+let recent: { text: string; table: Table }[] = [];
+
+/** The result may be shared, so treat it as read-only. */
 export function parseToml(file: string, text: string): Table {
+  if (text.length < WORTH_REMEMBERING) return parseAfresh(file, text);
+  const entry = recent.find((known) => known.text === text) ?? { text, table: parseAfresh(file, text) };
+  recent = [entry, ...recent.filter((known) => known !== entry)].slice(0, 3);
+  return entry.table;
+}
+
+function parseAfresh(file: string, text: string): Table {
   try {
     return parse(text, { integersAsBigInt: "asNeeded" });
   } catch (error) {

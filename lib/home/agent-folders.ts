@@ -1,0 +1,67 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { readAgentFile, type Profile } from "./agent-file";
+import { FILES } from "./paths";
+import { WatchedFile, WatchedFolders, type Reading } from "./watched";
+
+/** Null for an agent that has no agent.toml. */
+export type ProfileReading = Reading<Profile | null>;
+
+const LIST_LAG_MS = 1500;
+const SWEEP_BATCH = 200;
+export const NO_PROFILE: ProfileReading = { value: null };
+
+/** The agents' folders. One profile is always read fresh; all of them at once may lag, since that takes a `stat` each. */
+export class AgentFolders {
+  /** Goes up whenever a profile is seen to have changed. */
+  version = 0;
+  readonly listed: WatchedFolders;
+  readonly ephemeral: WatchedFolders;
+  readonly #files = new Map<string, { file: WatchedFile<Profile | null>; last?: ProfileReading }>();
+  #sweptAt = -Infinity;
+
+  constructor(readonly dir: string) {
+    this.listed = new WatchedFolders(dir, FILES.agents);
+    this.ephemeral = new WatchedFolders(dir, FILES.ephemeral);
+  }
+
+  /** `folder` is the agent's id or, for a short-lived one, `.ephemeral/<id>`. */
+  fresh(folder: string): ProfileReading {
+    let entry = this.#files.get(folder);
+    if (!entry) {
+      const name = `${FILES.agents}/${folder}/agent.toml`;
+      entry = { file: new WatchedFile(this.dir, name, (text) => (text === null ? null : readAgentFile(name, text))) };
+      this.#files.set(folder, entry);
+    }
+    const reading = entry.file.current();
+    if (entry.last && entry.last !== reading) this.version++;
+    return (entry.last = reading);
+  }
+
+  /** As of the last sweep. */
+  recent(id: string): ProfileReading {
+    return this.#files.get(id)?.last ?? this.fresh(id);
+  }
+
+  sweepIfOlderThan(maxAgeMs: number = LIST_LAG_MS): void {
+    if (performance.now() - this.#sweptAt < maxAgeMs) return;
+    for (const id of this.listed.current()) this.fresh(id);
+    this.#finishSweep();
+  }
+
+  /** Sweeps between other work, so that a server's lists are current without any request paying for it. */
+  async sweepInBackground(): Promise<void> {
+    let swept = 0;
+    for (const id of this.listed.current()) {
+      this.fresh(id);
+      if (++swept % SWEEP_BATCH === 0) await breathe();
+    }
+    this.#finishSweep();
+  }
+
+  #finishSweep(): void {
+    const listed = this.listed.current();
+    if (this.#files.size > listed.size)
+      for (const folder of this.#files.keys()) if (!listed.has(folder)) this.#files.delete(folder);
+    this.#sweptAt = performance.now();
+  }
+}

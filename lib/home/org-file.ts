@@ -1,0 +1,53 @@
+import { LIMITS } from "@/lib/common/limits";
+import { isAgentId } from "@/lib/policy/ids";
+import { Org, type Row, type Rows } from "@/lib/policy/org";
+import { FILES } from "./paths";
+import { fileRefusals } from "./refusals";
+import { isTable, parseToml, type Table } from "./toml/parse";
+import { renderKey, renderTable } from "./toml/render";
+
+export type OrgFile = {
+  org: Org;
+  /** Null before the first start. */
+  text: string | null;
+  /** Keys of `[agents]` that cannot be ids. Their rows count for nothing. */
+  invalidIds: string[];
+};
+
+export function readOrgFile(text: string | null): OrgFile {
+  const { schema = 1, agents = {} } = parseToml(FILES.org, text ?? "");
+  if (typeof schema !== "number" && typeof schema !== "bigint") throw wrongType(["schema"], "integer");
+  if (schema > 1) throw fileRefusals.org_schema({ schema: String(schema) });
+  if (!isTable(agents)) throw wrongType(["agents"], "table");
+
+  const rows = new Map<string, Row>();
+  const invalidIds: string[] = [];
+  for (const id in agents) {
+    const written = agents[id];
+    if (!isTable(written)) throw wrongType(["agents", id], "table");
+    if (isAgentId(id)) rows.set(id, readRow(id, written));
+    else invalidIds.push(id);
+  }
+  if (rows.size > LIMITS.agents) throw fileRefusals.too_many_agents({ limit: LIMITS.agents });
+  return { org: new Org(rows), text, invalidIds };
+}
+
+function readRow(id: string, written: Table): Row {
+  const field = (key: keyof Row): string => {
+    const value = written[key] ?? "";
+    if (typeof value !== "string") throw wrongType(["agents", id, key], "string");
+    return value;
+  };
+  const row: Row = { reports_to: field("reports_to"), department: field("department") };
+  if (written.display_name !== undefined) row.display_name = field("display_name");
+  return row;
+}
+
+function wrongType(path: string[], expected: string): Error {
+  return fileRefusals.file_value({ file: FILES.org, key: renderKey(path), expected });
+}
+
+export function renderOrgFile(rows: Rows): string {
+  const tables = [...rows].map(([id, row]) => renderTable(["agents", id], Object.entries(row)));
+  return ["schema = 1\n", ...tables].join("\n");
+}

@@ -1,0 +1,142 @@
+import { Derived } from "@/lib/common/derived";
+import type { Standing, World } from "@/lib/policy/decide";
+import { isAgentId } from "@/lib/policy/ids";
+import type { Org, Placement } from "@/lib/policy/org";
+import type { Layout } from "@/lib/policy/reach";
+import { Rules, type Config } from "@/lib/policy/rules";
+import { NO_PROFILE, type AgentFolders, type ProfileReading } from "./agent-folders";
+import type { ConfigFile } from "./config-file";
+import type { OrgFile } from "./org-file";
+import { orThrow, type Reading } from "./watched";
+
+/** An agent as lists show it. `reports_to` is "" at the top. */
+export type Agent = Placement & {
+  id: string;
+  name: string;
+  display_name: string;
+  role: string;
+  /** "unreadable" when agent.toml is. */
+  status: string;
+  /** Whether org.toml has a row for it. */
+  registered: boolean;
+};
+
+/**
+ * The home at one moment: config.toml and org.toml as they were then, and agents' own files as they are when asked.
+ * A decision therefore touches four files, however many agents there are.
+ */
+export class Snapshot implements World {
+  readonly rules: Rules;
+  readonly org: Org | null;
+  readonly #ids = new Derived<readonly string[]>();
+  readonly #agents = new Derived<ReadonlyMap<string, Agent>>();
+
+  constructor(
+    readonly configFile: Reading<ConfigFile>,
+    readonly orgFile: Reading<OrgFile>,
+    private readonly folders: AgentFolders,
+  ) {
+    this.rules = new Rules(configFile.value?.config ?? null);
+    this.org = orgFile.value?.org ?? null;
+  }
+
+  /** Throws the reason if org.toml is unavailable. */
+  requireOrg(): Org {
+    return orThrow(this.orgFile).org;
+  }
+
+  /** Throws the reason if config.toml is unreadable. */
+  requireConfig(): Config {
+    return orThrow(this.configFile).config;
+  }
+
+  hasFolder(id: string): boolean {
+    return this.folders.listed.current().has(id);
+  }
+
+  /** DuDuClaw's short-lived agents count in decisions, and stay out of lists, history and drift. */
+  ephemeralIds(): ReadonlySet<string> {
+    return this.folders.ephemeral.current();
+  }
+
+  /** Whether this is an agent that lists show. */
+  has(id: string): boolean {
+    return this.hasFolder(id) || (this.org?.rows.has(id) === true && !this.ephemeralIds().has(id));
+  }
+
+  profile(id: string): ProfileReading {
+    if (this.org?.rows.has(id)) {
+      // Trying the usual place first spares a decision from listing every folder.
+      const reading = this.folders.fresh(id);
+      return reading.value === null && this.ephemeralIds().has(id) ? this.folders.fresh(`.ephemeral/${id}`) : reading;
+    }
+    return isAgentId(id) && this.hasFolder(id) ? this.folders.fresh(id) : NO_PROFILE;
+  }
+
+  standingOf(id: string): Standing {
+    return this.org?.rows.has(id) || this.hasFolder(id) ? standing(statusOf(this.profile(id))) : "missing";
+  }
+
+  mainAgent(): string | undefined {
+    const mains = [...this.agents({ fresh: true }).values()].filter(({ role }) => role === "main");
+    return mains.length === 1 ? mains[0]!.id : undefined;
+  }
+
+  ids(): readonly string[] {
+    const [folders, ephemeral] = [this.folders.listed.current(), this.ephemeralIds()];
+    return this.#ids.get([folders, ephemeral], () => {
+      const registered = [...(this.org?.rows.keys() ?? [])].filter((id) => folders.has(id) || !ephemeral.has(id));
+      return [...registered, ...[...folders].filter((id) => !this.org?.rows.has(id))];
+    });
+  }
+
+  layout(): Layout {
+    return { rules: this.rules, org: this.org, ids: this.ids() };
+  }
+
+  /** One agent, read fresh. */
+  agent(id: string): Agent | undefined {
+    return this.has(id) ? this.#describe(id, this.profile(id)) : undefined;
+  }
+
+  /** Every agent. Names and statuses may lag by under two seconds unless `fresh`. The same content gives the same map. */
+  agents({ fresh = false } = {}): ReadonlyMap<string, Agent> {
+    this.folders.sweepIfOlderThan(fresh ? 0 : undefined);
+    const [ids, folders] = [this.ids(), this.folders.listed.current()];
+    return this.#agents.get([ids, this.folders.version], () => {
+      const profile = (id: string): ProfileReading => (folders.has(id) ? this.folders.recent(id) : NO_PROFILE);
+      return new Map(ids.map((id) => [id, this.#describe(id, profile(id))]));
+    });
+  }
+
+  /** A world for deciding about whole lists: it goes by `agents()`, and so touches no file per decision. */
+  forLists(): World {
+    const agents = this.agents();
+    const standingOf = (id: string): Standing =>
+      agents.has(id) ? standing(agents.get(id)!.status) : this.standingOf(id);
+    return { rules: this.rules, org: this.org, standingOf, mainAgent: () => this.mainAgent() };
+  }
+
+  #describe(id: string, reading: ProfileReading): Agent {
+    const row = this.org?.rows.get(id);
+    return {
+      id,
+      name: reading.value?.name || id,
+      display_name: row?.display_name || reading.value?.display_name || id,
+      reports_to: this.org?.managerOf(id) ?? "",
+      department: this.org?.departmentOf(id) ?? "",
+      role: reading.value?.role ?? "",
+      status: statusOf(reading),
+      registered: row !== undefined,
+    };
+  }
+}
+
+// An unreadable file is not "active", or a paused agent could wake itself by breaking it.
+function statusOf({ value, problem }: ProfileReading): string {
+  return problem ? "unreadable" : (value?.status ?? "active");
+}
+
+function standing(status: string): Standing {
+  return status === "active" ? "active" : "inactive";
+}

@@ -1,0 +1,32 @@
+import { groupBy } from "@/lib/common/collections";
+import { appendTables, rewrite, type TomlEdit } from "./rewrite";
+import { applySplices, type Range, type Splice } from "./splice";
+
+const HEADER = /(?:^\r?\n)?^[ \t]*\[([^\]\n]*)\]/gm;
+
+/**
+ * The quick way to edit a large document: find each table by its header line and rewrite only that stretch.
+ * It is a guess (a "header" may be inside a string, a table may have none), so the caller must verify the result.
+ */
+export function rewriteBySection(text: string, edits: readonly TomlEdit[], lineEnd: string): string {
+  const sections = new Map<string, Range>();
+  const headers = [...text.matchAll(HEADER)];
+  headers.forEach((header, index) => {
+    sections.set(header[1]!.replaceAll(/[\s"']/g, ""), [header.index, headers[index + 1]?.index ?? text.length]);
+  });
+  const tableOf = ({ op, path }: TomlEdit): string =>
+    (op === "delete" && sections.has(path.join(".")) ? path : path.slice(0, -1)).join(".");
+
+  const splices: Splice[] = [];
+  const newTables: string[] = [];
+  for (const [table, group] of groupBy(edits, tableOf)) {
+    const range = sections.get(table);
+    if (!range) newTables.push(rewrite("", group, lineEnd));
+    else {
+      // The extra line end lets a deleted table take the blank line before it along.
+      const rewritten = rewrite(`\n${text.slice(...range)}`, group, lineEnd).slice(1);
+      splices.push({ start: range[0], end: range[1], text: rewritten });
+    }
+  }
+  return appendTables(applySplices(text, splices), newTables, lineEnd);
+}
