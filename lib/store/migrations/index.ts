@@ -1,0 +1,7 @@
+import { core } from "./core";
+import { grants } from "./grants";
+import { oversight } from "./oversight";
+import { work } from "./work";
+
+/** The database's version is the number of these that it has had. A released one never changes: add another. */
+export const MIGRATIONS: readonly string[] = [core, work, grants, oversight];

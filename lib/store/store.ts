@@ -1,0 +1,103 @@
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CompiledQuery,
+  Kysely,
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type SqliteDatabase,
+} from "kysely";
+import Database from "libsql";
+import { defineRefusals, isRefusal, type Refusal } from "@/lib/common/refusal";
+import { FILES } from "@/lib/home/paths";
+import { MIGRATIONS } from "./migrations";
+import type { Tables } from "./tables";
+
+export type Db = Kysely<Tables>;
+
+const refusals = defineRefusals({
+  database_unavailable: ({ cause }: { cause: string }) => ({
+    status: 503,
+    en: `${FILES.database} cannot be used: ${cause}.`,
+    zh: `無法使用 ${FILES.database}：${cause}。`,
+  }),
+});
+
+const ENVIRONMENT_FAULTS = /^SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|NOTADB|READONLY)/;
+
+/** The refusal for an error that means a damaged, full, busy or read-only database, and not a bug. */
+export function databaseFault(error: unknown): Refusal | undefined {
+  const { code = "", message } = (error ?? {}) as { code?: string; message: string };
+  return ENVIRONMENT_FAULTS.test(code) ? refusals.database_unavailable({ cause: message }) : undefined;
+}
+
+/** Several processes write here, and a transaction that reads first and locks later would fail instead of waiting. */
+class WaitingDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  }
+}
+
+const STATEMENTS_KEPT = 500;
+
+/** Orgate's own database, created and migrated on opening. Inside a transaction, await nothing but queries. */
+export class Store {
+  readonly db: Db;
+  readonly #sqlite: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+
+  constructor(dir: string) {
+    try {
+      mkdirSync(join(dir, FILES.own), { recursive: true });
+      chmodSync(join(dir, FILES.own), 0o700);
+      this.#sqlite = open(join(dir, FILES.database));
+    } catch (error) {
+      throw isRefusal(error) ? error : refusals.database_unavailable({ cause: (error as Error).message });
+    }
+    const database = { prepare: (sql) => this.statement(sql), close: () => this.#sqlite.close() } as SqliteDatabase;
+    const dialect = new SqliteDialect({ database });
+    dialect.createDriver = () => new WaitingDriver({ database });
+    this.db = new Kysely<Tables>({ dialect });
+  }
+
+  /** A prepared statement, for the few paths that are too hot to build a query each time. */
+  statement(sql: string): Database.Statement {
+    if (this.#statements.size > STATEMENTS_KEPT) this.#statements.clear();
+    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#sqlite.prepare(sql));
+    return this.#statements.get(sql)!;
+  }
+
+  /** Changes whenever this process or another one writes. */
+  version(): string {
+    const row = this.statement("select data_version || '.' || total_changes() as version from pragma_data_version").get(
+      [],
+    );
+    return (row as { version: string }).version;
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+}
+
+function open(path: string): Database.Database {
+  // Closing any descriptor of a database drops this process's locks on it, so only a new file is touched.
+  if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
+  const sqlite = new Database(path);
+  sqlite.exec(
+    "pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on",
+  );
+  const version = (): number =>
+    (sqlite.prepare("pragma user_version").get([]) as { user_version: number }).user_version;
+  if (version() > MIGRATIONS.length)
+    throw refusals.database_unavailable({ cause: "a newer Orgate wrote it, so upgrade Orgate" });
+  if (version() < MIGRATIONS.length) {
+    const migrate = sqlite.transaction(() => {
+      for (const migration of MIGRATIONS.slice(version())) sqlite.exec(migration);
+      sqlite.exec(`pragma user_version = ${MIGRATIONS.length}`);
+    });
+    migrate.immediate();
+  }
+  return sqlite;
+}
