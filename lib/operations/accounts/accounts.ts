@@ -1,0 +1,145 @@
+import { randomUUID } from "node:crypto";
+import * as z from "zod";
+import { LIMITS } from "@/lib/common/limits";
+import type { Db } from "@/lib/store/store";
+import type { Tables } from "@/lib/store/tables";
+import { auditEvent } from "../audit-event";
+import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, type Context } from "../operation";
+import { refusals } from "../refusals";
+import { bindingFor } from "./binding";
+import { accountRefusals } from "./refusals";
+
+const SHOWN = ["id", "name", "email", "role", "agent", "createdAt as created_at"] as const;
+export type Account = Pick<Tables["user"], "id" | "name" | "email" | "role" | "agent"> & { created_at: string };
+
+export const password = z.string().min(LIMITS.passwordCharacters.min).max(LIMITS.passwordCharacters.max);
+const name = z.string().trim().min(1).max(80);
+export const newAccount = z.strictObject({
+  email: z.string().trim().toLowerCase().max(254).pipe(z.email()),
+  name: name.optional(),
+  password,
+});
+const access = { role: z.enum(PEOPLE), agent: z.string().nullish() };
+
+async function hashPassword(plain: string): Promise<string> {
+  return (await import("@/lib/store/sessions")).hashPassword(plain);
+}
+
+export async function hasAdmin(db: Db): Promise<boolean> {
+  return (await db.selectFrom("user").select("id").where("role", "=", "admin").executeTakeFirst()) !== undefined;
+}
+
+export async function addAccount(
+  context: Context,
+  input: z.output<typeof newAccount> & Pick<Account, "role"> & { agent?: string | null },
+): Promise<Account> {
+  const { email, role } = input;
+  const [id, now, hash] = [randomUUID(), new Date().toISOString(), await hashPassword(input.password)];
+  const account = {
+    id,
+    email,
+    name: input.name ?? email.split("@")[0]!,
+    role,
+    agent: bindingFor(context, role, input.agent),
+  };
+  const times = { createdAt: now, updatedAt: now };
+  await context.runtime.db.transaction().execute(async (db) => {
+    const added = await db
+      .insertInto("user")
+      .orIgnore()
+      .values({ ...account, ...times, emailVerified: 0 })
+      .executeTakeFirst();
+    if (!added.numInsertedOrUpdatedRows) throw accountRefusals.email_taken({ email });
+    await db
+      .insertInto("account")
+      .values({ id, accountId: id, userId: id, providerId: "credential", password: hash, ...times })
+      .execute();
+  });
+  await auditEvent(context, { type: "account_created", agent: account.agent ?? "", details: { email, role } });
+  return { ...account, created_at: now };
+}
+
+/** Sets a password, and signs the account out everywhere. */
+export async function setPassword(
+  context: Context,
+  { id, email }: Pick<Account, "id" | "email">,
+  plain: string,
+): Promise<void> {
+  const hash = await hashPassword(plain);
+  await context.runtime.db.transaction().execute(async (db) => {
+    await db.updateTable("account").set({ password: hash }).where("userId", "=", id).execute();
+    await db.deleteFrom("session").where("userId", "=", id).execute();
+  });
+  await auditEvent(context, { type: "password_changed", details: { email } });
+}
+
+/** By id or by email. */
+export async function findAccount(db: Db, id: string): Promise<Account> {
+  const query = db.selectFrom("user").select(SHOWN);
+  const account = await query
+    .where((where) => where("id", "=", id).or("email", "=", id.toLowerCase()))
+    .executeTakeFirst();
+  if (!account) throw refusals.not_found({ id });
+  return account;
+}
+
+/** Makes a change to an account, unless that would leave the home with no admin. */
+function keepingAnAdmin({ runtime }: Context, account: Account, change: (db: Db) => Promise<unknown>): Promise<void> {
+  return runtime.db.transaction().execute(async (db) => {
+    await change(db);
+    if (account.role === "admin" && !(await hasAdmin(db))) throw accountRefusals.last_admin();
+  });
+}
+
+export const listAccounts = operation({
+  summary: "The accounts that can sign in",
+  roles: OVERSEERS,
+  input: noInput,
+  run: async ({ runtime }) => ({ items: await runtime.db.selectFrom("user").select(SHOWN).orderBy("email").execute() }),
+});
+
+export const createAccount = operation({
+  summary: "Create an account",
+  roles: ADMINS,
+  status: 201,
+  input: newAccount.extend(access),
+  run: addAccount,
+});
+
+export const updateAccount = operation({
+  summary: "Change an account's name, role, agent or password",
+  roles: ADMINS,
+  input: z
+    .strictObject({ name, password, ...access })
+    .partial()
+    .extend({ id: z.string() }),
+  async run(context, input) {
+    const account = await findAccount(context.runtime.db, input.id);
+    const { role = account.role, name = account.name } = input;
+    const rebinds = role !== account.role || input.agent !== undefined;
+    const agent = rebinds ? bindingFor(context, role, input.agent) : account.agent;
+    await keepingAnAdmin(context, account, (db) =>
+      db.updateTable("user").set({ name, role, agent }).where("id", "=", account.id).execute(),
+    );
+    if (rebinds)
+      await auditEvent(context, {
+        type: "account_changed",
+        agent: agent ?? "",
+        details: { email: account.email, role },
+      });
+    if (input.password) await setPassword(context, account, input.password);
+    return { ...account, name, role, agent };
+  },
+});
+
+export const removeAccount = operation({
+  summary: "Remove an account, and end its sessions",
+  roles: ADMINS,
+  input: z.strictObject({ id: z.string() }),
+  async run(context, { id }) {
+    const account = await findAccount(context.runtime.db, id);
+    await keepingAnAdmin(context, account, (db) => db.deleteFrom("user").where("id", "=", account.id).execute());
+    await auditEvent(context, { type: "account_removed", details: { email: account.email } });
+    return account;
+  },
+});

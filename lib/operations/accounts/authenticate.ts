@@ -1,0 +1,47 @@
+import type { Selectable } from "kysely";
+import type { Tables } from "@/lib/store/tables";
+import { boundAgent, NOBODY, type Actor } from "../actor";
+import type { Runtime } from "../runtime";
+import { hashToken, showToken } from "./tokens";
+
+// Both look the credential up afresh, so a demotion or a revoked token holds from the next request.
+
+/** Who an `Authorization` header stands for. */
+export function actorForBearer(runtime: Runtime, authorization: string): Actor {
+  const token = /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1];
+  const lookup = runtime.store.statement("select * from tokens where hash = ? and revoked_at is null");
+  const row = token && (lookup.get([hashToken(token)]) as Selectable<Tables["tokens"]> | undefined);
+  if (!row) return NOBODY;
+  const { id, name, role, agent, scopes } = showToken(row);
+  return ifStanding(runtime, toActor({ id, name: role === "agent" ? agent! : `token:${name}`, role, agent }, scopes));
+}
+
+/** Who a browser's cookie stands for. */
+export async function actorForSession(runtime: Runtime, headers: Headers): Promise<Actor> {
+  const id = headers.has("cookie") ? await (await runtime.sessions()).accountIdOf(headers) : null;
+  const account = id && (await runtime.db.selectFrom("user").selectAll().where("id", "=", id).executeTakeFirst());
+  return account ? actorForAccount(runtime, account) : NOBODY;
+}
+
+export function actorForAccount(runtime: Runtime, account: Selectable<Tables["user"]>): Actor {
+  return ifStanding(runtime, toActor({ ...account, name: account.email }, []));
+}
+
+type Credential = Pick<Tables["tokens"], "id" | "name" | "role" | "agent">;
+
+function toActor({ id, name, role, agent }: Credential, scopes: ReturnType<typeof showToken>["scopes"]): Actor {
+  if (role === "service") return { id, name, role, scopes };
+  if (role === "manager" || role === "agent") return agent ? { id, name, role, agent } : NOBODY;
+  return { id, name, role };
+}
+
+/** An agent must be active to act. A person may go on managing a paused agent's team, but not a removed one's. */
+function ifStanding(runtime: Runtime, actor: Actor): Actor {
+  const agent = boundAgent(actor);
+  if (agent === undefined) return actor;
+  const snapshot = runtime.home.snapshot();
+  const standing = snapshot.standingOf(agent);
+  const managesPaused =
+    actor.role === "manager" && standing === "inactive" && snapshot.profile(agent).value?.status !== "deleted";
+  return standing === "active" || managesPaused ? actor : NOBODY;
+}

@@ -1,0 +1,17 @@
+import { isReservedId } from "@/lib/policy/ids";
+import type { Role } from "../actor";
+import { agentRefusals } from "../agents/refusals";
+import type { Context } from "../operation";
+import { visibleAgent } from "../sight";
+import { accountRefusals } from "./refusals";
+
+/** The agent that an account or a token with this role is bound to. Managers and agents need one, and others take none. */
+export function bindingFor({ runtime, actor }: Context, role: Role, agent: string | null | undefined): string | null {
+  if (role !== "manager" && role !== "agent") {
+    if (agent) throw accountRefusals.not_for_role({ role, field: "agent" });
+    return null;
+  }
+  if (!agent) throw accountRefusals.agent_required({ role });
+  if (isReservedId(agent)) throw agentRefusals.reserved_id({ id: agent });
+  return visibleAgent(actor, runtime.home.snapshot(), agent).id;
+}

@@ -1,0 +1,89 @@
+import { createHash, randomBytes } from "node:crypto";
+import type { Selectable } from "kysely";
+import * as z from "zod";
+import type { Tables } from "@/lib/store/tables";
+import { SCOPES, type Scope } from "../actor";
+import { auditEvent } from "../audit-event";
+import { ADMINS, noInput, operation, OVERSEERS } from "../operation";
+import { refusals } from "../refusals";
+import { bindingFor } from "./binding";
+import { accountRefusals } from "./refusals";
+
+export const TOKEN_ROLES = ["admin", "auditor", "manager", "agent", "service"] as const;
+export type Token = Omit<Tables["tokens"], "hash" | "scopes"> & { scopes: Scope[] };
+
+/** A token is 256 random bits, so one fast hash is enough to make the stored form useless to a thief. */
+export function hashToken(token: string): string {
+  return createHash("sha256").update(token).digest("hex");
+}
+
+export function showToken({ hash: _hash, scopes, ...row }: Selectable<Tables["tokens"]>): Token {
+  return { ...row, scopes: SCOPES.filter((scope) => scopes.includes(scope)) };
+}
+
+export const listTokens = operation({
+  summary: "API tokens, newest first, without their secrets",
+  roles: OVERSEERS,
+  input: noInput,
+  run: async ({ runtime }) => ({
+    items: (await runtime.db.selectFrom("tokens").selectAll().orderBy("created_at", "desc").execute()).map(showToken),
+  }),
+});
+
+export const createToken = operation({
+  summary: "Create an API token. Its secret is in this reply and nowhere else",
+  roles: ADMINS,
+  status: 201,
+  input: z.strictObject({
+    role: z.enum(TOKEN_ROLES),
+    name: z
+      .string()
+      .trim()
+      .max(80)
+      .regex(/^\P{Cc}*$/u)
+      .optional(),
+    agent: z.string().nullish(),
+    scopes: z.array(z.enum(SCOPES)).default([]),
+  }),
+  async run(context, { role, name, agent, scopes }) {
+    if (role !== "service" && scopes.length > 0) throw accountRefusals.not_for_role({ role, field: "scope" });
+    const token = `orgate_${randomBytes(32).toString("base64url")}`;
+    const id = randomBytes(6).toString("hex");
+    const row = {
+      id,
+      hash: hashToken(token),
+      name: name || `${agent ?? role}-${id.slice(0, 4)}`,
+      role,
+      agent: bindingFor(context, role, agent),
+      scopes: role === "service" ? scopes.join(" ") || "decide" : "",
+      created_at: new Date().toISOString(),
+      created_by: context.actor.name,
+      revoked_at: null,
+    };
+    await context.runtime.db.insertInto("tokens").values(row).execute();
+    const details = { token_id: id, name: row.name, role, scopes: row.scopes };
+    await auditEvent(context, { type: "token_created", agent: row.agent ?? "", details });
+    return { ...showToken(row), token };
+  },
+});
+
+export const revokeToken = operation({
+  summary: "Revoke an API token, from its next request on",
+  roles: ADMINS,
+  input: z.strictObject({ id: z.string() }),
+  async run(context, { id }) {
+    const row = await context.runtime.db
+      .updateTable("tokens")
+      .set(({ fn, val }) => ({ revoked_at: fn.coalesce("revoked_at", val(new Date().toISOString())) }))
+      .where("id", "=", id)
+      .returningAll()
+      .executeTakeFirst();
+    if (!row) throw refusals.not_found({ id });
+    await auditEvent(context, {
+      type: "token_revoked",
+      agent: row.agent ?? "",
+      details: { token_id: id, name: row.name },
+    });
+    return showToken(row);
+  },
+});

@@ -1,0 +1,9 @@
+export { adoptAgent } from "./adopt-agent";
+export { createAgent } from "./create-agent";
+export { getAgent } from "./get-agent";
+export { listAgents } from "./list-agents";
+export { loadSample } from "./load-sample";
+export { removeAgent } from "./remove-agent";
+export { renameDepartment } from "./rename-department";
+export { updateAgent } from "./update-agent";
+export { updateAgents } from "./update-agents";

@@ -1,0 +1,35 @@
+import type { Agent, Snapshot } from "@/lib/home/snapshot";
+import { isBelow } from "@/lib/policy/authority";
+import type { Actor } from "../actor";
+import { noInput, operation, PEOPLE } from "../operation";
+import { sightOf } from "../sight";
+
+export type ListedAgent = Omit<Agent, "reports_to"> & {
+  /** "" at the top, and null if the manager is hidden from the asker. */
+  reports_to: string | null;
+  editable: boolean;
+};
+
+/** An agent as one actor may see it. */
+export function showAgent(actor: Actor, { org }: Snapshot, agent: Agent, sees: (id: string) => boolean): ListedAgent {
+  const inReach = "agent" in actor && org !== null && isBelow({ agent: actor.agent, org }, agent.id);
+  const reports_to = agent.reports_to === "" || sees(agent.reports_to) ? agent.reports_to : null;
+  return { ...agent, reports_to, editable: org !== null && (actor.role === "admin" || inReach) };
+}
+
+export const listAgents = operation({
+  summary: "Every agent that the asker may see",
+  roles: [...PEOPLE, "agent"],
+  input: noInput,
+  run({ runtime, actor, t }) {
+    const snapshot = runtime.home.snapshot();
+    const sees = sightOf(actor, snapshot.forLists());
+    const visible = [...snapshot.agents().values()].filter(({ id }) => sees(id));
+    const { problem } = snapshot.orgFile;
+    return {
+      items: visible.map((agent) => showAgent(actor, snapshot, agent, sees)),
+      /** Why managers and departments are missing, if they are. */
+      problem: problem ? { code: problem.code, message: t(problem.text) } : null,
+    };
+  },
+});

@@ -1,0 +1,51 @@
+import { LIMITS } from "@/lib/common/limits";
+import { defineRefusals } from "@/lib/common/refusal";
+import { count, quote } from "@/lib/common/text";
+
+export const agentRefusals = defineRefusals({
+  invalid_id: ({ id }: { id: string }) => ({
+    status: 422,
+    en: `${quote(id)} cannot be an id. Use 1 to 64 lower-case letters, digits and inner hyphens.`,
+    zh: `${quote(id)} 不能作為 ID。請使用 1 到 64 個小寫英文字母或數字，中間可以有連字號。`,
+  }),
+  reserved_id: ({ id }: { id: string }) => ({
+    status: 422,
+    en: `The id ${quote(id)} is reserved.`,
+    zh: `${quote(id)} 是系統保留的 ID。`,
+  }),
+  id_taken: ({ id }: { id: string }) => ({
+    status: 409,
+    en: `The id ${quote(id)} is taken.`,
+    zh: `ID ${quote(id)} 已經有人使用。`,
+  }),
+  id_was_removed: ({ id }: { id: string }) => ({
+    status: 422,
+    en: `${quote(id)} was the id of a removed employee, and logs and policies may still name it. Confirm that you want to use it again (reuse_id).`,
+    zh: `${quote(id)} 曾是已移除的 AI 員工的 ID，紀錄與政策中可能還有它。請確認要再次使用（reuse_id）。`,
+  }),
+  invalid_display_name: () => ({
+    status: 422,
+    en: `A display name has 1 to ${LIMITS.displayNameCharacters} characters, none of them a control character such as a line break.`,
+    zh: `顯示名稱須為 1 到 ${LIMITS.displayNameCharacters} 個字元，且不能包含換行等控制字元。`,
+  }),
+  invalid_department: () => ({
+    status: 422,
+    en: `A department's name has at most ${LIMITS.departmentBytes} bytes (21 Chinese characters), and no control characters.`,
+    zh: `部門名稱最多 ${LIMITS.departmentBytes} 個位元組（21 個中文字），且不能包含控制字元。`,
+  }),
+  unknown_department: ({ department }: { department: string }) => ({
+    status: 404,
+    en: `Nobody is in the department ${quote(department)}.`,
+    zh: `沒有任何 AI 員工屬於 ${quote(department)} 部門。`,
+  }),
+  reports_need_manager: ({ id, reports }: { id: string; reports: number }) => ({
+    status: 422,
+    en: `${id} has ${count(reports, "report")}. Say who takes them (reassign_to; "" for nobody).`,
+    zh: `${id} 有 ${reports} 位直屬下屬，請指定由誰接手（reassign_to；"" 表示沒有主管）。`,
+  }),
+  home_not_empty: () => ({
+    status: 409,
+    en: "The sample company goes only into a home with no employees.",
+    zh: "只有在還沒有任何 AI 員工時才能載入範例公司。",
+  }),
+});

@@ -1,0 +1,22 @@
+import * as z from "zod";
+import { changeOperation } from "../changes/change-operation";
+import { sightOf } from "../sight";
+import { Draft } from "./draft";
+import { agentRefusals } from "./refusals";
+
+export const renameDepartment = changeOperation({
+  summary: "Rename a department, or merge it into one that exists",
+  roles: ["admin", "manager"],
+  input: { from: z.string().min(1), to: z.string().regex(/\S/) },
+  plan({ actor }, snapshot, { from, to }) {
+    const sees = sightOf(actor, snapshot);
+    const members = snapshot
+      .requireOrg()
+      .membersOf(from)
+      .filter((id) => snapshot.has(id) && sees(id));
+    if (members.length === 0) throw agentRefusals.unknown_department({ department: from });
+    const draft = new Draft(snapshot);
+    for (const id of members) draft.update(id, { department: to });
+    return draft.propose("rename_department");
+  },
+});

@@ -1,0 +1,30 @@
+import * as z from "zod";
+import { changeOperation, ignored } from "../changes/change-operation";
+import { Draft } from "./draft";
+import { agentAsSeen, describeAgent } from "./get-agent";
+
+export const updateAgent = changeOperation({
+  summary: "Change an agent's display name, manager or department",
+  roles: ["admin", "manager", "agent"],
+  input: {
+    id: z.string(),
+    display_name: z.string().optional(),
+    reports_to: z.string().optional(),
+    department: z.string().optional(),
+    revision: z.string(),
+    ...ignored("registered", "editable", "reports", "file"),
+  },
+  plan(context, snapshot, { id, display_name, reports_to, department, revision }) {
+    const agent = agentAsSeen(context, snapshot, id, revision);
+    const draft = new Draft(snapshot);
+    // An unchanged manager is not looked up: it may be missing, which must not block another field.
+    const moves = reports_to !== undefined && reports_to !== agent.reports_to;
+    draft.update(id, {
+      display_name,
+      department,
+      reports_to: moves ? draft.manager(context.actor, reports_to) : undefined,
+    });
+    return draft.propose("update_agent");
+  },
+  reply: (context, { id }) => describeAgent(context, id),
+});

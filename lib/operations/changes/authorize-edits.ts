@@ -1,0 +1,38 @@
+import type { Snapshot } from "@/lib/home/snapshot";
+import { checkAuthority } from "@/lib/policy/authority";
+import type { Edit } from "@/lib/policy/edits";
+import { nameResolver } from "@/lib/policy/names";
+import { namedByPolicies } from "../grants/named-by-policies";
+import { departmentsInGuardrails } from "../guardrails/gate";
+import type { Context } from "../operation";
+import { refusals } from "../refusals";
+import { removedIds } from "./removed-ids";
+
+/** Admins may make any edit, managers and agents those within their reach, and nobody else any. */
+export async function authorizeEdits(
+  { runtime, actor }: Context,
+  snapshot: Snapshot,
+  edits: readonly Edit[],
+): Promise<void> {
+  if (actor.role === "admin") return;
+  if (actor.role !== "manager" && actor.role !== "agent") throw refusals.forbidden({ role: actor.role });
+  const org = snapshot.requireOrg();
+  const named = await namedByPolicies(runtime);
+  const removed = await removedIds(runtime);
+  const isPaired = (id: string): boolean => snapshot.requireConfig() && snapshot.rules.partnersOf(id).size > 0;
+  const agentsCalled = nameResolver(
+    (id) => snapshot.has(id),
+    () => snapshot.agents({ fresh: true }).values(),
+  );
+  checkAuthority(
+    {
+      agent: actor.agent,
+      isAgent: actor.role === "agent",
+      org,
+      governedDepartments: new Set([...named.departments, ...(await departmentsInGuardrails(runtime))]),
+      isSpokenFor: (id) => org.reportsOf(id).length > 0 || isPaired(id) || named.agents.has(id) || removed.has(id),
+      isAnothersName: (name) => agentsCalled(name).some((id) => id !== actor.agent),
+    },
+    edits,
+  );
+}

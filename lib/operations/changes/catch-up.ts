@@ -1,0 +1,44 @@
+import { translator } from "@/lib/common/text";
+import { FILES } from "@/lib/home/paths";
+import { withHomeLocked } from "@/lib/home/steps/run";
+import { writeText } from "@/lib/home/write-text";
+import type { Context } from "../operation";
+import type { Runtime } from "../runtime";
+import { prepare } from "./prepare";
+import { proposeRebuild } from "./rebuild-org";
+import { recordOutsideEdits } from "./record";
+import { recoverChange, writeChange } from "./write";
+
+/**
+ * Takes the home's locks and catches up with whatever happened while they were not held (an interrupted change,
+ * a first start, edits by others), then runs `work`.
+ */
+export function withHomeCaughtUp<Result>(runtime: Runtime, work: () => Promise<Result>): Promise<Result> {
+  return withHomeLocked(runtime.dir, async () => {
+    await recoverChange(runtime);
+    await seed(runtime);
+    await recordOutsideEdits(runtime);
+    return work();
+  });
+}
+
+/** What a server does when it starts, and whenever it sees the files change. */
+export function catchUp(runtime: Runtime): Promise<void> {
+  return withHomeCaughtUp(runtime, () => recordOutsideEdits(runtime, { withNames: true }));
+}
+
+/** Imports the agents' own files, once. After the marker is there it never does, since agents can edit those files. */
+async function seed(runtime: Runtime): Promise<void> {
+  if (runtime.home.wasSeeded()) return;
+  if (runtime.home.snapshot().orgFile.value?.text !== null) {
+    writeText(runtime.dir, FILES.seeded, "");
+    return;
+  }
+  const context: Context = {
+    runtime,
+    actor: { role: "admin", id: "", name: "Orgate" },
+    via: "startup",
+    t: translator("en"),
+  };
+  await writeChange(context, await prepare(context, (snapshot) => proposeRebuild(runtime, snapshot, "mirrors")));
+}

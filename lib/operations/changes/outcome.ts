@@ -1,0 +1,62 @@
+import { LIMITS } from "@/lib/common/limits";
+import { readOrgFile } from "@/lib/home/org-file";
+import { fileRefusals } from "@/lib/home/refusals";
+import type { Snapshot } from "@/lib/home/snapshot";
+import type { Refusal } from "@/lib/common/refusal";
+import { agentsIn, applyToConfig, applyToRows, ofType, type Edit } from "@/lib/policy/edits";
+import { Org } from "@/lib/policy/org";
+import { addedFaults } from "@/lib/policy/placement";
+import type { Layout } from "@/lib/policy/reach";
+import { readPair, Rules } from "@/lib/policy/rules";
+import type { Proposal } from "./proposal";
+import { changeRefusals } from "./refusals";
+
+/** The org as a change would leave it. */
+export type Outcome = Layout & { has: (id: string) => boolean; removed: string[] };
+
+export function outcomeOf(snapshot: Snapshot, { edits, orgText }: Pick<Proposal, "edits" | "orgText">): Outcome {
+  const config = snapshot.configFile.value?.config;
+  const rules = config ? new Rules(applyToConfig(config, edits)) : snapshot.rules;
+  const touched = agentsIn(edits);
+  let { org } = snapshot;
+  if (orgText !== undefined) org = readOrgFile(orgText).org;
+  else if (org && touched.length > 0) org = new Org(applyToRows(org.rows, edits));
+
+  const ids = new Set(snapshot.ids());
+  const folders = new Map(ofType(edits, "folder").map(({ id, after }) => [id, after !== null]));
+  const removed: string[] = [];
+  for (const id of orgText === undefined ? touched : org!.rows.keys()) {
+    const listedRow = org?.rows.has(id) && !snapshot.ephemeralIds().has(id);
+    if (listedRow || (folders.get(id) ?? snapshot.hasFolder(id))) ids.add(id);
+    else if (ids.delete(id)) removed.push(id);
+  }
+  return { rules, org, ids: [...ids], has: (id) => ids.has(id), removed };
+}
+
+/** Everything wrong with an outcome that was not wrong before. */
+export function faultsOf(snapshot: Snapshot, outcome: Outcome, edits: readonly Edit[]): Refusal[] {
+  const faults: Refusal[] = [];
+  const { allow, allow_one_way } = outcome.rules;
+  if (outcome.ids.length > Math.max(LIMITS.agents, snapshot.ids().length)) {
+    faults.push(fileRefusals.too_many_agents({ limit: LIMITS.agents }));
+  }
+  if (allow.length > Math.max(LIMITS.pairs, snapshot.rules.allow.length)) {
+    faults.push(changeRefusals.too_many_pairs({ pairs: allow.length }));
+  }
+  // Whether a removed agent leaves a pair behind cannot be told from an unreadable file.
+  if (outcome.removed.length > 0) snapshot.requireConfig();
+  const stillPaired = new Set([...allow, ...allow_one_way].flat());
+  const newlyPaired = ofType(edits, "pair").flatMap(({ entry, after }) => (after && readPair(entry)) || []);
+  const unknown = [
+    ...newlyPaired.filter((id) => !outcome.has(id)),
+    ...outcome.removed.filter((id) => stillPaired.has(id)),
+  ];
+  if (unknown.length > 0) faults.push(changeRefusals.unknown_pair_member({ agents: [...new Set(unknown)] }));
+
+  const movesSomeone = edits.some(
+    (edit) => edit.type === "row" || (edit.type === "field" && edit.field === "reports_to"),
+  );
+  if (!snapshot.org || !outcome.org || (!movesSomeone && outcome.removed.length === 0)) return faults;
+  const before = { org: snapshot.org, has: (id: string) => snapshot.has(id) };
+  return [...faults, ...addedFaults(before, { org: outcome.org, has: outcome.has }, outcome.ids)];
+}

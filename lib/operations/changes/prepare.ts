@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from "node:util";
+import { lazy } from "@/lib/common/collections";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { planOrgReplacement, planSteps } from "@/lib/home/steps/plan";
+import { rehearseStep } from "@/lib/home/steps/run";
+import type { Step } from "@/lib/home/steps/step";
+import type { Edit } from "@/lib/policy/edits";
+import { impactOf, type Impact } from "@/lib/policy/impact";
+import { compareReach, type Reach } from "@/lib/policy/reach";
+import { checkGuardrails } from "../guardrails/gate";
+import type { Context } from "../operation";
+import { revisionOf } from "../revision";
+import { authorizeEdits } from "./authorize-edits";
+import { conflictsOf } from "./conflicts";
+import { faultsOf, outcomeOf, type Outcome } from "./outcome";
+import type { Notice, Plan, Proposal } from "./proposal";
+import { changeRefusals } from "./refusals";
+import { trashName } from "./removed-ids";
+
+/** A change that has passed every check, and is ready to be shown or written. */
+export type Prepared = Proposal & {
+  notices: Notice[];
+  snapshot: Snapshot;
+  outcome: Outcome;
+  reach: () => { before: Reach; after: Reach };
+  impact: Impact;
+  steps: Step[];
+  /** Names exactly these edits, so that a save can insist on what was reviewed. */
+  fingerprint: string;
+};
+
+const NO_IMPACT: Impact = { gained: 0, lost: 0, gained_groups: [], lost_groups: [] };
+
+/** The first half of every change: authorize, validate the whole result, work out the impact. Writes nothing. */
+export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
+  const { runtime } = context;
+  const snapshot = runtime.home.snapshot();
+  const proposal = await plan(snapshot);
+  const { orgText } = proposal;
+  const asked = proposal.edits.filter(({ before, after }) => !isDeepStrictEqual(before, after));
+  await authorizeEdits(context, snapshot, asked);
+
+  const outcome = outcomeOf(snapshot, { edits: asked, orgText });
+  const reach = lazy(() => compareReach(snapshot.layout(), outcome));
+  const changesReach = orgText !== undefined || asked.some(affectsDecisions);
+  // A replacement brings back what was there, faults and all; doctor reports those.
+  if (orgText === undefined) {
+    const conflicts = conflictsOf(runtime.home, snapshot, asked);
+    if (conflicts.length > 0) throw changeRefusals.conflict({ conflicts });
+    const [fault] = faultsOf(snapshot, outcome, asked);
+    if (fault) throw fault;
+    if (changesReach) await checkGuardrails(context, reach());
+  }
+
+  const edits = asked.map((edit) =>
+    edit.type === "folder" && !edit.after ? { ...edit, trash: trashName(edit.id) } : edit,
+  );
+  const { steps, skippedMirrors } =
+    orgText === undefined
+      ? planSteps(runtime.dir, edits, outcome.org?.rows ?? new Map())
+      : { steps: planOrgReplacement(orgText), skippedMirrors: [] };
+  for (const step of steps) rehearseStep(runtime.dir, step);
+  return {
+    ...proposal,
+    edits,
+    notices: [...(proposal.notices ?? []), ...skippedMirrors.map(mirrorSkipped)],
+    snapshot,
+    outcome,
+    reach,
+    impact: changesReach ? impactOf(reach().before, reach().after) : NO_IMPACT,
+    steps,
+    fingerprint: revisionOf(asked),
+  };
+}
+
+function affectsDecisions(edit: Edit): boolean {
+  if (edit.type === "field") return edit.field !== "display_name";
+  return edit.type === "setting" ? edit.key === "policy" : ["pair", "row", "folder"].includes(edit.type);
+}
+
+function mirrorSkipped(id: string): Notice {
+  return {
+    code: "mirror_skipped",
+    text: {
+      en: `The agent.toml of ${id} is unreadable, so its copy of the placement stays as it is.`,
+      zh: `${id} 的 agent.toml 無法讀取，其中的主管與部門副本維持不變。`,
+    },
+  };
+}

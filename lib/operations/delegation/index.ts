@@ -1,0 +1,5 @@
+export { changePairs } from "./change-pairs";
+export { checkDelegation } from "./check";
+export { getDelegation } from "./get-delegation";
+export { saveDelegation } from "./save-delegation";
+export { saveSettings } from "./save-settings";

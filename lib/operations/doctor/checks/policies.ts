@@ -1,0 +1,3 @@
+import type { Check } from "../finding";
+
+export const checkPolicies: Check = () => [];

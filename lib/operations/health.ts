@@ -1,0 +1,9 @@
+import * as z from "zod";
+import { ANYONE, operation } from "./operation";
+
+export const getHealth = operation({
+  summary: "Whether the server is up",
+  roles: ANYONE,
+  input: z.object({}),
+  run: () => ({ status: "ok" }),
+});

@@ -1,0 +1,18 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { FILES } from "@/lib/home/paths";
+import { noInput, operation, PEOPLE } from "./operation";
+
+export const getPulse = operation({
+  summary: "A value per topic that changes when the topic does; open pages poll it",
+  roles: PEOPLE,
+  input: noInput,
+  run: ({ runtime }) => {
+    const size = (file: string): number => statSync(join(runtime.dir, file), { throwIfNoEntry: false })?.size ?? 0;
+    return {
+      org: runtime.home.version(),
+      store: runtime.store.version(),
+      audit: `${size(FILES.securityAudit)}.${size(FILES.toolCalls)}`,
+    };
+  },
+});
