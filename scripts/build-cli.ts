@@ -64,5 +64,7 @@ await build({
   format: "esm",
   splitting: true,
   // Bundled CommonJS libraries still call require() for Node's own modules.
-  banner: { js: `import{createRequire as __require}from"node:module";const require=__require(import.meta.url);` },
+  banner: {
+    js: `import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);`,
+  },
 });

@@ -1,0 +1,90 @@
+import { randomBytes } from "node:crypto";
+import type { Command } from "commander";
+import { runAsOperator } from "../operator";
+import { printTable } from "../print";
+
+const accounts = (): Promise<typeof import("@/lib/operations/accounts")> => import("@/lib/operations/accounts");
+
+export function addAccountCommands(program: Command): void {
+  addTokenCommands(program.command("token").description("create, list and revoke API tokens"));
+  addUserCommands(program.command("user").description("manage the accounts that sign in"));
+}
+
+function addTokenCommands(token: Command): void {
+  token
+    .command("create")
+    .description("print a new token; it is stored hashed and never shown again")
+    .requiredOption("--role <role>", "admin, auditor, manager, agent or service")
+    .option("--agent <id>", "the agent that a manager or agent token is bound to")
+    .option("--scope <scope...>", "for a service token: decide (the default), webhook or a2a")
+    .option("--name <name>", "how the history and the audit log show it")
+    .action(async ({ scope, ...options }: { scope?: string[] }, command: Command) => {
+      const input = { ...options, scopes: scope?.flatMap((scopes) => scopes.split(",")) };
+      console.log((await runAsOperator(command, (await accounts()).createToken, input, { mayCreate: true })).token);
+    });
+  token
+    .command("list")
+    .description("list tokens, without their secrets")
+    .action(async (_, command: Command) => {
+      const { items } = await runAsOperator(command, (await accounts()).listTokens);
+      const rows = items.map((item) => [
+        item.id,
+        item.name,
+        item.role,
+        item.agent ?? item.scopes.join(","),
+        item.revoked_at ? "revoked" : "active",
+      ]);
+      printTable([["ID", "NAME", "ROLE", "FOR", "STATE"], ...rows]);
+    });
+  token
+    .command("revoke <id>")
+    .description("revoke a token")
+    .action(async (id: string, _, command: Command) => {
+      await runAsOperator(command, (await accounts()).revokeToken, { id });
+    });
+}
+
+// Passwords are made here rather than typed, so that none ends up in a shell's history.
+const randomPassword = (): string => randomBytes(15).toString("base64url");
+
+function addUserCommands(user: Command): void {
+  user
+    .command("list")
+    .description("list accounts")
+    .action(async (_, command: Command) => {
+      const { items } = await runAsOperator(command, (await accounts()).listAccounts);
+      printTable([
+        ["EMAIL", "NAME", "ROLE", "AGENT"],
+        ...items.map(({ email, name, role, agent }) => [email, name, role, agent ?? ""]),
+      ]);
+    });
+  user
+    .command("create <email>")
+    .description("create an account, and print its password")
+    .requiredOption("--role <role>", "admin, auditor or manager")
+    .option("--agent <id>", "the agent that a manager is bound to")
+    .action(async (email: string, options: object, command: Command) => {
+      const password = randomPassword();
+      await runAsOperator(
+        command,
+        (await accounts()).createAccount,
+        { ...options, email, password },
+        { mayCreate: true },
+      );
+      console.log(password);
+    });
+  user
+    .command("reset-password <email>")
+    .description("print a new password for an account, and sign it out everywhere")
+    .action(async (id: string, _, command: Command) => {
+      const password = randomPassword();
+      await runAsOperator(command, (await accounts()).updateAccount, { id, password });
+      console.log(password);
+    });
+  user
+    .command("remove <email>")
+    .description("remove an account")
+    .action(async (id: string, _, command: Command) => {
+      await runAsOperator(command, (await accounts()).removeAccount, { id });
+    });
+}

@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addOrgCommands(_program: Command, _org: Command): void {}

@@ -1,0 +1,45 @@
+import { Command, CommanderError } from "commander";
+import { isRefusal } from "@/lib/common/refusal";
+import { version } from "@/package.json";
+import { addAccountCommands } from "./commands/accounts";
+import { addAgentCommands } from "./commands/agent";
+import { addAuditCommands } from "./commands/audit";
+import { addCheckCommand } from "./commands/check";
+import { addDispatchCommand } from "./commands/dispatch";
+import { addImportCommands } from "./commands/import";
+import { addMcpCommand } from "./commands/mcp";
+import { addOrgCommands } from "./commands/org";
+import { addServeCommand } from "./commands/serve";
+
+// These files only declare commands. Each imports what it needs when it runs, so no command pays for another.
+const program = new Command("orgate")
+  .description("Admin dashboard and gatekeeper for teams of AI agents")
+  .version(version)
+  .option("--home <dir>", "the home folder (default: $DUDUCLAW_HOME, else ~/.duduclaw)")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+addServeCommand(program);
+addCheckCommand(program);
+const org = program.command("org").description("show, sync, import and export the org");
+addOrgCommands(program, org);
+addImportCommands(program, org);
+addAgentCommands(program);
+addMcpCommand(program);
+addDispatchCommand(program);
+addAuditCommands(program);
+addAccountCommands(program);
+
+// A reader such as `head` may leave early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? undefined : 2));
+
+// Exit code 1 is an answer (denied, or errors found), so every failure is 2.
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else {
+    const refusal = isRefusal(error) ? error : (await import("@/lib/operations/refusals")).asRefusal(error);
+    console.error(refusal ? `orgate: ${refusal.message}` : error);
+    process.exit(2);
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { userInfo } from "node:os";
+import type { Command } from "commander";
+import type * as z from "zod";
+import { Refusal } from "@/lib/common/refusal";
+import { translator, verbatim } from "@/lib/common/text";
+import { resolveHome } from "@/lib/home/paths";
+import type { Context, Operation } from "@/lib/operations/operation";
+
+/** A failure to tell the person at the terminal about; the command exits with 2. */
+export function failure(message: string): Refusal {
+  return new Refusal("command_failed", 422, verbatim(message));
+}
+
+export function homeOf(command: Command): string {
+  return resolveHome(command.optsWithGlobals<{ home?: string }>().home);
+}
+
+/** Whoever has a shell on the home is its admin, unless that shell is an agent's. */
+export async function operatorContext(
+  command: Command,
+  { dir = homeOf(command), mayCreate = false, publicUrl }: OpenOptions = {},
+): Promise<Context> {
+  if (process.env.DUDUCLAW_AGENT_ID !== undefined) {
+    throw failure("This command is for people, and DUDUCLAW_AGENT_ID says that an agent is running it.");
+  }
+  if (!mayCreate && !existsSync(dir))
+    throw failure(`There is no home at ${dir}. Name one with --home, or create it with orgate serve.`);
+  const { Runtime } = await import("@/lib/operations/runtime");
+  const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? userInfo().uid}` } as const;
+  return { runtime: new Runtime(dir, publicUrl), actor, via: "cli", t: translator("en") };
+}
+
+type OpenOptions = { dir?: string; mayCreate?: boolean; publicUrl?: URL };
+
+/** Runs one operation as the operator. */
+export async function runAsOperator<Result>(
+  command: Command,
+  target: Operation<z.ZodType, Result>,
+  input: object = {},
+  options?: OpenOptions,
+): Promise<Result> {
+  const { call } = await import("@/lib/operations/operation");
+  return call(target, await operatorContext(command, options), input);
+}

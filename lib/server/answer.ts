@@ -1,0 +1,61 @@
+import { LIMITS } from "@/lib/common/limits";
+import { translator } from "@/lib/common/text";
+import * as operations from "@/lib/operations";
+import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
+import { authorize, call, type Context, type Operation } from "@/lib/operations/operation";
+import type { Runtime } from "@/lib/operations/runtime";
+import type { Bridge } from "./bridge";
+import { errorReply } from "./error-reply";
+import { languageOf } from "./language";
+import { readBytes, readJson } from "./read-body";
+
+/** Set by the server on every request, over anything that the client sent. */
+export const ADDRESS_HEADER = "x-orgate-address";
+
+/** Translates between HTTP and operations. */
+export function createBridge(runtime: Runtime): Bridge {
+  const byName: Record<keyof typeof operations, Operation> = operations;
+
+  async function contextOf(headers: Headers, signal: AbortSignal): Promise<Context> {
+    const bearer = headers.get("authorization");
+    // A proxy's own Basic credentials are not meant for Orgate.
+    const usesToken = bearer !== null && !/^Basic /i.test(bearer);
+    return {
+      runtime,
+      actor: usesToken ? actorForBearer(runtime, bearer) : await actorForSession(runtime, headers),
+      via: usesToken ? "api" : "dashboard",
+      t: translator(languageOf(headers)),
+      http: { headers, address: headers.get(ADDRESS_HEADER) ?? "", signal },
+    };
+  }
+
+  return {
+    async answer(name, request, params) {
+      const target = byName[name];
+      try {
+        const context = await contextOf(request.headers, request.signal);
+        // Before the body, so that a stranger cannot make the server read one.
+        authorize(target, context.actor);
+        const query = Object.fromEntries(new URL(request.url).searchParams);
+        const result = await call(target, context, { ...(await bodyOf(target, request)), ...query, ...params });
+        if (result instanceof Response) return result;
+        return json(result, (result as { dry_run?: true }).dry_run ? 200 : (target.status ?? 200));
+      } catch (error) {
+        const { status, body } = errorReply(error, translator(languageOf(request.headers)));
+        return json(body, status);
+      }
+    },
+    ask: async (name, headers, input = {}) =>
+      (await call(byName[name], await contextOf(headers, new AbortController().signal), input)) as never,
+  };
+}
+
+async function bodyOf({ upload }: Operation, request: Request): Promise<object> {
+  const [body, length] = [request.body as AsyncIterable<Uint8Array> | null, request.headers.get("content-length")];
+  return upload ? { file: await readBytes(body, length, LIMITS.fileBytes) } : readJson(body, length);
+}
+
+function json(body: unknown, status: number): Response {
+  const challenge: Record<string, string> = status === 401 ? { "www-authenticate": "Bearer" } : {};
+  return Response.json(body, { status, headers: { "cache-control": "no-store", ...challenge } });
+}

@@ -1,0 +1,38 @@
+import type * as operations from "@/lib/operations";
+import type { Reply } from "@/lib/operations/operation";
+
+export type OperationName = keyof typeof operations;
+type Params = Record<string, string>;
+
+/**
+ * How code that Next bundles reaches the running server. Pages and routes hold only this file and types,
+ * so there is one snapshot, one database connection and one copy of the rules in the process.
+ */
+export type Bridge = {
+  answer(name: OperationName, request: Request, params: Params): Promise<Response>;
+  /** For server components: runs an operation as whoever the headers belong to, and throws its refusal. */
+  ask<Name extends OperationName>(
+    name: Name,
+    headers: Headers,
+    input?: object,
+  ): Promise<Reply<(typeof operations)[Name]>>;
+};
+
+const slot = globalThis as { orgateBridge?: Bridge };
+
+export function installBridge(installed: Bridge): void {
+  slot.orgateBridge = installed;
+}
+
+export function bridge(): Bridge {
+  if (!slot.orgateBridge) throw new Error("Start the dashboard with `orgate serve`, not with Next's own server.");
+  return slot.orgateBridge;
+}
+
+export type RouteHandler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
+
+/** A route handler for an operation. Its input is the query, the JSON body and the path's parameters, merged. */
+export function route(name: OperationName): RouteHandler & { operation: OperationName } {
+  const handler: RouteHandler = async (request, { params }) => bridge().answer(name, request, (await params) as Params);
+  return Object.assign(handler, { operation: name });
+}

@@ -1,0 +1,25 @@
+import { defineRefusals } from "@/lib/common/refusal";
+import { quote } from "@/lib/common/text";
+
+export const httpRefusals = defineRefusals({
+  unknown_host: ({ host }: { host: string }) => ({
+    status: 403,
+    en: `Orgate does not answer to the host ${quote(host)}. Start it with --public-url to use this address.`,
+    zh: `Orgate 不接受主機名稱 ${quote(host)}。要使用這個位址，請以 --public-url 啟動。`,
+  }),
+  cross_origin: () => ({
+    status: 403,
+    en: "Requests from other sites are refused.",
+    zh: "不接受來自其他網站的請求。",
+  }),
+  request_too_large: ({ mebibytes }: { mebibytes: number }) => ({
+    status: 413,
+    en: `The request is larger than the limit of ${mebibytes} MiB.`,
+    zh: `請求內容超過 ${mebibytes} MiB 的上限。`,
+  }),
+  invalid_json: () => ({
+    status: 422,
+    en: "The request's body must be a JSON object, in UTF-8.",
+    zh: "請求內容必須是 UTF-8 編碼的 JSON 物件。",
+  }),
+});

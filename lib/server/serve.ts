@@ -1,0 +1,65 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { fileURLToPath } from "node:url";
+import type { Runtime } from "@/lib/operations/runtime";
+import { a2aEndpoints } from "./a2a";
+import { ADDRESS_HEADER, createBridge } from "./answer";
+import { authzenEndpoints } from "./authzen";
+import { installBridge } from "./bridge";
+import { startDispatcher } from "./dispatcher";
+import type { Endpoint } from "./endpoint";
+import { errorReply, sendJson } from "./error-reply";
+import { mcpEndpoints } from "./mcp";
+import { checkHostAndOrigin, setSecurityHeaders } from "./protect";
+import { watchHome } from "./watch-home";
+
+export type Listening = { port: number; close: () => Promise<void> };
+
+/** The dashboard and every endpoint, on one port. */
+export async function serve(runtime: Runtime, host: string, port: number): Promise<Listening> {
+  installBridge(createBridge(runtime));
+  const [dashboard] = await Promise.all([startNext(), runtime.sessions()]);
+  const direct = new Map(
+    Object.entries({ ...authzenEndpoints(runtime), ...mcpEndpoints(runtime), ...a2aEndpoints(runtime) }),
+  );
+  const ownNames = new Set(["localhost", host.toLowerCase(), runtime.publicUrl?.hostname ?? "localhost"]);
+
+  async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      checkHostAndOrigin(request, ownNames, runtime.publicUrl);
+      await (direct.get(request.url!.split("?", 1)[0]!) ?? dashboard)(request, response);
+    } catch (error) {
+      const { status, body } = errorReply(error);
+      if (response.headersSent) response.destroy();
+      else sendJson(response, status, body);
+    }
+  }
+
+  const server = createServer(handle).listen(port, host);
+  await once(server, "listening");
+  const stops = [watchHome(runtime), startDispatcher(runtime)];
+  return {
+    port: (server.address() as AddressInfo).port,
+    async close() {
+      server.close();
+      await Promise.all(stops.map((stop) => stop()));
+      server.closeAllConnections();
+    },
+  };
+}
+
+async function startNext(): Promise<Endpoint> {
+  // React and Next pick their production builds when they load, so this comes before the import.
+  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  // This file runs from dist/, beside the built pages.
+  const app = next({ dir: fileURLToPath(new URL("..", import.meta.url)), dev: false, quiet: true });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return (request, response) => {
+    setSecurityHeaders(request, response);
+    request.headers[ADDRESS_HEADER] = request.socket.remoteAddress;
+    return handle(request, response);
+  };
+}

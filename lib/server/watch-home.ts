@@ -1,0 +1,18 @@
+import { hasJournal } from "@/lib/home/journal";
+import { catchUp } from "@/lib/operations/changes/catch-up";
+import type { Runtime } from "@/lib/operations/runtime";
+import { repeat } from "./repeat";
+
+const PAUSE_MS = 700;
+
+/** Keeps lists fresh, and records outside edits as they happen. Decisions do not wait for this: each checks for itself. */
+export function watchHome(runtime: Runtime): () => Promise<void> {
+  let recorded: string | undefined;
+  return repeat(PAUSE_MS, async () => {
+    await runtime.home.folders.sweepInBackground();
+    const version = runtime.home.version();
+    if (version === recorded && !hasJournal(runtime.dir)) return;
+    await catchUp(runtime);
+    recorded = version;
+  });
+}
