@@ -31,12 +31,20 @@ async function errorOf(response: Response): Promise<ApiError> {
   return new ApiError(response.status, code, message ?? sentenceForPage(text.unexpected(response.status)), details);
 }
 
-/** Sends JSON and returns the reply, or throws an `ApiError`. */
+function contentOf(body: unknown): RequestInit {
+  if (body === undefined || body instanceof Blob) return { body };
+  return { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+}
+
+/** Sends JSON, or a file as it is, and returns the reply. Throws an `ApiError`. */
 export async function api<Reply>(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Reply> {
-  const json = body !== undefined && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(path, { method, signal, ...json }).catch(() => {
+  const response = await fetch(path, { method, signal, ...contentOf(body) }).catch(() => {
     throw new ApiError(0, "unreachable", sentenceForPage(text.unreachable));
   });
   if (!response.ok) throw await errorOf(response);
-  return response.status === 204 ? (undefined as Reply) : response.json();
+  return response.json();
+}
+
+export function hasCode(error: unknown, code: string): error is ApiError {
+  return error instanceof ApiError && error.code === code;
 }

@@ -7,6 +7,8 @@ export interface RadioOption<Value extends string> {
   value: Value;
   label: ReactNode;
   description?: ReactNode;
+  /** A badge at the far end of the label's line. */
+  aside?: ReactNode;
   danger?: boolean;
   disabled?: boolean;
 }
@@ -29,7 +31,7 @@ export function RadioCards<Value extends string>(props: RadioCardsProps<Value>):
         <label
           key={option.value}
           className={clsx(
-            "grid grid-cols-[auto_1fr] content-start gap-x-2.5 gap-y-0.5 rounded-lg border px-3 py-2.5",
+            "grid grid-cols-[auto_1fr_auto] content-start gap-x-2.5 gap-y-0.5 rounded-lg border px-3 py-2.5",
             "has-enabled:cursor-pointer has-enabled:not-has-checked:hover:bg-sunken",
             option.danger
               ? "accent-danger-solid has-checked:border-danger has-checked:bg-danger-soft"
@@ -49,7 +51,8 @@ export function RadioCards<Value extends string>(props: RadioCardsProps<Value>):
           <span id={`${group}-${index}-label`} className="font-medium">
             {option.label}
           </span>
-          <span id={`${group}-${index}-description`} className="col-start-2 text-muted">
+          {option.aside}
+          <span id={`${group}-${index}-description`} className="col-span-2 col-start-2 text-muted">
             {option.description}
           </span>
         </label>

@@ -1,0 +1,4 @@
+"use client";
+
+// Caught here as well, so that the navigation stays when a page fails.
+export { default } from "../error";

@@ -1,0 +1,87 @@
+import { LIMITS } from "@/lib/common/limits";
+import type { Text } from "@/lib/common/text";
+
+const { min } = LIMITS.passwordCharacters;
+
+export const text = {
+  title: { en: "Accounts", zh: "帳號" },
+  description: {
+    en: "The people who sign in, and the tokens that programs use. A change holds from the next request.",
+    zh: "管理可以登入的人，以及程式使用的權杖。變更從下一個請求起生效。",
+  },
+  people: { en: "People", zh: "人員" },
+  name: { en: "Name", zh: "名稱" },
+  email: { en: "Email", zh: "電子郵件" },
+  role: { en: "Role", zh: "角色" },
+  boundTo: { en: "Bound to", zh: "對應的 AI 員工" },
+  unbound: { en: "No employee", zh: "未指定 AI 員工" },
+  chooseAgent: { en: "Choose the employee first.", zh: "請先選擇 AI 員工。" },
+  created: { en: "Created", zh: "建立時間" },
+  you: { en: "You", zh: "你" },
+  actions: { en: "Actions", zh: "操作" },
+  actionsFor: (email: string): Text => ({ en: `Actions for ${email}`, zh: `${email} 的操作` }),
+  addAccount: { en: "Add account", zh: "新增帳號" },
+  editAccount: { en: "Edit account", zh: "編輯帳號" },
+  save: { en: "Save", zh: "儲存" },
+  saved: { en: "Saved", zh: "已儲存" },
+  removeAccount: { en: "Remove account", zh: "移除帳號" },
+  removeAccountBody: (email: string): Text => ({
+    en: `${email} is signed out everywhere, and can no longer sign in.`,
+    zh: `${email} 會在所有裝置上登出，之後也無法再登入。`,
+  }),
+  ownDemotion: {
+    en: "This is your own account. You will no longer be an admin.",
+    zh: "這是你自己的帳號，你將不再是管理員。",
+  },
+
+  password: { en: "Password", zh: "密碼" },
+  newPassword: { en: "New password", zh: "新密碼" },
+  currentPassword: { en: "Current password", zh: "目前的密碼" },
+  passwordHint: { en: `At least ${min} characters.`, zh: `至少 ${min} 個字元。` },
+  showPassword: { en: "Show password", zh: "顯示密碼" },
+  resetPassword: { en: "Reset password", zh: "重設密碼" },
+  resetPasswordBody: (email: string): Text => ({
+    en: `${email} is signed out everywhere.`,
+    zh: `${email} 會在所有裝置上登出。`,
+  }),
+  changePassword: { en: "Change password", zh: "變更密碼" },
+  changePasswordBody: {
+    en: "You stay signed in here, and are signed out everywhere else.",
+    zh: "你在這裡會保持登入，其他裝置則會登出。",
+  },
+  passwordChanged: { en: "Password changed", zh: "已變更密碼" },
+
+  tokens: { en: "API tokens", zh: "API 權杖" },
+  tokensMeaning: {
+    en: "A program sends one as Authorization: Bearer.",
+    zh: "程式以 Authorization: Bearer 標頭傳送權杖。",
+  },
+  noTokens: { en: "No tokens", zh: "還沒有權杖" },
+  noTokensHint: {
+    en: "Create one for a script, or for a framework that asks the decision API.",
+    zh: "可以為指令碼，或需要呼叫判定 API 的框架建立權杖。",
+  },
+  createToken: { en: "Create token", zh: "建立權杖" },
+  tokenNameHint: { en: "How the history and the audit log show it.", zh: "變更歷史與審計紀錄會以這個名稱顯示。" },
+  scopesLabel: { en: "Scopes", zh: "範圍" },
+  scopes: {
+    decide: { en: "Ask the decision API", zh: "呼叫判定 API" },
+    webhook: { en: "Hand work to any employee through the webhook", zh: "透過 Webhook 把工作交給任何 AI 員工" },
+    a2a: { en: "Send A2A messages, while A2A callers are trusted", zh: "在信任 A2A 呼叫端時傳送 A2A 訊息" },
+  },
+  chooseScope: { en: "Choose at least one scope.", zh: "請至少選擇一個範圍。" },
+  tokenCreated: { en: "Token created", zh: "已建立權杖" },
+  token: { en: "Token", zh: "權杖" },
+  shownOnce: {
+    en: "Copy it now. It is stored hashed, and cannot be shown again.",
+    zh: "請立即複製。系統只儲存雜湊值，之後無法再次顯示。",
+  },
+  done: { en: "Done", zh: "完成" },
+  revoke: { en: "Revoke", zh: "撤銷" },
+  revoked: { en: "Revoked", zh: "已撤銷" },
+  revokeNamed: (name: string): Text => ({ en: `Revoke ${name}`, zh: `撤銷 ${name}` }),
+  revokeBody: {
+    en: "Whatever uses it is refused from its next request. This cannot be undone.",
+    zh: "使用這個權杖的程式從下一個請求起就會被拒絕，而且無法復原。",
+  },
+};

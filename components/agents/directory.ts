@@ -1,0 +1,62 @@
+import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { api } from "@/components/api/client";
+import { addTo } from "@/lib/common/collections";
+import type { listAgents, ListedAgent } from "@/lib/operations/agents/list-agents";
+import type { Reply } from "@/lib/operations/operation";
+
+export type Agent = ListedAgent;
+type Listing = Reply<typeof listAgents>;
+
+export interface Directory {
+  agents: Agent[];
+  byId: ReadonlyMap<string, Agent>;
+  /** How many are in each department, in order of name. */
+  departments: ReadonlyMap<string, number>;
+  /** How many have each display name. */
+  names: ReadonlyMap<string, number>;
+  /** Why managers and departments are missing, if they are. */
+  problem: Listing["problem"];
+}
+
+export const DIRECTORY_PATH = "/api/agents";
+
+async function readDirectory(): Promise<Directory> {
+  const { items, problem } = await api<Listing>("GET", DIRECTORY_PATH);
+  const [byId, sizes, names] = [new Map<string, Agent>(), new Map<string, number>(), new Map<string, number>()];
+  for (const agent of items) {
+    byId.set(agent.id, agent);
+    addTo(names, agent.display_name);
+    if (agent.department) addTo(sizes, agent.department);
+  }
+  const departments = new Map([...sizes].sort(([first], [second]) => first.localeCompare(second)));
+  return { agents: items, byId, departments, names, problem };
+}
+
+/** Everyone whom the viewer may see. It is fetched and indexed once, however many components ask. */
+export function useDirectory(): UseQueryResult<Directory> {
+  return useQuery({ queryKey: ["org", DIRECTORY_PATH], queryFn: readDirectory, structuralSharing: false });
+}
+
+/** `unknown` is false until the directory has loaded. */
+export function useAgent(id: string): { agent?: Agent; unknown: boolean; hasNamesake: boolean } {
+  const { data } = useDirectory();
+  const agent = data?.byId.get(id);
+  return {
+    agent,
+    unknown: Boolean(data && !data.problem && !agent),
+    hasNamesake: Boolean(agent && data!.names.get(agent.display_name)! > 1),
+  };
+}
+
+/** `/employees/new` is the form, so an agent with that id gets a mark that no id can have. */
+export function employeeHref(id: string): string {
+  return `/employees/${id === "new" ? "~new" : encodeURIComponent(id)}`;
+}
+
+export function idOfSegment(segment: string): string {
+  return segment === "~new" ? "new" : segment;
+}
+
+export function agentPath(id: string): string {
+  return `${DIRECTORY_PATH}/${encodeURIComponent(id)}`;
+}

@@ -1,0 +1,37 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { ReplaySection } from "@/components/replay/replay-section";
+import { Callout } from "@/components/ui/callout";
+import { Disclosure } from "@/components/ui/disclosure";
+import { useT } from "@/components/ui/language";
+import type { Preview } from "@/lib/operations/changes/preview";
+import { EditList } from "./edit-list";
+import { FileDiff } from "./file-diff";
+import { ImpactView } from "./impact-view";
+import type { ChangeRequest } from "./request";
+import { text } from "./text";
+
+/** Everything that a dry run found. */
+export function PreviewView({ preview, request }: { preview: Preview; request?: ChangeRequest }): ReactNode {
+  const t = useT();
+  return (
+    <>
+      {preview.notices.length > 0 && (
+        <Callout>
+          {preview.notices.map(({ message }, index) => (
+            <p key={index}>{message}</p>
+          ))}
+        </Callout>
+      )}
+      {preview.edit_count > 0 && <EditList edits={preview.edits} total={preview.edit_count} />}
+      <ImpactView impact={preview.impact} request={request} />
+      <ReplaySection preview={preview} />
+      {preview.file_count > 0 && (
+        <Disclosure summary={t(text.files(preview.file_count))}>
+          <FileDiff diff={preview.diff} file_count={preview.file_count} />
+        </Disclosure>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+import { api, type Method, withQuery } from "@/components/api/client";
+import type { Saved } from "@/lib/operations/changes/change-operation";
+import type { Preview } from "@/lib/operations/changes/preview";
+
+/** The API call that makes a change. With a file as the body, other input goes in the path's query. */
+export interface ChangeRequest {
+  method: Exclude<Method, "GET">;
+  path: string;
+  body?: object | Blob;
+}
+
+export interface NamesQuery {
+  side: "gained" | "lost";
+  from?: string;
+  to?: string;
+  limit: number;
+}
+
+export function isUpload({ body }: ChangeRequest): boolean {
+  return body instanceof Blob;
+}
+
+export function dryRun(request: ChangeRequest, names?: NamesQuery): Promise<Preview> {
+  const { method, path, body } = request;
+  return api(method, withQuery(path, { dry_run: 1 }), isUpload(request) ? body : { ...body, names });
+}
+
+export function save<Reply>(
+  request: ChangeRequest,
+  options: { reviewed: string; note?: string },
+): Promise<Saved & Reply> {
+  const { method, path, body } = request;
+  return isUpload(request) ? api(method, withQuery(path, options), body) : api(method, path, { ...body, ...options });
+}

@@ -1,0 +1,65 @@
+import { diffEntries, type Edit } from "@/lib/policy/edits";
+import { entryKey, type Json, type Pair, type Policy } from "@/lib/policy/rules";
+
+/** The part of the saved rules that the form edits. */
+export interface Editable {
+  policy: string | null;
+  allow: Pair[];
+  revision: string;
+}
+
+/** A pair being added. A member that has not been chosen yet is "". */
+export interface NewPair {
+  key: number;
+  members: Pair;
+}
+
+/**
+ * Differences from `base`, the version that the author saw, and not a copy of it.
+ * Moved onto a newer version, a draft thus never brings back a pair that someone else revoked.
+ */
+export interface Draft {
+  base: Editable;
+  policy?: Policy;
+  added: NewPair[];
+  removed: ReadonlySet<string>;
+}
+
+export function emptyDraft(base: Editable): Draft {
+  return { base, added: [], removed: new Set() };
+}
+
+export function pairKey(pair: Json): string {
+  return entryKey("allow", pair);
+}
+
+export function isComplete({ members }: NewPair): boolean {
+  return members.every(Boolean);
+}
+
+export function keptPairs({ base, removed }: Draft): Pair[] {
+  return base.allow.filter((pair) => !removed.has(pairKey(pair)));
+}
+
+/** The rules as they would be once the draft is saved. */
+export function resultOf(draft: Draft): Editable {
+  const added = draft.added.filter(isComplete).map(({ members }) => members);
+  return { ...draft.base, policy: draft.policy ?? draft.base.policy, allow: [...keptPairs(draft), ...added] };
+}
+
+export function editsBetween(before: Editable, after: Editable): Edit[] {
+  const pairs = diffEntries("allow", before.allow, after.allow);
+  if (before.policy === after.policy) return pairs;
+  return [{ type: "setting", key: "policy", before: before.policy, after: after.policy }, ...pairs];
+}
+
+/** Sends only what was edited, so that a bad pair already in the file does not block a change of policy. */
+export function bodyOf(draft: Draft): Partial<Editable> {
+  const result = resultOf(draft);
+  const edits = editsBetween(draft.base, result);
+  return {
+    revision: result.revision,
+    ...(edits.some(({ type }) => type === "setting") && { policy: result.policy }),
+    ...(edits.some(({ type }) => type === "pair") && { allow: result.allow }),
+  };
+}

@@ -1,0 +1,10 @@
+import type { ReactNode } from "react";
+
+export function Logo(): ReactNode {
+  return (
+    <span className="flex items-center gap-2 text-[0.9375rem] font-semibold tracking-tight">
+      <span className="size-6 bg-[url(/logo.svg)] bg-cover" />
+      Orgate
+    </span>
+  );
+}

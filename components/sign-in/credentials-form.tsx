@@ -1,0 +1,54 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { type FormEvent, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { ErrorCallout } from "@/components/ui/callout";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import { useHydrated } from "@/components/ui/hydrated";
+import { text } from "./text";
+
+interface CredentialsFormProps {
+  path: string;
+  /** Where to go once signed in. */
+  next: string;
+  submitLabel: string;
+  /** The fields after the email. */
+  children: ReactNode;
+}
+
+export function CredentialsForm({ path, next, submitLabel, children }: CredentialsFormProps): ReactNode {
+  const t = useT();
+  const hydrated = useHydrated();
+  const send = useMutation({
+    mutationFn: (form: FormData) => api("POST", path, Object.fromEntries(form)),
+    onSuccess: () => location.replace(next),
+  });
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    send.mutate(new FormData(event.currentTarget));
+  }
+
+  return (
+    <form method="post" onSubmit={submit} className="space-y-4">
+      <Field label={t(text.email)}>
+        <Input required name="email" type="email" autoComplete="username" />
+      </Field>
+      {children}
+      <ErrorCallout error={send.error} />
+      <Button
+        type="submit"
+        variant="primary"
+        className="w-full"
+        disabled={!hydrated}
+        pending={send.isPending || send.isSuccess}
+      >
+        {submitLabel}
+      </Button>
+    </form>
+  );
+}

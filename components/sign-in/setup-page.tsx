@@ -1,0 +1,20 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { NewPasswordField } from "@/components/accounts/new-password-field";
+import { useT } from "@/components/ui/language";
+import { CredentialsForm } from "./credentials-form";
+import { Frame } from "./frame";
+import { text } from "./text";
+
+export function SetupPage({ token }: { token: string }): ReactNode {
+  const t = useT();
+  return (
+    <Frame title={t(text.setup)} description={t(text.setupHint)}>
+      <CredentialsForm path="/api/setup" next="/" submitLabel={t(text.create)}>
+        <input type="hidden" name="token" value={token} />
+        <NewPasswordField label={t(text.password)} />
+      </CredentialsForm>
+    </Frame>
+  );
+}

@@ -1,0 +1,69 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { type BrowserContext, request } from "@playwright/test";
+
+export const PASSWORD = "correct horse battery";
+export type Role = "admin" | "manager" | "auditor";
+export type Orgate = Awaited<ReturnType<typeof startOrgate>>;
+
+const BIN = join(import.meta.dirname, "../../dist/orgate.cjs");
+
+/** Starts the built `orgate serve` on a temporary home, which `prepare` may fill first. */
+export async function startOrgate(prepare?: (home: string) => unknown) {
+  const home = mkdtempSync(join(tmpdir(), "orgate-e2e-"));
+  await prepare?.(home);
+  const server = spawn(process.execPath, [BIN, "serve", "--port", "0", "--home", home], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(server, "exit");
+  let link: string | undefined;
+  for await (const line of createInterface(server.stdout)) if ((link = /http\S+\/setup\S+/.exec(line)?.[0])) break;
+  if (!link) throw new Error("orgate serve printed no first-admin link. Has `npm run build` been run?");
+  server.stdout.resume();
+
+  const { origin: url, searchParams } = new URL(link);
+  const asAdmin = await request.newContext({ baseURL: url });
+  async function send(method: string, path: string, data?: object) {
+    const response = await asAdmin.fetch(path, { method, data });
+    if (!response.ok()) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  let setUp: Promise<unknown> | undefined;
+  /** Calls the API as an admin, and throws if it refuses. The first call uses up the setup link. */
+  async function api(method: string, path: string, data?: object) {
+    await (setUp ??= send("POST", "/api/setup", {
+      token: searchParams.get("token"),
+      email: "owner@example.com",
+      password: PASSWORD,
+    }));
+    return send(method, path, data);
+  }
+
+  return {
+    url,
+    home,
+    setupLink: link,
+    api,
+    read: (file: string) => readFileSync(join(home, file), "utf8"),
+    write: (file: string, content: string) => writeFileSync(join(home, file), content),
+
+    /** Creates the account `<role>@example.com`, and signs the browser in with it. A manager needs an `agent`. */
+    async signIn(browser: BrowserContext, role: Role, agent?: string) {
+      const credentials = { email: `${role}@example.com`, password: PASSWORD };
+      await api("POST", "/api/accounts", { ...credentials, role, agent });
+      await browser.request.post(`${url}/api/session`, { data: credentials, failOnStatusCode: true });
+    },
+
+    async stop() {
+      await asAdmin.dispose();
+      server.kill();
+      await exited;
+      rmSync(home, { recursive: true, force: true });
+    },
+  };
+}
