@@ -1,7 +1,7 @@
 import { statSync, writeSync } from "node:fs";
 import { resolveHome } from "@/lib/home/paths";
 import { isAgentId } from "@/lib/policy/ids";
-import { parseToolCall, readStandardInput } from "./input";
+import { parseToolCall, readStandardInput, type ToolCall } from "./input";
 import { judge } from "./judge";
 import { failure, type Objection } from "./objections";
 import type { Caller } from "./zones";
@@ -18,14 +18,13 @@ export async function runHook(args: readonly string[]): Promise<void> {
   const inputDeadline = setTimeout(() => abort(failure("its input never ended")), INPUT_DEADLINE_MS);
 
   let caller: Caller | undefined;
-  let tool = "unknown";
+  let call: ToolCall | undefined;
   let objection: Objection | undefined;
   try {
     const input = await readStandardInput();
     clearTimeout(inputDeadline);
     caller = parseCaller(args);
-    const call = parseToolCall(input);
-    tool = call.tool;
+    call = parseToolCall(input);
     objection = await judge(call, caller);
   } catch (error) {
     objection = failure(error);
@@ -35,7 +34,7 @@ export async function runHook(args: readonly string[]): Promise<void> {
   if (objection) {
     process.exitCode = BLOCK;
     writeSync(2, `${objection.message}\n`);
-    if (caller) await audit(caller, tool, objection);
+    if (caller && !call?.selfTest) await audit(caller, call?.tool ?? "unknown", objection);
   }
   clearTimeout(deadline);
 }

@@ -3,7 +3,13 @@ import { isAbsolute } from "node:path";
 import { LIMITS } from "@/lib/common/limits";
 
 export type ToolInput = Record<string, unknown>;
-export type ToolCall = { tool: string; input: ToolInput; cwd: string };
+export type ToolCall = {
+  tool: string;
+  input: ToolInput;
+  cwd: string;
+  /** Sent by `orgate agent connect` rather than by Claude Code. It is judged alike, but is not the agent's doing. */
+  selfTest?: boolean;
+};
 
 /** The fields of a tool's input that carry a file's content, which has its own, larger limit. */
 const CONTENT_FIELDS = new Set(["content", "old_string", "new_string", "new_source"]);
@@ -36,7 +42,7 @@ export function parseToolCall(bytes: Buffer): ToolCall {
   if (!isAbsolute(cwd)) throw new Error("cwd in its input is not an absolute path");
   const tool = text(event, "tool_name");
   if (!tool) throw new Error("tool_name in its input is empty");
-  return { tool, input: event.tool_input, cwd };
+  return { tool, input: event.tool_input, cwd, selfTest: event.hook_event_name === "SelfTest" };
 }
 
 export function text(input: ToolInput, field: string): string {

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import { hashLine } from "@/lib/home/audit-log";
 import { withLock } from "@/lib/home/lock";
-import { agentToml, hookCommand, hookInput, makeScene, ORGATE, runHook, runProgram, type Scene } from "./scene";
+import { ORGATE_BIN } from "../support/processes";
+import { agentToml, hookCommand, hookInput, makeScene, runHook, runProgram, type Scene } from "./scene";
 
 let scene: Scene;
 beforeEach(() => void (scene = makeScene()));
@@ -71,7 +72,7 @@ describe("the hook's own failures block", () => {
     "the arguments %j",
     async (args) => {
       const input = hookInput("Bash", { command: "true" }, scene.own);
-      const argv = [process.execPath, ORGATE, "hook", ...args.split(" ").filter(Boolean)];
+      const argv = [process.execPath, ORGATE_BIN, "hook", ...args.split(" ").filter(Boolean)];
       const outcome = await runProgram(argv, input, { HOME: scene.user });
       expect(outcome).toMatchObject({ code: 2, stderr: expect.stringMatching(/must be run as|no home folder/) });
     },

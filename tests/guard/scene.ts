@@ -2,8 +2,7 @@ import { spawn } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-
-export const ORGATE = join(import.meta.dirname, "../../dist/orgate.cjs");
+import { ORGATE_BIN } from "../support/processes";
 
 export function agentToml(id: string): string {
   return `[agent]
@@ -99,7 +98,7 @@ export function runProgram(argv: string[], input: string | null, env: Record<str
 }
 
 export function hookCommand({ home }: Scene): string[] {
-  return [process.execPath, ORGATE, "hook", "--agent", "ann", "--home", home];
+  return [process.execPath, ORGATE_BIN, "hook", "--agent", "ann", "--home", home];
 }
 
 export function runHook(scene: Scene, input: string | null): Promise<Outcome> {

@@ -1,2 +1,4 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { connectAgent, connectAgents } from "./connect-agent";
+export { removeServer, saveServer } from "./edit-servers";
+export { getConnection } from "./get-connection";
+export { setCapabilities } from "./set-capabilities";

@@ -1,4 +1,36 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
+import { seatsOf, withSettingsLocked } from "@/lib/home/connect/connection";
+import { RUNTIME_NAMES, RUNTIMES } from "@/lib/home/connect/runtimes";
+import { Servers } from "@/lib/home/connect/servers";
+import { ensureIdentityKey } from "@/lib/home/identity";
+import { agentFolder } from "@/lib/home/paths";
+import { auditEvent } from "../audit-event";
 import type { Context } from "../operation";
+import { connectableAgents, forEachAgent } from "./each-agent";
+import { connectRefusals } from "./refusals";
 
 /** Runs with the home locked, just before `require_identity_token = true` is written. */
-export async function signAllAgents(_context: Context): Promise<void> {}
+export async function signAllAgents(context: Context): Promise<void> {
+  const { dir, home } = context.runtime;
+  const key = await ensureIdentityKey(dir);
+  const ids = connectableAgents(home.snapshot());
+
+  const writes: (() => void)[] = [];
+  const failures = await forEachAgent(ids, (id) => writes.push(...prepareSigning(dir, id, key)));
+  if (failures) throw connectRefusals.not_all_signed(failures);
+  for (const write of writes) await withSettingsLocked(dir, write).then(() => breathe());
+  await auditEvent(context, { type: "agents_signed", details: { agents: ids.length } });
+}
+
+/** Signs the servers that the agent has, DuDuClaw's included. Only an agent with none is given Orgate's. */
+function prepareSigning(dir: string, agent: string, key: Buffer): (() => void)[] {
+  const signable = RUNTIME_NAMES.filter((runtime) => existsSync(join(dir, agentFolder(agent), RUNTIMES[runtime].file)))
+    .map((runtime) => new Servers({ dir, agent, runtime }))
+    .filter((servers) => servers.identity(key) !== "unsigned");
+  return (signable.length > 0 ? signable : [new Servers(seatsOf(dir, agent)[0])]).map((servers) => {
+    servers.sign(key, { addOrgate: signable.length === 0 });
+    return servers.file.prepare({ secret: true });
+  });
+}

@@ -1,3 +1,106 @@
-import type { Check } from "../finding";
+import { count, type Text } from "@/lib/common/text";
+import { inspect, seatsOf, type Connection } from "@/lib/home/connect/connection";
+import { gapOf, GAPS, type Gap } from "../../connect/connect-agent";
+import { connectableAgents, forEachAgent } from "../../connect/each-agent";
+import type { Check, Finding } from "../finding";
 
-export const checkGuards: Check = () => [];
+type Kind = Pick<Finding, "code" | "severity" | "advice"> & { text: (agents: number) => Text };
+
+export const checkGuards: Check = async ({ dir }, snapshot) => {
+  const connections: Connection[] = [];
+  await forEachAgent(connectableAgents(snapshot), (id) =>
+    connections.push(...seatsOf(dir, id).map((seat) => inspect(seat, null))),
+  );
+
+  const finding = ({ text, ...kind }: Kind, applies: (connection: Connection) => boolean, only?: Gap): Finding[] => {
+    const agents = [...new Set(connections.filter(applies).map(({ agent }) => agent))];
+    const repair = only && ({ method: "POST", path: "/api/connections", body: { only }, reviewed: false } as const);
+    return agents.length > 0 ? [{ ...kind, agents, text: text(agents.length), repair }] : [];
+  };
+  const hasNoGuard = ({ runtime }: Connection): boolean => runtime !== "claude";
+  const usesComputer = ({ agent }: Connection): boolean =>
+    snapshot.profile(agent).value?.capabilities.computer_use === true;
+
+  return [
+    ...GAPS.flatMap((gap) => finding(BY_GAP[gap], (connection) => gapOf(connection) === gap, gap)),
+    ...finding(COMPUTER_USE, (connection) => hasNoGuard(connection) && usesComputer(connection)),
+    ...finding(UNGUARDED_RUNTIME, hasNoGuard),
+  ];
+};
+
+const employees = (amount: number): string => count(amount, "employee");
+
+const connectAgain: Text = {
+  en: "Connect them again with orgate agent connect, and find out who changed it.",
+  zh: "請以 orgate agent connect 重新連接，並查明是誰修改的。",
+};
+const connectThem: Text = {
+  en: "Connect them with orgate agent connect --all.",
+  zh: "請以 orgate agent connect --all 連接。",
+};
+
+// Never having been connected is a warning. Losing a protection, or switching it off, is an error.
+const BY_GAP: Record<Gap, Kind> = {
+  guard_altered: {
+    code: "guard_missing",
+    severity: "error",
+    text: (amount) => ({
+      en: `The file guard of ${employees(amount)} was removed, altered or switched off.`,
+      zh: `有 ${amount} 位 AI 員工的檔案防護已被移除、修改或停用。`,
+    }),
+    advice: connectAgain,
+  },
+  guard_missing: {
+    code: "guard_missing",
+    severity: "warning",
+    text: (amount) => ({
+      en: `Orgate's file guard is not installed for ${employees(amount)}, so it cannot stop them from editing the org's files.`,
+      zh: `有 ${amount} 位 AI 員工尚未安裝 Orgate 的檔案防護，無法阻止他們修改組織的檔案。`,
+    }),
+    advice: connectThem,
+  },
+  sandbox_altered: {
+    code: "full_access_sandbox",
+    severity: "error",
+    text: (amount) => ({
+      en: `The Codex or Gemini sandbox of ${employees(amount)} is off, or is open to the org's files.`,
+      zh: `有 ${amount} 位 AI 員工的 Codex 或 Gemini 沙箱已關閉，或開放了組織的檔案。`,
+    }),
+    advice: connectAgain,
+  },
+  sandbox_missing: {
+    code: "full_access_sandbox",
+    severity: "warning",
+    text: (amount) => ({
+      en: `No Codex or Gemini sandbox is set for ${employees(amount)}, so they may have full access.`,
+      zh: `有 ${amount} 位 AI 員工尚未設定 Codex 或 Gemini 沙箱，可能擁有完整的存取權。`,
+    }),
+    advice: connectThem,
+  },
+};
+
+const COMPUTER_USE: Kind = {
+  code: "full_access_sandbox",
+  severity: "warning",
+  text: (amount) => ({
+    en: `computer_use is on for ${employees(amount)} on Codex or Gemini, and DuDuClaw then gives full access whatever the sandbox.`,
+    zh: `有 ${amount} 位使用 Codex 或 Gemini 的 AI 員工開啟了 computer_use，DuDuClaw 會因此略過沙箱，給予完整的存取權。`,
+  }),
+  advice: {
+    en: "Set computer_use = false under [capabilities] in their agent.toml.",
+    zh: "請在他們的 agent.toml 的 [capabilities] 中設定 computer_use = false。",
+  },
+};
+
+const UNGUARDED_RUNTIME: Kind = {
+  code: "unguarded_runtime",
+  severity: "warning",
+  text: (amount) => ({
+    en: `Codex or Gemini runs ${employees(amount)}. With no file guard, they can edit their own folder, agent.toml included, and their sandbox may let them read the rest of the home.`,
+    zh: `有 ${amount} 位 AI 員工使用 Codex 或 Gemini。由於沒有檔案防護，他們仍可修改自己的資料夾（包含 agent.toml），沙箱也可能允許他們讀取其餘的檔案。`,
+  }),
+  advice: {
+    en: "Run them as a separate system user or in a container, and let them reach Orgate over HTTP.",
+    zh: "請改以獨立的系統帳號或容器執行，並透過 HTTP 連接 Orgate。",
+  },
+};

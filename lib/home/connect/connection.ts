@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { isRefusal, type Refusal } from "@/lib/common/refusal";
+import { withLock } from "../lock";
+import { agentFile, agentFolder, FILES } from "../paths";
+import { readText } from "../read-text";
+import { parseToml, valueAt } from "../toml/parse";
+import { writeText } from "../write-text";
+import { hookProtection, installHook } from "./claude-hook";
+import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime, type Protection, type Seat } from "./runtimes";
+import { sandboxProtection, setSandbox } from "./sandbox";
+import { Servers, type Identity } from "./servers";
+
+export type Connection = Seat & { identity: Identity; protection: Protection; problem?: Refusal };
+
+/** Where Orgate notes an agent's runtime, out of its reach, so that deleted settings do not pass for unconnected. */
+const recordFile = (agent: string): string => `${FILES.own}/connected/${agent}`;
+
+export function withSettingsLocked<Result>(dir: string, work: () => Result): Promise<Result> {
+  return withLock(dir, "locks/agent-settings.lock", work);
+}
+
+/** The runtimes that an agent shows signs of using, the likeliest first. Claude Code if there are none. */
+export function seatsOf(dir: string, agent: string): [Seat, ...Seat[]] {
+  const declared = recordedRuntime(dir, agent) ?? gatewayRuntime(dir, agent);
+  const hasFile = (runtime: AgentRuntime): boolean => existsSync(join(dir, agentFolder(agent), RUNTIMES[runtime].file));
+  // DuDuClaw writes a .mcp.json for every agent, so that file says nothing of one that is declared as something else.
+  const found = RUNTIME_NAMES.filter((runtime) => hasFile(runtime) && (runtime !== "claude" || !declared));
+  const [first = "claude", ...rest] = new Set([...(declared ? [declared] : []), ...found]);
+  return [{ dir, agent, runtime: first }, ...rest.map((runtime) => ({ dir, agent, runtime }))];
+}
+
+/** Never throws for what is in the agent's folder: a file that cannot be read protects nothing. */
+export function inspect(seat: Seat, key: Buffer | null): Connection {
+  const connection: Connection = { ...seat, identity: "unsigned", protection: "missing" };
+  const attempt = (look: () => void): void => {
+    try {
+      look();
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      connection.problem = error;
+    }
+  };
+  attempt(() => {
+    const servers = new Servers(seat);
+    connection.identity = servers.identity(key);
+    if (seat.runtime !== "claude") connection.protection = sandboxProtection(seat, servers.file);
+  });
+  if (seat.runtime === "claude") attempt(() => void (connection.protection = hookProtection(seat)));
+  const wasProtected = connection.protection === "missing" && recordedRuntime(seat.dir, seat.agent) === seat.runtime;
+  return wasProtected ? { ...connection, protection: "altered" } : connection;
+}
+
+/** Signs and protects an agent. Every file is checked before any is written, and the protection goes in first. */
+export function connect(seat: Seat, key: Buffer): void {
+  const servers = new Servers(seat);
+  servers.sign(key, { addOrgate: true });
+  if (seat.runtime !== "claude") setSandbox(seat, servers.file);
+  const hookFiles = seat.runtime === "claude" ? installHook(seat) : [];
+  for (const write of [...hookFiles.map((file) => file.prepare()), servers.file.prepare({ secret: true })]) write();
+
+  if (recordedRuntime(seat.dir, seat.agent) === seat.runtime) return;
+  mkdirSync(join(seat.dir, FILES.own), { recursive: true, mode: 0o700 });
+  writeText(seat.dir, recordFile(seat.agent), seat.runtime);
+}
+
+function recordedRuntime(dir: string, agent: string): AgentRuntime | undefined {
+  return asRuntime(readText(dir, recordFile(agent)));
+}
+
+/** DuDuClaw's `[runtime] provider`. Doctor reports an unreadable agent.toml by itself. */
+function gatewayRuntime(dir: string, agent: string): AgentRuntime | undefined {
+  try {
+    const text = readText(dir, agentFile(agent));
+    return text?.includes("provider") ? asRuntime(valueAt(parseToml(agent, text), ["runtime", "provider"])) : undefined;
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
+}
+
+function asRuntime(name: unknown): AgentRuntime | undefined {
+  return RUNTIME_NAMES.find((runtime) => runtime === name);
+}

@@ -1,0 +1,19 @@
+import { defineRefusals } from "@/lib/common/refusal";
+
+export const settingsRefusals = defineRefusals({
+  file_not_json: ({ file, line }: { file: string; line?: number }) => ({
+    status: 422,
+    en: `${file} is not a plain JSON object${line ? ` (see line ${line})` : ""}, so it was left alone. Correct it, and remove any comments.`,
+    zh: `${file} 不是單純的 JSON 物件${line ? `（請看第 ${line} 行）` : ""}，因此未做修改。請修正內容並移除註解。`,
+  }),
+  link_leaves_folder: ({ file }: { file: string }) => ({
+    status: 422,
+    en: `${file} is a symbolic link to something outside the employee's folder, or to nothing. Remove the link.`,
+    zh: `${file} 是指向 AI 員工資料夾之外（或不存在位置）的符號連結，請先移除這個連結。`,
+  }),
+  guard_not_working: ({ cause }: { cause: string }) => ({
+    status: 503,
+    en: `The file guard failed its test, so nothing was installed: ${cause}`,
+    zh: `檔案防護未通過測試，因此沒有安裝：${cause}`,
+  }),
+});

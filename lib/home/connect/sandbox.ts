@@ -1,0 +1,55 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { agentFolder, FILES } from "../paths";
+import type { Protection, Seat } from "./runtimes";
+import { ORGATE_SERVER } from "./servers";
+import { textOf, type SettingsFile } from "./settings-file";
+
+// Codex and Gemini do not run the guard. Their own sandboxes keep their writes inside the agent's folder.
+
+const CODEX_CONFINED = ["workspace-write", "read-only"];
+const EXTRA_FOLDERS = {
+  codex: [["sandbox_workspace_write", "writable_roots"]],
+  gemini: [
+    ["tools", "sandboxAllowedPaths"],
+    ["context", "includeDirectories"],
+  ],
+};
+
+export function sandboxProtection(seat: Seat, settings: SettingsFile): Protection {
+  if (extraFolders(seat).some((path) => settings.list(...path).some((folder) => opensHome(folder, seat))))
+    return "altered";
+  if (seat.runtime === "gemini") {
+    return settings.get("security", "toolSandboxing") === true || settings.get("tools", "sandbox")
+      ? "active"
+      : "missing";
+  }
+  const mode = settings.get("sandbox_mode");
+  return mode === undefined ? "missing" : CODEX_CONFINED.includes(textOf(mode)) ? "active" : "altered";
+}
+
+export function setSandbox(seat: Seat, settings: SettingsFile): void {
+  for (const path of extraFolders(seat)) {
+    const kept = settings.list(...path).filter((folder) => !opensHome(folder, seat));
+    if (kept.length < settings.list(...path).length) settings.set(path, kept);
+  }
+  if (seat.runtime === "gemini") {
+    // Per tool rather than `tools.sandbox`, whose container would cut Orgate's MCP server off from the home.
+    settings.set(["security", "toolSandboxing"], true);
+    settings.set(["mcpServers", ORGATE_SERVER, "trust"], true);
+  } else if (!CODEX_CONFINED.includes(textOf(settings.get("sandbox_mode")))) {
+    settings.set(["sandbox_mode"], "workspace-write");
+  }
+}
+
+function extraFolders({ runtime }: Seat): string[][] {
+  return runtime === "gemini" ? EXTRA_FOLDERS.gemini : EXTRA_FOLDERS.codex;
+}
+
+/** Whether a folder added to the sandbox holds the org's files or a colleague's. */
+function opensHome(folder: unknown, { dir, agent }: Seat): boolean {
+  const own = join(dir, agentFolder(agent), "/");
+  const agents = join(dir, FILES.agents, "/");
+  const path = join(resolve(own, textOf(folder).replace(/^~(?=\/|$)/, homedir)), "/");
+  return agents.startsWith(path) || (path.startsWith(agents) && !path.startsWith(own));
+}

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { testHook } from "@/lib/home/connect/claude-hook";
+import { connect, inspect, seatsOf, withSettingsLocked, type Connection } from "@/lib/home/connect/connection";
+import { RUNTIME_NAMES, type AgentRuntime, type Seat } from "@/lib/home/connect/runtimes";
+import { ensureIdentityKey } from "@/lib/home/identity";
+import { isReservedId } from "@/lib/policy/ids";
+import { agentRefusals } from "../agents/refusals";
+import { auditEvent } from "../audit-event";
+import { ADMINS, operation, type Context } from "../operation";
+import { visibleAgent } from "../sight";
+import { connectableAgents, forEachAgent } from "./each-agent";
+import { describeConnection } from "./get-connection";
+import { connectRefusals } from "./refusals";
+
+export const GAPS = ["guard_missing", "guard_altered", "sandbox_missing", "sandbox_altered"] as const;
+export type Gap = (typeof GAPS)[number];
+
+export function gapOf({ runtime, protection }: Connection): Gap | undefined {
+  return protection === "active" ? undefined : `${runtime === "claude" ? "guard" : "sandbox"}_${protection}`;
+}
+
+/** The seat that a request is about: the runtime it names, or else the one that the agent already uses. */
+export function requireSeat({ runtime: { dir, home }, actor }: Context, id: string, runtime?: AgentRuntime): Seat {
+  const snapshot = home.snapshot();
+  visibleAgent(actor, snapshot, id);
+  if (isReservedId(id)) throw agentRefusals.reserved_id({ id });
+  if (!snapshot.hasFolder(id)) throw connectRefusals.no_agent_folder({ id });
+  return runtime ? { dir, agent: id, runtime } : seatsOf(dir, id)[0];
+}
+
+export const connectAgent = operation({
+  summary: "Sign an agent, give it Orgate's MCP server, and install its file guard or sandbox",
+  roles: ADMINS,
+  input: z.strictObject({ id: z.string(), runtime: z.enum(RUNTIME_NAMES).optional() }),
+  async run(context, { id, runtime }) {
+    const seat = requireSeat(context, id, runtime);
+    // Before installing it: a guard that cannot run would block everything the agent does.
+    if (seat.runtime === "claude") await testHook(seat);
+    const key = await ensureIdentityKey(seat.dir);
+    await withSettingsLocked(seat.dir, () => connect(seat, key));
+    await auditEvent(context, { type: "agent_connected", agent: id, details: { runtime: seat.runtime } });
+    return describeConnection(context, id);
+  },
+});
+
+export const connectAgents = operation({
+  summary: "Connect every agent under the runtime that it uses, or only those with one gap that doctor reports",
+  roles: ADMINS,
+  input: z.strictObject({ only: z.enum(GAPS).optional(), runtime: z.enum(RUNTIME_NAMES).optional() }),
+  async run(context, { only, runtime }) {
+    const { dir, home } = context.runtime;
+    const key = await ensureIdentityKey(dir);
+    const connected = new Set<string>();
+    let tested: Promise<void> | undefined;
+
+    const failures = await forEachAgent(connectableAgents(home.snapshot()), async (agent) => {
+      // In reverse, so that the runtime that was the likeliest is still the one on record afterwards.
+      for (const seat of runtime ? [{ dir, agent, runtime }] : seatsOf(dir, agent).reverse()) {
+        if (only && gapOf(inspect(seat, key)) !== only) continue;
+        // The commands differ only in the id, so one test speaks for all.
+        if (seat.runtime === "claude") await (tested ??= testHook(seat));
+        await withSettingsLocked(dir, () => connect(seat, key));
+        connected.add(agent);
+      }
+    });
+    await auditEvent(context, { type: "agents_connected", details: { agents: connected.size, only, runtime } });
+    await tested;
+    if (failures) throw connectRefusals.not_all_connected(failures);
+    return { connected: connected.size };
+  },
+});

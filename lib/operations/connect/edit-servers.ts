@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { withSettingsLocked } from "@/lib/home/connect/connection";
+import { RUNTIME_NAMES } from "@/lib/home/connect/runtimes";
+import { AGENT_ID, AGENT_TOKEN, ORGATE_SERVER, Servers, type Secret, type Server } from "@/lib/home/connect/servers";
+import { auditEvent } from "../audit-event";
+import { ADMINS, operation, type Context } from "../operation";
+import { refusals } from "../refusals";
+import { requireSeat } from "./connect-agent";
+import { describeConnection, showServer, type ConnectionDetail } from "./get-connection";
+import { connectRefusals } from "./refusals";
+
+const text = z
+  .string()
+  .max(8192)
+  .refine((value) => value.isWellFormed() && !value.includes("\0"));
+const secrets = z
+  .array(z.strictObject({ name: z.string().regex(/^[\w.-]{1,128}$/), value: text.optional() }))
+  .max(100)
+  .default([]);
+
+const whichServer = z.strictObject({
+  id: z.string(),
+  name: z.string(),
+  runtime: z.enum(RUNTIME_NAMES).optional(),
+  /** Left out for a new server. */
+  revision: z.string().optional(),
+});
+
+export const saveServer = operation({
+  summary: "Add or change one of an agent's MCP servers. An env or header entry with no value keeps its saved one",
+  roles: ADMINS,
+  input: whichServer.extend({
+    server: z.union([
+      z.strictObject({ command: text.trim().min(1), args: z.array(text).max(200).default([]), env: secrets }),
+      z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(8192), headers: secrets }),
+    ]),
+  }),
+  run: (context, { server, ...which }) =>
+    editServer(context, which, "mcp_server_saved", (servers, current) => {
+      const { name } = which;
+      if (!current && !/^[\w-]{1,64}$/.test(name)) throw connectRefusals.invalid_server_name({ name });
+      const [given, saved] = "env" in server ? [server.env, current?.env] : [server.headers, current?.headers];
+      const claimsIdentity = given.some((secret) => secret.name === AGENT_ID || secret.name === AGENT_TOKEN);
+      if (name === ORGATE_SERVER || claimsIdentity) throw connectRefusals.server_managed({ name });
+      checkSecrets(given, saved ?? []);
+      servers.save(name, server);
+    }),
+});
+
+export const removeServer = operation({
+  summary: "Remove one of an agent's MCP servers",
+  roles: ADMINS,
+  input: whichServer.required({ revision: true }),
+  run: (context, which) => editServer(context, which, "mcp_server_removed", (servers) => servers.remove(which.name)),
+});
+
+async function editServer(
+  context: Context,
+  { id, name, runtime, revision }: z.output<typeof whichServer>,
+  event: string,
+  edit: (servers: Servers, current: Server | undefined) => void,
+): Promise<ConnectionDetail> {
+  const seat = requireSeat(context, id, runtime);
+  await withSettingsLocked(seat.dir, () => {
+    const servers = new Servers(seat);
+    const found = servers.list().find((server) => server.name === name);
+    const current = found && showServer(found, seat.runtime);
+    if (current?.managed) throw connectRefusals.server_managed({ name });
+    if (current && revision === undefined) throw connectRefusals.server_exists({ name });
+    if (current?.revision !== revision) throw refusals.stale_revision({ current: current ?? null });
+    edit(servers, current);
+    servers.file.prepare({ secret: true })();
+  });
+  await auditEvent(context, { type: event, agent: id, details: { server: name, runtime: seat.runtime } });
+  return describeConnection(context, id);
+}
+
+function checkSecrets(given: Secret[], saved: string[]): void {
+  const seen = new Set<string>();
+  for (const { name, value } of given) {
+    if (seen.has(name)) throw connectRefusals.secret_repeated({ name });
+    if (value === undefined && !saved.includes(name)) throw connectRefusals.secret_needs_value({ name });
+    seen.add(name);
+  }
+}

@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { isRefusal } from "@/lib/common/refusal";
+import { toolsOf } from "@/lib/home/agent-file";
+import { inspect, seatsOf } from "@/lib/home/connect/connection";
+import type { AgentRuntime, Protection, Seat } from "@/lib/home/connect/runtimes";
+import { Servers, type Identity, type Server } from "@/lib/home/connect/servers";
+import { readIdentityKey } from "@/lib/home/identity";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { boundAgent } from "../actor";
+import { operation, PEOPLE, type Context } from "../operation";
+import { revisionOf } from "../revision";
+import { visibleAgent } from "../sight";
+
+export type RuntimeStatus = {
+  runtime: AgentRuntime;
+  identity: Identity;
+  protection: Protection;
+  problem: string | null;
+};
+export type ShownServer = Server & { runtime: AgentRuntime; revision: string };
+export type Capabilities = { allowed_tools: string[]; denied_tools: string[]; revision: string };
+
+export type ConnectionDetail = {
+  id: string;
+  has_folder: boolean;
+  /** Whether the viewer may connect the agent and edit what follows. */
+  editable: boolean;
+  /** The likeliest first. */
+  runtimes: RuntimeStatus[];
+  /** Only for those who see the whole org, and only while agent.toml can be read. */
+  capabilities: Capabilities | null;
+  /** Only for those who see the whole org. */
+  servers: ShownServer[] | null;
+};
+
+export function capabilitiesOf(snapshot: Snapshot, id: string): Capabilities | null {
+  const profile = snapshot.profile(id).value;
+  if (!profile) return null;
+  const tools = { allowed_tools: toolsOf(profile, "allowed_tools"), denied_tools: toolsOf(profile, "denied_tools") };
+  return { ...tools, revision: revisionOf(tools) };
+}
+
+/** The revision leaves the secrets out, so that it is no way to test guesses at them. */
+export function showServer(server: Server, runtime: AgentRuntime): ShownServer {
+  return { ...server, runtime, revision: revisionOf(server) };
+}
+
+export function describeConnection({ runtime: { dir, home }, actor, t }: Context, id: string): ConnectionDetail {
+  const snapshot = home.snapshot();
+  visibleAgent(actor, snapshot, id);
+  const key = readIdentityKey(dir);
+  const seats = seatsOf(dir, id);
+  const editable = actor.role === "admin";
+  const seesAll = boundAgent(actor) === undefined;
+  // People put passwords in arguments and addresses too, so only those who can edit them see them.
+  const redact = (server: ShownServer): ShownServer =>
+    editable ? server : { ...server, args: [], url: "", revision: "" };
+  return {
+    id,
+    has_folder: snapshot.hasFolder(id),
+    editable,
+    runtimes: seats
+      .map((seat) => inspect(seat, key))
+      .map(({ runtime, identity, protection, problem }) => ({
+        runtime,
+        identity,
+        protection,
+        problem: problem ? t(problem.text) : null,
+      })),
+    capabilities: seesAll ? capabilitiesOf(snapshot, id) : null,
+    servers: seesAll ? seats.flatMap(readableServers).map(redact) : null,
+  };
+}
+
+/** The runtime's `problem` says why a file's servers are not listed. */
+function readableServers(seat: Seat): ShownServer[] {
+  try {
+    return new Servers(seat).list().map((server) => showServer(server, seat.runtime));
+  } catch (error) {
+    if (isRefusal(error)) return [];
+    throw error;
+  }
+}
+
+export const getConnection = operation({
+  summary: "Whether an agent is signed and guarded, with its capabilities and MCP servers",
+  roles: PEOPLE,
+  input: z.strictObject({ id: z.string() }),
+  run: (context, { id }) => describeConnection(context, id),
+});
