@@ -4,10 +4,14 @@ export type Scope = (typeof SCOPES)[number];
 /** `id` is the account's or the token's, and `name` is how the history and the audit log show them. */
 type Identified = { id: string; name: string };
 
+/** What the dispatcher tells a run about itself: the grant that it is under, and the work item that it is doing. */
+type Run = { grant?: string; work?: string };
+
 /** Who is asking. */
 export type Actor =
   | (Identified & { role: "admin" | "auditor" })
-  | (Identified & { role: "manager" | "agent"; agent: string })
+  | (Identified & { role: "manager"; agent: string })
+  | (Identified & { role: "agent"; agent: string } & Run)
   | (Identified & { role: "service"; scopes: Scope[] })
   | (Identified & { role: "nobody" });
 export type Role = Actor["role"];

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { defineRefusals } from "@/lib/common/refusal";
+import { FILES } from "./paths";
+import { isTable, parseToml } from "./toml/parse";
+import { WatchedFile, type Reading } from "./watched";
+
+const refusals = defineRefusals({
+  invalid_settings: ({ key, cause }: { key: string; cause: string }) => ({
+    status: 422,
+    en: `In ${FILES.settings}, ${key && `${key}: `}${cause}.`,
+    zh: `${FILES.settings} 的設定有誤：${key && `${key}: `}${cause}。`,
+  }),
+});
+
+const name = z.string().trim().min(1);
+
+/** `[tools.<name>]`: what a call of that tool asks for, under a grant. */
+const toolMapping = z.strictObject({
+  action: name,
+  resource_argument: name.optional(),
+  resource_type: name.optional(),
+});
+export type ToolMapping = z.output<typeof toolMapping>;
+
+const RUNNER_FORM = 'expected the program and its arguments as a list, such as ["claude", "-p"]';
+
+// Strict, because a mistyped key would otherwise switch off a limit or a tool's mapping in silence.
+const schema = z.strictObject({
+  runner: z
+    .array(z.string(), RUNNER_FORM)
+    .refine(([program]) => program !== "", RUNNER_FORM)
+    .default([]),
+  run_timeout_seconds: z.number().positive().max(604_800).default(1800),
+  max_concurrent_runs: z.int().min(1).max(256).default(4),
+  max_output_bytes: z.int().min(1).max(16_777_216).default(1_048_576),
+  take_bus_queue: z.boolean().default(false),
+  tools: z.preprocess(
+    (table = {}) => (isTable(table) ? new Map(Object.entries(table)) : table),
+    z.map(z.string(), toolMapping, "expected a table for each tool"),
+  ),
+});
+
+/** An empty `runner` means none. */
+export type Settings = z.output<typeof schema>;
+
+export function readSettingsFile(text: string | null): Settings {
+  const parsed = schema.safeParse({ tools: {}, ...parseToml(FILES.settings, text ?? "") });
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0]!;
+  throw refusals.invalid_settings({ key: z.core.toDotPath(path), cause: message });
+}
+
+const watched = new Map<string, WatchedFile<Settings>>();
+
+/** A home's settings as they are now, for the price of one `stat`. */
+export function settingsOf(dir: string): Reading<Settings> {
+  if (!watched.has(dir)) watched.set(dir, new WatchedFile(dir, FILES.settings, readSettingsFile));
+  return watched.get(dir)!.current();
+}

@@ -1,0 +1,18 @@
+import type * as z from "zod";
+import type { Context } from "@/lib/operations/operation";
+
+/** An MCP tool. It only translates: `run` calls an operation, and what it returns is sent as JSON. */
+export type Tool<Schema extends z.ZodType = z.ZodType> = {
+  name: string;
+  /** For the model that chooses among the tools. */
+  description: string;
+  input: Schema;
+  readOnly?: true;
+  /** Whether this call only reads or completes the caller's own work, which no grant forbids. */
+  isOwnWork?(context: Context, input: z.output<Schema>): boolean | Promise<boolean>;
+  run(context: Context, input: z.output<Schema>): object | Promise<object>;
+};
+
+export function tool<Schema extends z.ZodType>(definition: Tool<Schema>): Tool<Schema> {
+  return definition;
+}
