@@ -2,15 +2,45 @@ import type { Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Runtime } from "../runtime";
 
+/** The gravest first. */
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** An API call that mends a finding. A `reviewed` one is a change, and is shown as a dry run first. */
+export type Repair = {
+  method: "POST" | "PUT" | "PATCH" | "DELETE";
+  path: string;
+  body: object;
+  reviewed: boolean;
+  /** For its button, if "Fix" says too little. */
+  label?: Text;
+};
+
 export type Finding = {
   code: string;
-  severity: "error" | "warning" | "info";
+  severity: Severity;
   agents: string[];
   text: Text;
   /** What to do about it. */
   advice: Text;
-  /** The API call that does it, where that is safe. A `reviewed` one is a change, and is shown as a dry run first. */
-  repair?: { method: "POST" | "PUT" | "PATCH" | "DELETE"; path: string; body: object; reviewed: boolean };
+  /** Only where that is safe. */
+  repair?: Repair;
+  /** A second way, where only the admin can know which is right. */
+  alternative?: Repair;
 };
 
+/** A check writes nothing. If it throws a refusal, that becomes a finding and the other checks still run. */
 export type Check = (runtime: Runtime, snapshot: Snapshot) => Finding[] | Promise<Finding[]>;
+
+export function change(method: Repair["method"], path: string, body: object, label: Text): Repair {
+  return { method, path, body, reviewed: true, label };
+}
+
+const NAMED = 5;
+
+/** The first few of a list that may run to thousands. */
+export function someOf(items: readonly string[]): Text {
+  const [first, rest] = [items.slice(0, NAMED), (items.length - NAMED).toLocaleString("en")];
+  if (items.length <= NAMED) return { en: first.join(", "), zh: first.join("、") };
+  return { en: `${first.join(", ")} and ${rest} more`, zh: `${first.join("、")} 及另外 ${rest} 位` };
+}

@@ -1,2 +1,3 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { prunePairs } from "./prune-pairs";
+export { runDoctor } from "./run-doctor";
+export { syncOrg } from "./sync-org";

@@ -1,0 +1,92 @@
+import * as z from "zod";
+import { groupBy } from "@/lib/common/collections";
+import type { Text, Translate } from "@/lib/common/text";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { operation, OVERSEERS } from "../operation";
+import { asRefusal } from "../refusals";
+import type { Runtime } from "../runtime";
+import { checkConfig } from "./checks/config";
+import { checkFiles } from "./checks/files";
+import { checkGuards } from "./checks/guard";
+import { checkBrokenGuardrails } from "./checks/guardrails";
+import { checkMirrors, MIRROR_REPAIRS } from "./checks/mirrors";
+import { checkNames } from "./checks/names";
+import { checkPolicies } from "./checks/policies";
+import { checkReportingLines } from "./checks/reporting-lines";
+import { checkWork } from "./checks/work";
+import { SEVERITIES, type Check, type Finding, type Repair, type Severity } from "./finding";
+
+export type WordedRepair = Omit<Repair, "label"> & { label: string };
+export type WordedFinding = Pick<Finding, "code" | "severity" | "agents"> & {
+  message: string;
+  /** What to do about it, in words. */
+  fix: string;
+  /** The calls that would do it. Empty where none is safe, and for those who may not make them. */
+  repairs: WordedRepair[];
+};
+
+export type Diagnosis = {
+  /** The gravest first, and those of one code together. */
+  findings: WordedFinding[];
+  /** These count every finding, whatever `per_code` left out. A group's `repairs` mend all of it at once. */
+  groups: { code: string; severity: Severity; count: number; repairs: WordedRepair[] }[];
+  totals: Record<Severity, number>;
+};
+
+const CHECKS: [Check, subject: Text][] = [
+  [checkConfig, { en: "The policy and pairs", zh: "政策與協作清單" }],
+  [checkFiles, { en: "The employees' files", zh: "AI 員工的檔案" }],
+  [checkReportingLines, { en: "Reporting lines", zh: "主管關係" }],
+  [checkMirrors, { en: "Drift", zh: "副本差異" }],
+  [checkNames, { en: "Names", zh: "名稱" }],
+  [checkBrokenGuardrails, { en: "Guardrails", zh: "護欄" }],
+  [checkPolicies, { en: "Cedar policies", zh: "Cedar 授權政策" }],
+  [checkGuards, { en: "File guards", zh: "檔案防護" }],
+  [checkWork, { en: "Queued and scheduled work", zh: "佇列與排程中的工作" }],
+];
+
+export const runDoctor = operation({
+  summary: "Everything that is wrong with the home, and how to mend it",
+  roles: OVERSEERS,
+  input: z.strictObject({ per_code: z.coerce.number().int().min(0).optional() }),
+  async run({ runtime, actor, t }, { per_code }): Promise<Diagnosis> {
+    const snapshot = runtime.home.snapshot();
+    const results: Finding[][] = [];
+    for (const [check, subject] of CHECKS) results.push(await runCheck(check, subject, runtime, snapshot));
+    const found = results.flat().sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+    const groups = [...groupBy(found, ({ severity, code }) => `${severity} ${code}`).values()];
+
+    const offer = (repairs: (Repair | undefined)[] = []): WordedRepair[] =>
+      actor.role === "admin" ? repairs.flatMap((repair) => (repair ? wordRepair(t, repair) : [])) : [];
+    const total = (severity: Severity): number => found.filter((finding) => finding.severity === severity).length;
+    return {
+      findings: groups
+        .flatMap((group) => group.slice(0, per_code))
+        .map(({ code, severity, agents, text, advice, repair, alternative }) => {
+          return { code, severity, agents, message: t(text), fix: t(advice), repairs: offer([repair, alternative]) };
+        }),
+      groups: groups.map(({ 0: first, length: count }) => {
+        const { code, severity } = first!;
+        return { code, severity, count, repairs: count > 1 ? offer(MIRROR_REPAIRS.get(code)) : [] };
+      }),
+      totals: { error: total("error"), warning: total("warning"), info: total("info") },
+    };
+  },
+});
+
+function wordRepair(t: Translate, { label = { en: "Fix", zh: "修正" }, ...request }: Repair): WordedRepair {
+  return { ...request, label: t(label) };
+}
+
+/** Doctor is needed most when something is broken, so one check that cannot run must not stop the rest. */
+async function runCheck(check: Check, subject: Text, runtime: Runtime, snapshot: Snapshot): Promise<Finding[]> {
+  try {
+    return await check(runtime, snapshot);
+  } catch (error) {
+    const cause = asRefusal(error)?.text;
+    if (!cause) throw error;
+    const text = { en: `${subject.en} could not be checked. ${cause.en}`, zh: `無法檢查${subject.zh}。${cause.zh}` };
+    const advice = { en: "Remove the cause and check again.", zh: "請排除原因後再檢查一次。" };
+    return [{ code: "not_checked", severity: "warning", agents: [], text, advice }];
+  }
+}

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { LIMITS } from "@/lib/common/limits";
+import { defineRefusals } from "@/lib/common/refusal";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { orThrow } from "@/lib/home/watched";
+import { UNPLACED, type Placement } from "@/lib/policy/org";
+import { adoptMirror } from "../agents/adopt-agent";
+import { Draft } from "../agents/draft";
+import { driftOf } from "../agents/drift";
+import { changeOperation } from "../changes/change-operation";
+import { ADMINS } from "../operation";
+import { refusals } from "../refusals";
+
+const { org_not_seeded } = defineRefusals({
+  org_not_seeded: () => ({
+    status: 409,
+    en: "This home has no org.toml yet. The first start of orgate serve makes one from every agent.toml.",
+    zh: "這個資料夾還沒有 org.toml。第一次執行 orgate serve 時，會依所有 agent.toml 建立。",
+  }),
+});
+
+/** An agent whose own file and org.toml disagree. `row` is null if org.toml does not list it. */
+export type Difference = { id: string; row: Placement | null; mirror: Placement };
+
+/** Among everyone, an unreadable agent.toml is passed over. For an agent that was asked for, it is refused. */
+export function differencesIn(snapshot: Snapshot, ids?: readonly string[]): Difference[] {
+  const { rows } = snapshot.requireOrg();
+  for (const id of ids ?? []) {
+    if (!snapshot.has(id)) throw refusals.not_found({ id });
+    orThrow(snapshot.profile(id));
+  }
+  return [...new Set(ids ?? snapshot.ids())].flatMap((id) => {
+    const row = rows.get(id);
+    const mirror = driftOf(snapshot, id) ?? (row || snapshot.profile(id).problem ? null : UNPLACED);
+    return mirror ? { id, row: row ? { reports_to: row.reports_to, department: row.department } : null, mirror } : [];
+  });
+}
+
+export const syncOrg = changeOperation({
+  summary: "Settle the differences between org.toml and the agents' own files, in favour of either",
+  roles: ADMINS,
+  input: {
+    keep: z.enum(["mirror", "org"]),
+    ids: z.array(z.string()).min(1).max(LIMITS.agents).optional(),
+    only: z.enum(["drift", "unregistered"]).optional(),
+  },
+  plan(_, snapshot, { keep, ids, only }) {
+    if (snapshot.orgFile.value?.text === null) throw org_not_seeded();
+    const draft = new Draft(snapshot);
+    for (const difference of differencesIn(snapshot, ids)) {
+      if (only && only !== (difference.row ? "drift" : "unregistered")) continue;
+      if (keep === "org" || !adopt(draft, difference.id)) overwriteMirror(draft, difference);
+    }
+    return draft.propose("sync");
+  },
+});
+
+/** False if org.toml already holds what the mirror would become, as with "customer care" and "customer-care". */
+function adopt(draft: Draft, id: string): boolean {
+  const earlier = draft.edits.length;
+  adoptMirror(draft, id);
+  return draft.edits.slice(earlier).some(({ before, after }) => before !== after);
+}
+
+function overwriteMirror(draft: Draft, { id, row, mirror }: Difference): void {
+  if (row) draft.edits.push({ type: "mirror", id, before: mirror, after: row });
+}
