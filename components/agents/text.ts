@@ -1,9 +1,31 @@
-import type { Text } from "@/lib/common/text";
+import { quote, type Text } from "@/lib/common/text";
 
 export const text = {
   employees: { en: "Employees", zh: "AI 員工" },
   choose: { en: "Choose an employee", zh: "選擇 AI 員工" },
   searchHint: { en: "Search by name, id or department", zh: "以名稱、ID 或部門搜尋" },
+  department: { en: "Department", zh: "部門" },
+  emptyDepartment: { en: "Leave it empty for no department.", zh: "留空表示不屬於任何部門。" },
+  newDepartment: { en: "This is a new department.", zh: "這會是新的部門。" },
+  hyphenated: (name: string): Text => ({
+    en: `Will be saved as ${quote(name)}: a department has no spaces, slashes or leading dot.`,
+    zh: `將儲存為 ${quote(name)}：部門名稱不能有空白、斜線或開頭的句點。`,
+  }),
+  resembles: (name: string): Text => ({
+    en: `This is a new department, separate from ${quote(name)}.`,
+    zh: `這會是新的部門，與 ${quote(name)} 並不相同。`,
+  }),
+  noManager: { en: "No manager", zh: "無直屬主管" },
+  hiddenManager: { en: "Not visible to you", zh: "你沒有權限查看" },
+  missingManager: { en: "Missing", zh: "不存在" },
+  unregistered: { en: "Unregistered", zh: "未登錄" },
+  statuses: {
+    paused: { en: "Paused", zh: "已暫停" },
+    terminated: { en: "Terminated", zh: "已終止" },
+    archived: { en: "Archived", zh: "已封存" },
+    deleted: { en: "Deleted", zh: "已刪除" },
+    unreadable: { en: "Unreadable", zh: "無法讀取" },
+  },
   noMatch: { en: "No employee matches.", zh: "沒有符合的 AI 員工。" },
   keepTyping: (more: number): Text => ({
     en: `${more.toLocaleString("en")} more. Type to narrow the list.`,

@@ -30,7 +30,7 @@ export interface ReviewProps<Reply> {
   onClose(): void;
   /** Called once the page's queries hold the new state. */
   onSaved?(reply: Saved & Reply): void;
-  /** Set by a form that shows both versions itself: a stale revision then closes the dialog, and goes back to it. */
+  /** Set by a form that shows both versions itself: called in place of `onClose` when its revision is stale. */
   onStale?(): void;
   /** A way forward from a refusal, shown under its message. */
   remedy?(error: ApiError): ReactNode;
@@ -49,7 +49,6 @@ export default function Review<Reply>(props: ReviewProps<Reply>): ReactNode {
     if (onStale && hasCode(error, "stale_revision")) {
       await refresh();
       toast(error.message, "warning");
-      onClose();
       onStale();
     }
     throw error;

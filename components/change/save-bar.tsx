@@ -10,7 +10,8 @@ interface SaveBarProps {
   edits: number;
   disabledReason?: string | false;
   onDiscard(): void;
-  onSave(): void;
+  /** Left out inside a form, which the button then submits. */
+  onSave?(): void;
 }
 
 /** Stays in view at the foot of a form, and guards its draft. */
@@ -29,6 +30,7 @@ export function SaveBar({ edits, disabledReason, onDiscard, onSave }: SaveBarPro
         </Button>
       )}
       <Button
+        type="submit"
         variant="primary"
         onClick={onSave}
         disabledReason={disabledReason || (edits === 0 && t(text.nothingToSave))}

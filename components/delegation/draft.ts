@@ -63,3 +63,11 @@ export function bodyOf(draft: Draft): Partial<Editable> {
     ...(edits.some(({ type }) => type === "pair") && { allow: result.allow }),
   };
 }
+
+/** Moves a draft onto the saved version, unless both have changes: then its author must see them first. */
+export function follow(draft: Draft, saved: Editable): Draft {
+  if (editsBetween(draft.base, saved).length === 0) return { ...draft, base: saved };
+  return editsBetween(draft.base, resultOf(draft)).length === 0
+    ? { ...emptyDraft(saved), added: draft.added.filter((row) => !isComplete(row)) }
+    : draft;
+}

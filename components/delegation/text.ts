@@ -74,7 +74,15 @@ export const text = {
   identity: { en: "Identity", zh: "身分驗證" },
   strict: { en: "Strict", zh: "嚴格" },
   soft: { en: "Soft", zh: "寬鬆" },
-  strictByDefault: { en: "Strict by default", zh: "預設為嚴格" },
+  identityUnset: {
+    en: "config.toml does not set the identity mode. Orgate takes that as strict, but DuDuClaw before 1.80 takes it as soft.",
+    zh: "config.toml 沒有設定身分驗證模式。Orgate 視為嚴格，但 1.80 之前的 DuDuClaw 會視為寬鬆。",
+  },
+  makeExplicit: { en: "Make it strict everywhere", zh: "一律改為嚴格" },
+  signsFirst: {
+    en: "Every employee is signed first, so that none is locked out.",
+    zh: "會先為每位 AI 員工簽發權杖，以免有人被擋在門外。",
+  },
   requireTokens: { en: "Require identity tokens", zh: "要求身分權杖" },
   a2a: { en: "A2A callers", zh: "A2A 呼叫端" },
   trusted: { en: "Trusted", zh: "信任" },

@@ -16,7 +16,7 @@ export interface RadioOption<Value extends string> {
 interface RadioCardsProps<Value extends string> {
   label: string;
   value: Value | undefined;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   options: readonly RadioOption<Value>[];
   disabled?: boolean;
   /** Lays the cards out, such as `sm:grid-cols-3`. They stack by default. */

@@ -7,7 +7,7 @@ interface TabsProps<Value extends string> {
   label: string;
   /** Keep it in the URL, with nuqs's `useQueryState`. */
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
   tabs: readonly { value: Value; label: ReactNode; count?: number }[];
   /** The content of the chosen tab. */
   children: ReactNode;

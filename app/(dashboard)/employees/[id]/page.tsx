@@ -1,0 +1,14 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { EmployeePage } from "@/components/agents/employee-page/employee-page";
+import { idOfSegment } from "@/components/agents/directory";
+
+type Props = { params: Promise<{ id: string }> };
+
+export async function generateMetadata({ params }: Props): Promise<Metadata> {
+  return { title: idOfSegment((await params).id) };
+}
+
+export default async function Page({ params }: Props): Promise<ReactNode> {
+  return <EmployeePage id={idOfSegment((await params).id)} />;
+}

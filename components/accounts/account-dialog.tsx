@@ -1,0 +1,75 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { AgentPicker } from "@/components/agents/agent-picker";
+import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
+import { type Role, useViewer } from "@/components/api/viewer";
+import { Callout } from "@/components/ui/callout";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import { RadioCards } from "@/components/ui/radio-cards";
+import type { Account } from "@/lib/operations/accounts/accounts";
+import { NewPasswordField } from "./new-password-field";
+import { roleText } from "./role-text";
+import { text } from "./text";
+
+const ROLES: Role[] = ["auditor", "manager", "admin"];
+
+/** Edits `account`, or creates one. */
+export function AccountDialog({ account, onClose }: { account?: Account; onClose(): void }): ReactNode {
+  const t = useT();
+  const viewer = useViewer();
+  const [role, setRole] = useState<Role>(account?.role ?? "auditor");
+  const [agent, setAgent] = useState(account?.agent ?? "");
+  const save = useAction((form: FormData) => {
+    const body = {
+      ...Object.fromEntries(form),
+      name: form.get("name") || undefined,
+      role,
+      agent: role === "manager" ? agent : null,
+    };
+    return account ? api("PATCH", `/api/accounts/${account.id}`, body) : api("POST", "/api/accounts", body);
+  }, onClose);
+
+  return (
+    <ConfirmDialog
+      title={t(account ? text.editAccount : text.addAccount)}
+      description={account?.email}
+      confirmLabel={t(account ? text.save : text.addAccount)}
+      disabledReason={role === "manager" && !agent && t(text.chooseAgent)}
+      pending={save.isPending}
+      error={save.error}
+      onConfirm={save.mutate}
+      onClose={onClose}
+    >
+      {!account && (
+        <Field label={t(text.email)}>
+          <Input required name="email" type="email" />
+        </Field>
+      )}
+      <Field label={t(text.name)}>
+        <Input name="name" defaultValue={account?.name} maxLength={80} />
+      </Field>
+      {!account && <NewPasswordField label={t(text.password)} />}
+      <RadioCards
+        label={t(text.role)}
+        value={role}
+        onChange={setRole}
+        options={ROLES.map((value) => ({
+          value,
+          label: t(roleText[value].name),
+          description: t(roleText[value].meaning),
+        }))}
+      />
+      {role === "manager" && (
+        <Field label={t(text.boundTo)}>
+          <AgentPicker value={agent} onChange={setAgent} />
+        </Field>
+      )}
+      {account?.id === viewer.id && role !== "admin" && <Callout tone="warning">{t(text.ownDemotion)}</Callout>}
+    </ConfirmDialog>
+  );
+}

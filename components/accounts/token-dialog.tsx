@@ -1,0 +1,105 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { AgentPicker } from "@/components/agents/agent-picker";
+import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { CopyField } from "@/components/ui/copy-field";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Input, Select } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import type { createToken, Token } from "@/lib/operations/accounts/tokens";
+import type { Scope } from "@/lib/operations/actor";
+import type { Reply } from "@/lib/operations/operation";
+import { roleText } from "./role-text";
+import { text } from "./text";
+
+const ROLES: Token["role"][] = ["service", "agent", "auditor", "manager", "admin"];
+const SCOPES = Object.keys(text.scopes) as Scope[];
+
+export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useT();
+  const [role, setRole] = useState<Token["role"]>("service");
+  const [agent, setAgent] = useState("");
+  const [scopes, setScopes] = useState<Scope[]>(["decide"]);
+  const [bound, scoped] = [role === "agent" || role === "manager", role === "service"];
+  const create = useAction((form: FormData) =>
+    api<Reply<typeof createToken>>("POST", "/api/tokens", {
+      name: form.get("name"),
+      role,
+      ...(bound && { agent }),
+      ...(scoped && { scopes }),
+    }),
+  );
+
+  if (create.data) {
+    const done = (
+      <Button type="submit" variant="primary">
+        {t(text.done)}
+      </Button>
+    );
+    return (
+      <Dialog
+        size="md"
+        title={t(text.tokenCreated)}
+        description={t(text.shownOnce)}
+        footer={done}
+        onSubmit={onClose}
+        onClose={onClose}
+      >
+        <CopyField label={t(text.token)} value={create.data.token} />
+      </Dialog>
+    );
+  }
+  return (
+    <ConfirmDialog
+      title={t(text.createToken)}
+      confirmLabel={t(text.createToken)}
+      disabledReason={
+        (bound && !agent && t(text.chooseAgent)) || (scoped && scopes.length === 0 && t(text.chooseScope))
+      }
+      pending={create.isPending}
+      error={create.error}
+      onConfirm={create.mutate}
+      onClose={onClose}
+    >
+      <Field label={t(text.name)} hint={t(text.tokenNameHint)}>
+        <Input name="name" maxLength={80} />
+      </Field>
+      <Field label={t(text.role)} hint={t(roleText[role].meaning)}>
+        <Select value={role} onChange={(event) => setRole(event.target.value as Token["role"])}>
+          {ROLES.map((value) => (
+            <option key={value} value={value}>
+              {t(roleText[value].name)}
+            </option>
+          ))}
+        </Select>
+      </Field>
+      {bound && (
+        <Field label={t(text.boundTo)}>
+          <AgentPicker value={agent} onChange={setAgent} />
+        </Field>
+      )}
+      {scoped && (
+        <fieldset className="space-y-2">
+          <legend className="font-medium">{t(text.scopesLabel)}</legend>
+          {SCOPES.map((scope) => (
+            <Checkbox
+              key={scope}
+              label={scope}
+              hint={t(text.scopes[scope])}
+              checked={scopes.includes(scope)}
+              onChange={({ target }) =>
+                setScopes(target.checked ? [...scopes, scope] : scopes.filter((other) => other !== scope))
+              }
+            />
+          ))}
+        </fieldset>
+      )}
+    </ConfirmDialog>
+  );
+}

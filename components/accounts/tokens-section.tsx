@@ -1,0 +1,134 @@
+"use client";
+
+import { KeyRound, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { AgentName } from "@/components/agents/agent-name";
+import { api } from "@/components/api/client";
+import { useAction, useApi } from "@/components/api/use-api";
+import { useViewer } from "@/components/api/viewer";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useT } from "@/components/ui/language";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Section } from "@/components/ui/section";
+import type { Column } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { VirtualTable } from "@/components/ui/virtual-table";
+import type { Token } from "@/lib/operations/accounts/tokens";
+import { roleText } from "./role-text";
+import { text } from "./text";
+import { TokenDialog } from "./token-dialog";
+
+function RevokeDialog({ token, onClose }: { token: Token; onClose(): void }): ReactNode {
+  const t = useT();
+  const revoke = useAction(() => api("DELETE", `/api/tokens/${token.id}`), onClose);
+  return (
+    <ConfirmDialog
+      danger
+      title={t(text.revokeNamed(token.name))}
+      description={t(text.revokeBody)}
+      confirmLabel={t(text.revoke)}
+      pending={revoke.isPending}
+      error={revoke.error}
+      onConfirm={() => revoke.mutate()}
+      onClose={onClose}
+    />
+  );
+}
+
+export function TokensSection(): ReactNode {
+  const t = useT();
+  const { isAdmin } = useViewer();
+  const tokens = useApi<{ items: Token[] }>("store", "/api/tokens");
+  const [creating, setCreating] = useState(false);
+  const [revoking, setRevoking] = useState<Token>();
+
+  const columns: Column<Token>[] = [
+    {
+      key: "name",
+      header: t(text.name),
+      className: "sm:w-2/5",
+      cell: ({ name, created_by }) => (
+        <div className="py-1 *:truncate">
+          <p className="font-medium">{name}</p>
+          <p className="text-xs text-muted">{created_by}</p>
+        </div>
+      ),
+    },
+    {
+      key: "role",
+      header: t(text.role),
+      cell: ({ role, agent, scopes }) => (
+        <div className="flex flex-wrap items-center gap-x-2">
+          <Badge tone={role === "admin" ? "info" : "neutral"}>{t(roleText[role].name)}</Badge>
+          {agent ? (
+            <AgentName id={agent} link badge={false} />
+          ) : (
+            <span className="font-mono text-xs">{scopes.join(", ")}</span>
+          )}
+        </div>
+      ),
+    },
+    {
+      key: "created",
+      header: t(text.created),
+      className: "w-40 text-muted max-sm:hidden",
+      cell: (token) => <Time value={token.created_at} />,
+    },
+    {
+      key: "actions",
+      header: t(text.actions),
+      hideHeader: true,
+      className: "w-22 text-right sm:w-28",
+      cell: (token) =>
+        token.revoked_at ? (
+          <Badge>{t(text.revoked)}</Badge>
+        ) : (
+          isAdmin && (
+            <Button
+              size="sm"
+              variant="danger-outline"
+              aria-label={t(text.revokeNamed(token.name))}
+              onClick={() => setRevoking(token)}
+            >
+              {t(text.revoke)}
+            </Button>
+          )
+        ),
+    },
+  ];
+
+  return (
+    <Section
+      title={t(text.tokens)}
+      description={t(text.tokensMeaning)}
+      actions={
+        isAdmin && (
+          <Button icon={Plus} onClick={() => setCreating(true)}>
+            {t(text.createToken)}
+          </Button>
+        )
+      }
+    >
+      <QueryBoundary query={tokens}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <EmptyState icon={KeyRound} title={t(text.noTokens)} description={t(text.noTokensHint)} />
+          ) : (
+            <VirtualTable
+              label={t(text.tokens)}
+              columns={columns}
+              rows={items}
+              rowKey={({ id }) => id}
+              rowClassName={(token) => token.revoked_at !== null && "text-muted"}
+            />
+          )
+        }
+      </QueryBoundary>
+      {creating && <TokenDialog onClose={() => setCreating(false)} />}
+      {revoking && <RevokeDialog token={revoking} onClose={() => setRevoking(undefined)} />}
+    </Section>
+  );
+}

@@ -1,0 +1,82 @@
+"use client";
+
+import { MessageCircleQuestionMark, Network, Trash2, UserX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { hasCode, withQuery } from "@/components/api/client";
+import { useApi } from "@/components/api/use-api";
+import { ConnectionPanels } from "@/components/connect/connection-panels";
+import { NoticePage } from "@/components/shell/notice-page";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { DepartmentBadge } from "@/components/ui/department-badge";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { AgentDetail } from "@/lib/operations/agents/get-agent";
+import { agentPath } from "../directory";
+import { StandingBadges } from "../standing-badges";
+import { FileNotices } from "./file-notices";
+import { ProfileSection } from "./profile-section";
+import { RemoveDialog } from "./remove-dialog";
+import { ReportsSection } from "./reports-section";
+import { text } from "./text";
+
+function Header({ agent }: { agent: AgentDetail }): ReactNode {
+  const t = useT();
+  const [removing, setRemoving] = useState(false);
+  const description = (
+    <div className="flex flex-wrap items-center gap-2">
+      <Code>{agent.id}</Code>
+      <DepartmentBadge department={agent.department} />
+      <StandingBadges agent={agent} />
+    </div>
+  );
+  const actions = (
+    <>
+      <ButtonLink href={withQuery("/chart", { agent: agent.id })} icon={Network}>
+        {t(text.inChart)}
+      </ButtonLink>
+      <ButtonLink href={withQuery("/explain", { from: agent.id })} icon={MessageCircleQuestionMark}>
+        {t(text.explain)}
+      </ButtonLink>
+      {agent.editable && (
+        <Button variant="danger-outline" icon={Trash2} onClick={() => setRemoving(true)}>
+          {t(text.remove)}
+        </Button>
+      )}
+      {removing && <RemoveDialog agent={agent} onClose={() => setRemoving(false)} />}
+    </>
+  );
+  return (
+    <PageHeader
+      back={{ href: "/employees", label: t(text.employees) }}
+      title={agent.display_name}
+      description={description}
+      actions={actions}
+    />
+  );
+}
+
+export function EmployeePage({ id }: { id: string }): ReactNode {
+  const t = useT();
+  const detail = useApi<AgentDetail>("org", agentPath(id));
+  if (hasCode(detail.error, "not_found")) {
+    const action = <ButtonLink href="/employees">{t(text.backToAll)}</ButtonLink>;
+    return <NoticePage icon={UserX} title={text.notFound} body={text.notFoundBody} action={action} />;
+  }
+  return (
+    <QueryBoundary query={detail}>
+      {(agent) => (
+        <>
+          <Header agent={agent} />
+          <FileNotices agent={agent} />
+          <div className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+            <ProfileSection agent={agent} current={!detail.isError} />
+            <ReportsSection agent={agent} />
+          </div>
+          <ConnectionPanels agentId={agent.id} />
+        </>
+      )}
+    </QueryBoundary>
+  );
+}

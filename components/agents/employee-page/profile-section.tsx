@@ -1,0 +1,48 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { useViewer } from "@/components/api/viewer";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { DepartmentBadge } from "@/components/ui/department-badge";
+import { Fact, Facts } from "@/components/ui/facts";
+import { useT } from "@/components/ui/language";
+import { Section } from "@/components/ui/section";
+import type { AgentDetail } from "@/lib/operations/agents/get-agent";
+import { ManagerName } from "../manager-name";
+import { ProfileForm } from "./profile-form";
+import { text } from "./text";
+
+/** A form for those who may edit the employee. Others read, and a manager may go on to propose a change. */
+export function ProfileSection({ agent, current }: { agent: AgentDetail; current: boolean }): ReactNode {
+  const t = useT();
+  const { role } = useViewer();
+  const [proposing, setProposing] = useState(false);
+  const propose = !proposing && (
+    <Button size="sm" onClick={() => setProposing(true)}>
+      {t(text.propose)}
+    </Button>
+  );
+  return (
+    <Section title={t(text.profile)}>
+      {role === "manager" && !agent.editable && (
+        <Callout tone="neutral" action={propose}>
+          {t(text.beyondReach)}
+        </Callout>
+      )}
+      {agent.editable || proposing ? (
+        <ProfileForm saved={agent} current={current} />
+      ) : (
+        <Facts>
+          <Fact label={t(text.displayName)}>{agent.display_name}</Fact>
+          <Fact label={t(text.manager)}>
+            <ManagerName agent={agent} />
+          </Fact>
+          <Fact label={t(text.department)}>
+            <DepartmentBadge department={agent.department} />
+          </Fact>
+        </Facts>
+      )}
+    </Section>
+  );
+}
