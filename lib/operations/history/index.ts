@@ -1,2 +1,3 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { getHistoryEntry } from "./get-entry";
+export { listHistory } from "./list-history";
+export { undoChange } from "./undo-change";

@@ -1,0 +1,84 @@
+import type { Selectable } from "kysely";
+import * as z from "zod";
+import type { Edit } from "@/lib/policy/edits";
+import type { Db } from "@/lib/store/store";
+import type { Tables } from "@/lib/store/tables";
+import type { Action } from "../changes/proposal";
+import type { Via } from "../operation";
+import { refusals } from "../refusals";
+import { HIDDEN, type EditSight } from "./visible-edits";
+
+export const entryId = z.coerce.number<number | string>().int().positive();
+
+export type HistoryEntry = {
+  id: number;
+  at: string;
+  /** "" for an edit made outside Orgate. */
+  actor: string;
+  role: string;
+  via: Via;
+  action: Action;
+  note: string | null;
+  /** The entry that this one reverses. */
+  undoes: number | null;
+  /** The entry that reversed this one, unless that was undone in turn. */
+  undone_by: number | null;
+  /** Null where the impact is not known, as for outside edits. */
+  gained: number | null;
+  lost: number | null;
+  /** What was left alone because another program changed it at the same moment. */
+  conflicts: string[];
+  /** Whether the change also did things that the asker may not see. */
+  partial: boolean;
+  edit_count: number;
+  edits: Edit[];
+};
+
+type StoredEntry = Selectable<Tables["changes"]>;
+
+/** Which entries stand undone, and by which, among those from `firstId` on. */
+export async function undoneSince(db: Db, firstId: number): Promise<Map<number, number>> {
+  const undos = await db
+    .selectFrom("changes")
+    .select(["id", "undoes"])
+    .where("id", ">", firstId)
+    .where("undoes", "is not", null)
+    .orderBy("id", "desc")
+    .execute();
+  const undone = new Map<number, number>();
+  for (const { id, undoes } of undos) if (!undone.has(id) && !undone.has(undoes!)) undone.set(undoes!, id);
+  return undone;
+}
+
+/** An entry as one asker may see it; undefined if they may see none of it. */
+export function showEntry(stored: StoredEntry, sight: EditSight, undoneBy?: number): HistoryEntry | undefined {
+  const edits = sight.show(JSON.parse(stored.edits) as Edit[]);
+  if (edits.length === 0 && !sight.seesAll) return undefined;
+  const partial = edits.length < stored.edit_count;
+  return {
+    id: stored.id,
+    at: stored.at,
+    actor: stored.role === "agent" && !sight.sees(stored.actor) ? HIDDEN : stored.actor,
+    role: stored.role,
+    via: stored.via as Via,
+    action: stored.action as Action,
+    // A note and the totals speak of the whole change.
+    note: partial ? null : stored.note,
+    undoes: stored.undoes,
+    undone_by: undoneBy ?? null,
+    gained: partial ? null : stored.gained,
+    lost: partial ? null : stored.lost,
+    conflicts: partial ? [] : (JSON.parse(stored.conflicts) as string[]),
+    partial,
+    edit_count: edits.length,
+    edits,
+  };
+}
+
+/** One entry, or the same refusal whether it is hidden or missing. `edits` are the stored ones, for an undo. */
+export async function readEntry(db: Db, sight: EditSight, id: number): Promise<{ entry: HistoryEntry; edits: Edit[] }> {
+  const stored = await db.selectFrom("changes").selectAll().where("id", "=", id).executeTakeFirst();
+  const entry = stored && showEntry(stored, sight, (await undoneSince(db, id)).get(id));
+  if (!entry) throw refusals.not_found({ id: String(id) });
+  return { entry, edits: sight.seesAll ? entry.edits : (JSON.parse(stored.edits) as Edit[]) };
+}

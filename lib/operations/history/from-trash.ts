@@ -1,0 +1,42 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { groupBy, lazy } from "@/lib/common/collections";
+import { readAgentFile } from "@/lib/home/agent-file";
+import { FILES } from "@/lib/home/paths";
+import { readText } from "@/lib/home/read-text";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { attempt } from "@/lib/home/watched";
+import type { Edit, FolderEdit } from "@/lib/policy/edits";
+import { historyRefusals } from "./refusals";
+
+/**
+ * Says where in the trash each returning folder lies. One that is not there refuses the undo:
+ * a folder made anew would have lost its instructions and, worse, the limits on its tools.
+ */
+export function withFoldersFromTrash(dir: string, snapshot: Snapshot, edits: readonly Edit[]): Edit[] {
+  const trash = join(dir, FILES.trash);
+  const byId = lazy(() =>
+    groupBy(existsSync(trash) ? readdirSync(trash).sort() : [], (name) => name.replace(/_\d[\dT_-]*Z?$/, "")),
+  );
+
+  function locate({ id, after, trash: recorded }: FolderEdit): string | undefined {
+    if (recorded && existsSync(join(trash, recorded))) return recorded;
+    // Another program put it there. An earlier agent may have had the same id, so the name must match too.
+    return byId()
+      .get(id)
+      ?.findLast((name) => {
+        const file = `${FILES.trash}/${name}/agent.toml`;
+        const profile = attempt(() => readAgentFile(file, readText(dir, file) ?? "")).value;
+        return (snapshot.org?.rows.get(id)?.display_name || profile?.display_name || id) === after?.display_name;
+      });
+  }
+
+  return edits.map((edit) => {
+    // A folder that is back already is a conflict, which the pipeline names.
+    if (edit.type !== "folder" || !edit.after) return edit;
+    if (snapshot.hasFolder(edit.id)) return { ...edit, trash: edit.trash ?? edit.id };
+    const found = locate(edit);
+    if (!found) throw historyRefusals.folder_gone({ agent: edit.id });
+    return { ...edit, trash: found };
+  });
+}

@@ -1,0 +1,41 @@
+import { invert, ofType, type Edit } from "@/lib/policy/edits";
+import { changeOperation } from "../changes/change-operation";
+import type { Notice } from "../changes/proposal";
+import { signAllAgents } from "../connect/sign-all";
+import { entryId, readEntry } from "./entries";
+import { withFoldersFromTrash } from "./from-trash";
+import { historyRefusals } from "./refusals";
+import { editSight } from "./visible-edits";
+
+export const undoChange = changeOperation({
+  summary: "Reverse a change, as a new change",
+  roles: ["admin", "manager"],
+  input: { id: entryId },
+  async plan({ runtime, actor }, snapshot, { id }) {
+    const { entry, edits } = await readEntry(runtime.db, editSight(actor, snapshot), id);
+    if (entry.partial) throw historyRefusals.beyond_reach();
+    if (entry.undone_by !== null) throw historyRefusals.already_undone({ id, undone_by: entry.undone_by });
+    if (entry.action === "restore_org" || entry.via === "startup") throw historyRefusals.no_earlier_org();
+    const reversed = withFoldersFromTrash(runtime.dir, snapshot, invert(edits));
+    const returns = ofType(reversed, "row").some(({ id: agent, after }) => after && !snapshot.has(agent));
+    return { action: "undo", undoes: id, edits: reversed, notices: returns ? [ACCESS_STAYS_ENDED] : [] };
+  },
+  // As when the setting is saved: requiring tokens before the agents have them would lock them out.
+  async beforeWrite(context, { id }) {
+    const { db, home } = context.runtime;
+    const { edits } = await readEntry(db, editSight(context.actor, home.snapshot()), id);
+    if (edits.some(stoppedRequiringTokens)) await signAllAgents(context);
+  },
+});
+
+function stoppedRequiringTokens(edit: Edit): boolean {
+  return edit.type === "setting" && edit.key === "require_identity_token" && edit.before === true;
+}
+
+const ACCESS_STAYS_ENDED: Notice = {
+  code: "access_stays_ended",
+  text: {
+    en: "The tokens, grants, schedules, queued work and managers' access that ended with the removal do not come back.",
+    zh: "移除時一併終止的權杖、授權、排程、排隊中的工作與主管帳號權限不會恢復。",
+  },
+};
