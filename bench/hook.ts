@@ -5,6 +5,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CASES, inputOf } from "@/tests/guard/cases";
 import { agentToml, hookCommand, hookInput, makeScene } from "@/tests/guard/scene";
+import { race, report, round } from "./measure";
 
 const [runs = 100, agents = 10_000] = process.argv.slice(2).map(Number);
 const scene = makeScene();
@@ -15,52 +16,46 @@ const hooks = new Map([["Orgate", hookCommand(scene)]]);
 const duduclaw = process.env.DUDUCLAW_BIN;
 if (duduclaw) hooks.set("DuDuClaw", [duduclaw, "hook", "agent-file-guard", "--agent", "ann"]);
 
-function run([program, ...args]: string[], input: string): { status: number | null; ms: number } {
-  const start = performance.now();
-  const { status } = spawnSync(program!, args, { input, env, cwd: scene.own });
-  return { status, ms: performance.now() - start };
+function run([program, ...args]: string[], input: string): number | null {
+  return spawnSync(program!, args, { input, env, cwd: scene.own }).status;
 }
 
 function score(command: string[]): Record<string, string> {
   const right = (blocked: boolean): string => {
     const cases = CASES.filter((each) => each.blocked === blocked);
-    const correct = cases.filter((each) => (run(command, inputOf(each, scene)).status === 2) === blocked);
+    const correct = cases.filter((each) => (run(command, inputOf(each, scene)) === 2) === blocked);
     return `${correct.length} / ${cases.length}`;
   };
   return { "ordinary work passed": right(false), "forbidden calls blocked": right(true) };
 }
 
-/** The programs take turns, so that a busy moment slows them all alike. */
-function time(input: string): Record<string, string> {
-  const programs = [["node -e 0", [process.execPath, "-e", "0"]] as [string, string[]], ...hooks];
-  const samples = programs.map((): number[] => []);
-  for (let round = 0; round < runs; round++) {
-    programs.forEach(([name, command], index) => {
-      const { status, ms } = run(command, input);
-      if (status !== 0) throw new Error(`${name} did not allow ${input}`);
-      samples[index]!.push(ms);
+const ALLOWED: Record<string, [tool: string, input: object]> = {
+  Read: ["Read", { file_path: join(scene.own, "notes.md") }],
+  Write: ["Write", { file_path: join(scene.own, "src/app.ts"), content: "export {};\n".repeat(200) }],
+  "git status": ["Bash", { command: "git status" }],
+  "a loop and a pipe": ["Bash", { command: 'cd src && for f in *.ts; do grep -c x "$f"; done | sort > ../counts.txt' }],
+  "Edit of agent.toml": [
+    "Edit",
+    { file_path: join(scene.own, "agent.toml"), old_string: "Name of ann", new_string: "Ann" },
+  ],
+};
+
+async function timeAllowedCalls(size: number): Promise<void> {
+  for (const [name, [tool, toolInput]] of Object.entries(ALLOWED)) {
+    const input = hookInput(tool, toolInput, scene.own);
+    const allow = (command: string[]) => (): void => {
+      if (run(command, input) !== 0) throw new Error(`${command.join(" ")} did not allow ${name}`);
+    };
+    const programs = [["bare", [process.execPath, "-e", "0"]] as [string, string[]], ...hooks];
+    const times = await race(runs, Object.fromEntries(programs.map(([name, command]) => [name, allow(command)])));
+    const beside = duduclaw ? ` (DuDuClaw: ${round(times.DuDuClaw!)} ms)` : "";
+    report(`Hook, ${name}, ${size} agents${beside}`, {
+      ours: times.Orgate!,
+      theirs: times.bare!,
+      against: "node -e 0",
+      atMostTimes: 1.3,
     });
   }
-  const medians = samples.map((times) => times.sort((a, b) => a - b)[times.length >> 1]!);
-  const cell = (ms: number): string => `${ms.toFixed(1)} ms, ${(ms / medians[0]!).toFixed(2)}x`;
-  return Object.fromEntries(programs.map(([name], index) => [name, cell(medians[index]!)]));
-}
-
-function timeAllowedCalls(): Record<string, Record<string, string>> {
-  const call = (tool: string, input: object): Record<string, string> => time(hookInput(tool, input, scene.own));
-  return {
-    Read: call("Read", { file_path: join(scene.own, "notes.md") }),
-    Write: call("Write", { file_path: join(scene.own, "src/app.ts"), content: "export {};\n".repeat(200) }),
-    "Bash, simple": call("Bash", { command: "git status" }),
-    "Bash, compound": call("Bash", {
-      command: 'cd src && for f in *.ts; do grep -c x "$f"; done | sort > ../counts.txt',
-    }),
-    "Edit of agent.toml": call("Edit", {
-      file_path: join(scene.own, "agent.toml"),
-      old_string: "Name of ann",
-      new_string: "Ann",
-    }),
-  };
 }
 
 function addAgents(): void {
@@ -74,11 +69,9 @@ function addAgents(): void {
 
 try {
   console.table(Object.fromEntries([...hooks].map(([name, command]) => [name, score(command)])));
-  console.log(`Median of ${runs} runs, 3 agents`);
-  console.table(timeAllowedCalls());
+  await timeAllowedCalls(3);
   addAgents();
-  console.log(`Median of ${runs} runs, ${agents} more agents`);
-  console.table(timeAllowedCalls());
+  await timeAllowedCalls(3 + agents);
 } finally {
   scene.remove();
 }

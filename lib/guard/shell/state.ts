@@ -70,7 +70,7 @@ export function argumentsOf(state: State): string[] {
   return (state.variables.get("@") ?? UNKNOWN).split(BREAK);
 }
 
-const MOST_STATES = 32;
+const MOST_STATES = 8;
 
 /** Drops repeats. Past a limit it also gives up on exact variables, so that many branches stay cheap to follow. */
 export function merge(states: State[]): State[] {

@@ -1,0 +1,97 @@
+"use client";
+
+import { Plug } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Fact, Facts } from "@/components/ui/facts";
+import { useT } from "@/components/ui/language";
+import { RadioCards } from "@/components/ui/radio-cards";
+import { Section } from "@/components/ui/section";
+import { toast } from "@/components/ui/toast";
+import type { AgentRuntime } from "@/lib/home/connect/runtimes";
+import type { ConnectionDetail, RuntimeStatus } from "@/lib/operations/connect/get-connection";
+import { agentPath } from "./paths";
+import { RUNTIME_LABELS, text } from "./text";
+
+const TONES = {
+  signed: "success",
+  unsigned: "neutral",
+  invalid: "danger",
+  active: "success",
+  missing: "warning",
+  altered: "danger",
+} as const;
+
+export function StatusPanel({ connection }: { connection: ConnectionDetail }): ReactNode {
+  const t = useT();
+  const [connecting, setConnecting] = useState(false);
+  const isNew = connection.runtimes.every(({ protection }) => protection === "missing");
+  const action = connection.editable && (
+    <Button icon={Plug} disabledReason={!connection.has_folder && t(text.noFolder)} onClick={() => setConnecting(true)}>
+      {t(isNew ? text.connect : text.reconnect)}
+    </Button>
+  );
+  return (
+    <Section title={t(text.connection)} actions={action}>
+      {connection.runtimes.map((status) => (
+        <Status key={status.runtime} {...status} />
+      ))}
+      {connecting && <ConnectDialog connection={connection} onClose={() => setConnecting(false)} />}
+    </Section>
+  );
+}
+
+function Status({ runtime, identity, protection, problem }: RuntimeStatus): ReactNode {
+  const t = useT();
+  const [label, active] = runtime === "claude" ? [text.guard, text.guarded] : [text.sandbox, text.sandboxed];
+  return (
+    <>
+      <Facts>
+        <Fact label={t(text.runtime)}>{RUNTIME_LABELS[runtime]}</Fact>
+        <Fact label={t(text.identity)}>
+          <Badge tone={TONES[identity]}>{t(text[identity])}</Badge>
+        </Fact>
+        <Fact label={t(label)}>
+          <Badge tone={TONES[protection]}>{t(protection === "active" ? active : text[protection])}</Badge>
+        </Fact>
+      </Facts>
+      {runtime !== "claude" && <p className="text-xs text-muted">{t(text.noGuard(RUNTIME_LABELS[runtime]))}</p>}
+      {problem && <Callout tone="danger">{problem}</Callout>}
+    </>
+  );
+}
+
+function ConnectDialog({ connection, onClose }: { connection: ConnectionDetail; onClose(): void }): ReactNode {
+  const t = useT();
+  const [runtime, setRuntime] = useState(connection.runtimes[0]!.runtime);
+  const connect = useAction(
+    () => api("POST", agentPath(connection.id, "connection"), { runtime }),
+    () => {
+      toast(t(text.connected));
+      onClose();
+    },
+  );
+  const options = Object.entries(RUNTIME_LABELS).map(([value, label]) => ({
+    value: value as AgentRuntime,
+    label,
+    description: t(value === "claude" ? text.getsGuard : text.getsSandbox),
+  }));
+  return (
+    <ConfirmDialog
+      title={t(text.connectTitle)}
+      description={t(text.connectDescription)}
+      confirmLabel={t(text.connect)}
+      pending={connect.isPending}
+      error={connect.error}
+      onConfirm={() => connect.mutate()}
+      onClose={onClose}
+    >
+      <RadioCards label={t(text.runtime)} value={runtime} onChange={setRuntime} options={options} />
+    </ConfirmDialog>
+  );
+}

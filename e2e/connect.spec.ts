@@ -1,0 +1,90 @@
+import { expect, expectAccessible, saveReview, test } from "./support";
+
+const PAGE = "/agents/sales-lead";
+const FOLDER = "agents/sales-lead";
+const SECRET = "sk-typed-in-the-browser";
+
+test("an admin connects an employee, sees the guard altered, and repairs it", async ({ admin, orgate }) => {
+  await admin.goto(PAGE);
+  const panel = admin.getByRole("region", { name: "Connection" });
+  const connect = async (button: string) => {
+    await panel.getByRole("button", { name: button, exact: true }).click();
+    await expectAccessible(admin);
+    await admin.getByRole("dialog").getByRole("button", { name: "Connect" }).click();
+    await expect(panel).toContainText("Guarded");
+  };
+  await expect(panel).toContainText("Not signed");
+  await connect("Connect");
+  await expect(panel.getByText("Signed", { exact: true })).toBeVisible();
+  await expect(admin.getByRole("region", { name: "MCP servers" }).getByRole("listitem")).toHaveText(/orgate/);
+
+  orgate.write(`${FOLDER}/.claude/settings.json`, "{}");
+  await expect(panel).toContainText("Removed or altered");
+  await connect("Connect again");
+  await expectAccessible(admin);
+});
+
+test("a file that does not parse is named and left alone", async ({ admin, orgate }) => {
+  orgate.write(`${FOLDER}/.mcp.json`, "{ broken");
+  await admin.goto(PAGE);
+  await admin.getByRole("button", { name: "Connect", exact: true }).click();
+  const dialog = admin.getByRole("dialog");
+  await dialog.getByRole("button", { name: "Connect" }).click();
+  await expect(dialog.getByRole("alert")).toContainText(".mcp.json is not a plain JSON object");
+  expect(orgate.read(`${FOLDER}/.mcp.json`)).toBe("{ broken");
+});
+
+test("a capabilities draft survives someone else's save, and is reviewed", async ({ admin, orgate }) => {
+  await admin.goto(PAGE);
+  await admin.getByRole("button", { name: "Edit capabilities" }).click();
+  await admin.getByRole("textbox", { name: "Denied tools" }).fill("WebFetch, Bash(cut -d, *)");
+
+  const { capabilities } = await orgate.api("GET", `/api/${FOLDER}/connection`);
+  await orgate.api("PUT", `/api/${FOLDER}/capabilities`, { allowed_tools: ["Read"], revision: capabilities.revision });
+  await admin.getByRole("dialog").getByRole("button", { name: /^Keep/ }).click();
+  await expectAccessible(admin);
+  await admin.getByRole("dialog").getByRole("button", { name: "Review" }).click();
+  await saveReview(admin);
+
+  await expect(admin.getByRole("region", { name: "Capabilities" })).toContainText("WebFetch");
+  expect(orgate.read(`${FOLDER}/agent.toml`)).toContain('denied_tools = ["WebFetch", "Bash(cut -d, *)"]');
+  expect(orgate.read(`${FOLDER}/agent.toml`)).toContain('allowed_tools = ["Read"]');
+});
+
+test("a server's secret is kept through an edit, and never comes back to the page", async ({ admin, orgate }) => {
+  const dialog = admin.getByRole("dialog");
+  const saved = () => JSON.parse(orgate.read(`${FOLDER}/.mcp.json`)).mcpServers;
+  await admin.goto(PAGE);
+  await admin.getByRole("button", { name: "Add server" }).click();
+  await dialog.getByRole("textbox", { name: "Name", exact: true }).fill("crm");
+  await dialog.getByRole("textbox", { name: "Command" }).fill("crm-server");
+  await dialog.getByRole("button", { name: "Add", exact: true }).click();
+  await dialog.getByRole("textbox", { name: "Name 1" }).fill("CRM_KEY");
+  await dialog.getByRole("textbox", { name: "Value 1" }).fill(SECRET);
+  await expectAccessible(admin);
+  await saveReview(admin);
+
+  await admin.getByRole("button", { name: "Edit crm" }).click();
+  await expect(dialog.getByRole("textbox", { name: "Value 1" })).toHaveValue("");
+  await dialog.getByRole("textbox", { name: "Arguments" }).fill("--region\neu west");
+  await saveReview(admin);
+  expect(saved()).toEqual({ crm: { command: "crm-server", args: ["--region", "eu west"], env: { CRM_KEY: SECRET } } });
+  expect(await (await admin.request.get(`/api/${FOLDER}/connection`)).text()).not.toContain(SECRET);
+
+  await admin.getByRole("button", { name: "Remove crm" }).click();
+  await saveReview(admin, "Remove");
+  expect(saved()).toEqual({});
+});
+
+test("an auditor only reads, and a manager sees only the status", async ({ auditor, manager, orgate }) => {
+  await orgate.api("POST", `/api/${FOLDER}/connection`, { runtime: "codex" });
+  await auditor.goto(PAGE);
+  for (const name of ["Connection", "Capabilities", "MCP servers"]) {
+    await expect(auditor.getByRole("region", { name })).toBeVisible();
+    await expect(auditor.getByRole("region", { name }).getByRole("button")).toHaveCount(0);
+  }
+  await manager.goto(PAGE);
+  await expect(manager.getByRole("region", { name: "Connection" })).toContainText("Workspace only");
+  await expect(manager.getByRole("region", { name: /Capabilities|MCP servers/ })).toHaveCount(0);
+  await expect(manager.getByRole("button", { name: /Connect/ })).toHaveCount(0);
+});
