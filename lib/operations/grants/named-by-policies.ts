@@ -1,7 +1,15 @@
+import { idsNamedBy } from "@/lib/grants/named-entities";
+import { deny } from "@/lib/grants/verdict";
 import type { Runtime } from "../runtime";
+import { currentPolicies } from "./policy-files";
+import { refusalOf } from "./refusals";
 
 export type Named = { agents: ReadonlySet<string>; departments: ReadonlySet<string> };
 
-export async function namedByPolicies(_runtime: Runtime): Promise<Named> {
-  return { agents: new Set(), departments: new Set() };
+/** Refuses while the file is broken, since it could name anyone. The refusal quotes none of it. */
+export async function namedByPolicies(runtime: Runtime): Promise<Named> {
+  const set = currentPolicies(runtime).value;
+  if (!set) throw refusalOf({ ...deny.policies_unavailable(), passing: true });
+  const named = (type: string): Set<string> => new Set(set.policies.flatMap((policy) => idsNamedBy(policy, type)));
+  return { agents: named("Agent"), departments: named("Department") };
 }

@@ -1,0 +1,80 @@
+import type { DetailedError, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
+import { withCedar, type Cedar } from "./engine";
+
+/** How a decision names a policy: by its `@id("…")`, or else by Cedar's own `policy0`, `policy1`… */
+export type PolicyName = { id: string; line: number };
+export type Policy = PolicyName & { source: string; json: PolicyJson };
+export type PolicyProblem = { line: number; column: number; message: string };
+export type Parsed = { policies: Policy[]; problems: PolicyProblem[] };
+
+const MOST_PROBLEMS = 20;
+
+/** A file's policies in order, or its problems. A file of nothing but comments does not load Cedar. */
+export function parsePolicies(fileText: string): Parsed {
+  const text = fileText.replace(/^\uFEFF/, "");
+  if (skipComments(text, 0) === text.length) return { policies: [], problems: [] };
+  return withCedar(
+    (cedar) => split(cedar, text),
+    (cause) =>
+      failed([{ line: 1, column: 1, message: `Cedar gave up on it; is a policy nested too deeply? (${cause})` }]),
+  );
+}
+
+function failed(problems: PolicyProblem[]): Parsed {
+  return { policies: [], problems: problems.slice(0, MOST_PROBLEMS) };
+}
+
+function split(cedar: Cedar, text: string): Parsed {
+  const parts = cedar.policySetTextToParts(text);
+  if (parts.type === "failure") {
+    const errors = parts.errors.flatMap((error) => [error, ...(error.related ?? [])]);
+    return failed(errors.slice(0, MOST_PROBLEMS).map((error) => problemOf(text, error)));
+  }
+  const [template] = parts.policy_templates;
+  if (template) {
+    const message = "templates are not supported: replace ?principal and ?resource with entities";
+    return failed([{ ...positionAfter(text.slice(0, Math.max(0, text.indexOf(template)))), message }]);
+  }
+
+  let [offset, line] = [0, 1];
+  const policies = inFileOrder(parts.policies).map((source, index): Policy => {
+    const start = skipComments(text, offset);
+    const firstLine = line + lineEnds(text.slice(offset, start));
+    [offset, line] = [start + source.length, firstLine + lineEnds(source)];
+    const { json } = cedar.policyToJson(source) as { json: PolicyJson };
+    return { id: json.annotations?.id || `policy${index}`, line: firstLine, source, json };
+  });
+  return { policies, problems: [] };
+}
+
+/** Cedar returns policies sorted by their ids as text, which puts policy10 before policy2. */
+function inFileOrder(sources: readonly string[]): string[] {
+  const positions = sources.map((_, index) => String(index)).sort();
+  const ordered: string[] = [];
+  positions.forEach((position, index) => (ordered[Number(position)] = sources[index]!));
+  return ordered;
+}
+
+function skipComments(text: string, from: number): number {
+  const filler = /\s+|\/\/[^\r\n]*/y;
+  let offset = (filler.lastIndex = from);
+  while (filler.test(text)) offset = filler.lastIndex;
+  return offset;
+}
+
+function problemOf(text: string, { message, help, sourceLocations }: DetailedError): PolicyProblem {
+  const { start = 0, label = null } = sourceLocations?.[0] ?? {};
+  const cause = message.replace(/^failed to parse policies from string: /, "");
+  // Cedar counts bytes.
+  const before = Buffer.from(text).subarray(0, start).toString();
+  return { ...positionAfter(before), message: [cause, label, help].filter(Boolean).join("; ").slice(0, 400) };
+}
+
+function positionAfter(before: string): { line: number; column: number } {
+  const lines = before.split(/\r\n?|\n/);
+  return { line: lines.length, column: lines.at(-1)!.length + 1 };
+}
+
+function lineEnds(text: string): number {
+  return positionAfter(text).line - 1;
+}

@@ -1,0 +1,107 @@
+import type { Context, EntityJson, EntityUidJson, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
+import { withCedar, type Cedar } from "./engine";
+import { sameEntity, type Entity } from "./entity";
+import { parsePolicies, type Policy, type PolicyName, type PolicyProblem } from "./parse-policies";
+
+export type Question = {
+  principal: Entity;
+  departments: Entity[];
+  action: string;
+  resource: Entity;
+  containers: Entity[];
+  attributes: Context;
+  context: Context;
+};
+
+export type Answer =
+  | { outcome: "permit" | "forbid" | "silent"; policies: PolicyName[] }
+  | { outcome: "error" | "invalid"; policies: PolicyName[]; cause: string };
+
+const SILENT: Answer = { outcome: "silent", policies: [] };
+/** Cedar never frees a preparsed set, but replaces one of the same name. So there are two names, and no more. */
+type Slot = "saved" | "draft";
+const slotsOf = new WeakMap<Cedar, Partial<Record<Slot, PolicySet>>>();
+
+/** The policies of one text, parsed once. */
+export class PolicySet {
+  readonly policies: readonly Policy[];
+  /** If there are any, the set has no policies and must not be asked. */
+  readonly problems: readonly PolicyProblem[];
+
+  constructor(
+    text: string,
+    readonly slot: Slot = "saved",
+  ) {
+    ({ policies: this.policies, problems: this.problems } = parsePolicies(text));
+  }
+
+  /**
+   * Cedar's answer, except that an error outranks everything: Cedar itself skips a forbid that fails.
+   * Cedar is spared a question that no policy is about, or, unless `needsPermit`, that none could refuse.
+   */
+  ask(question: Question, needsPermit: boolean): Answer {
+    const relevant = this.policies.filter(({ json }) => mayConcern(json, question));
+    const conditional = relevant.some(({ json }) => json.conditions.length > 0);
+    const couldRefuse = conditional || relevant.some(({ json }) => json.effect === "forbid");
+    if (relevant.length === 0 || !(needsPermit || couldRefuse)) return SILENT;
+    return withCedar(
+      // Only conditions can look at the context and at attributes.
+      (cedar) => this.#evaluate(cedar, conditional ? question : { ...question, attributes: {}, context: {} }),
+      (cause) => ({ outcome: "invalid", policies: [], cause }),
+    );
+  }
+
+  #evaluate(cedar: Cedar, question: Question): Answer {
+    this.#preparse(cedar);
+    const { principal, action, resource, context } = question;
+    const answer = cedar.statefulIsAuthorized({
+      principal,
+      action: { type: "Action", id: action },
+      resource,
+      context,
+      entities: entitiesOf(question),
+      preparsedPolicySetId: this.slot,
+    });
+    if (answer.type === "failure") return { outcome: "invalid", policies: [], cause: answer.errors[0]!.message };
+    const { reason, errors } = answer.response.diagnostics;
+    if (errors.length > 0) {
+      const policies = this.#names(errors.map(({ policyId }) => policyId));
+      return { outcome: "error", policies, cause: errors[0]!.error.message };
+    }
+    if (reason.length === 0) return SILENT;
+    return { outcome: answer.response.decision === "allow" ? "permit" : "forbid", policies: this.#names(reason) };
+  }
+
+  #preparse(cedar: Cedar): void {
+    const slots = slotsOf.get(cedar);
+    if (slots?.[this.slot] === this) return;
+    const staticPolicies = Object.fromEntries(this.policies.map(({ source }, index) => [index, source]));
+    const answer = cedar.preparsePolicySet(this.slot, { staticPolicies });
+    if (answer.type === "failure") throw new Error(answer.errors[0]!.message);
+    slotsOf.set(cedar, { ...slots, [this.slot]: this });
+  }
+
+  #names(indexes: readonly string[]): PolicyName[] {
+    const policies = indexes.map((index) => this.policies[Number(index)]!);
+    return policies.map(({ id, line }) => ({ id, line })).sort((first, second) => first.line - second.line);
+  }
+}
+
+/** False only when the head of a policy rules out the question's action or principal. */
+function mayConcern({ action, principal }: PolicyJson, question: Question): boolean {
+  if ("entity" in action && plain(action.entity).id !== question.action) return false;
+  if ("entities" in action && !action.entities.some((entity) => plain(entity).id === question.action)) return false;
+  if (!("entity" in principal)) return true;
+  const named = plain(principal.entity);
+  return sameEntity(named, question.principal) || question.departments.some((entity) => sameEntity(named, entity));
+}
+
+function plain(uid: EntityUidJson): Entity {
+  return "__entity" in uid ? uid.__entity : uid;
+}
+
+/** Only what the question is about: Cedar's time grows with every entity that it is given. */
+function entitiesOf({ principal, departments, resource, containers, attributes }: Question): EntityJson[] {
+  const target = { uid: resource, attrs: attributes, parents: containers };
+  return sameEntity(principal, resource) ? [target] : [{ uid: principal, attrs: {}, parents: departments }, target];
+}

@@ -1,0 +1,134 @@
+import { quote, type Text } from "@/lib/common/text";
+import type { Entity } from "./entity";
+import { showEntity, type Grant } from "./grant";
+import type { PolicyName } from "./parse-policies";
+
+/** A decision about an action on a resource, with the condition or the policies that settled it. */
+export type Verdict = {
+  allowed: boolean;
+  reason: Reason;
+  text: Text;
+  policies: PolicyName[];
+  /** The agent whose authority settled it. */
+  agent?: string;
+  /** The link of the chain that settled it. */
+  grant?: string;
+  /** The cause may go away by itself, as a pause does, so work should wait for it. */
+  passing?: true;
+};
+
+type About = { agent: string; action: string; policies: PolicyName[] };
+type Link = { grant: Grant };
+
+function listed(policies: readonly PolicyName[]): Text {
+  return {
+    en: policies.map(({ id, line }) => `${quote(id)} (line ${line})`).join(", "),
+    zh: policies.map(({ id, line }) => `${quote(id)}（第 ${line} 行）`).join("、"),
+  };
+}
+
+const ALLOWS = {
+  permitted: ({ agent, action, policies }: About) => ({
+    en: `${agent} may do ${action} by the policy ${listed(policies).en}.`,
+    zh: `授權政策 ${listed(policies).zh}允許 ${agent} 執行 ${action}。`,
+  }),
+  capability: ({ agent, action }: Omit<About, "policies">) => ({
+    en: `${agent} may do ${action}, and no policy forbids it.`,
+    zh: `${agent} 本身可以執行 ${action}，也沒有授權政策禁止。`,
+  }),
+  granted: ({ grant, action, basis }: Link & About & { basis: Text }) => ({
+    en: `The grant ${grant.delegation_id} covers ${action} here. ${basis.en}`,
+    zh: `授權 ${grant.delegation_id} 涵蓋這次的 ${action}。${basis.zh}`,
+  }),
+};
+
+const DENIALS = {
+  unknown_grant: () => ({ en: "There is no grant with that delegation_id.", zh: "找不到這個 delegation_id 的授權。" }),
+  not_the_delegate: ({ agent }: { agent: string }) => ({
+    en: `That grant was not given to ${quote(agent)}.`,
+    zh: `這項授權不是給 ${quote(agent)} 的。`,
+  }),
+  action_not_granted: ({ grant, action }: Link & { action: string }) => ({
+    en: `The grant ${grant.delegation_id} does not list ${quote(action)}.`,
+    zh: `授權 ${grant.delegation_id} 不包含 ${quote(action)}。`,
+  }),
+  stage_not_confirmed: ({ grant, action, stage }: Link & { action: string; stage: string }) => ({
+    en: `${action} joins the grant ${grant.delegation_id} only once the step ${quote(stage)} is confirmed.`,
+    zh: `要等步驟 ${quote(stage)} 確認後，授權 ${grant.delegation_id} 才會包含 ${action}。`,
+  }),
+  out_of_scope: ({ grant, resource }: Link & { resource: Entity }) => ({
+    en: `${showEntity(resource)} is outside ${showEntity(grant.resource_scope)}, the scope of the grant ${grant.delegation_id}.`,
+    zh: `${showEntity(resource)} 不在授權 ${grant.delegation_id} 的範圍 ${showEntity(grant.resource_scope)} 內。`,
+  }),
+  not_yet_valid: ({ grant }: Link) => ({
+    en: `The grant ${grant.delegation_id} starts at ${grant.not_before}.`,
+    zh: `授權 ${grant.delegation_id} 要到 ${grant.not_before} 才生效。`,
+  }),
+  grant_expired: ({ grant }: Link) => ({
+    en: `The grant ${grant.delegation_id} expired at ${grant.expires}.`,
+    zh: `授權 ${grant.delegation_id} 已於 ${grant.expires} 到期。`,
+  }),
+  grant_revoked: ({ grant }: Link) => ({
+    en: `The grant ${grant.delegation_id} was revoked at ${grant.revoked_at}.`,
+    zh: `授權 ${grant.delegation_id} 已於 ${grant.revoked_at} 撤銷。`,
+  }),
+  out_of_reach: ({ agent, target }: Partial<Link> & { agent: string; target: string }) => ({
+    en: `${agent} may not delegate to ${quote(target)} at present.`,
+    zh: `${agent} 目前不能委派給 ${quote(target)}。`,
+  }),
+  no_permit: ({ agent, action, resource }: Omit<About, "policies"> & { resource: Entity }) => ({
+    en: `No policy lets ${agent} do ${quote(action)} on ${showEntity(resource)}.`,
+    zh: `沒有任何授權政策允許 ${agent} 對 ${showEntity(resource)} 執行 ${quote(action)}。`,
+  }),
+  forbidden_by_policy: ({ agent, action, policies }: About) => ({
+    en: `The policy ${listed(policies).en} forbids ${agent} to do ${quote(action)} here.`,
+    zh: `授權政策 ${listed(policies).zh}禁止 ${agent} 在此執行 ${quote(action)}。`,
+  }),
+  policy_error: ({ policies, cause }: About & { cause: string }) => ({
+    en: `The policy ${listed(policies).en} raised an error, which denies: ${cause}.`,
+    zh: `授權政策 ${listed(policies).zh}執行時發生錯誤，因此拒絕：${cause}。`,
+  }),
+  tool_not_allowed: ({ agent, tool }: { agent: string; tool: string }) => ({
+    en: `The [capabilities] of ${agent} do not allow the tool ${quote(tool)}.`,
+    zh: `${agent} 的 [capabilities] 不允許使用工具 ${quote(tool)}。`,
+  }),
+  policies_unavailable: () => ({
+    en: "orgate/policies.cedar cannot be used, so everything that depends on it is denied. Run orgate doctor.",
+    zh: "orgate/policies.cedar 無法使用，因此所有依賴它的請求都會被拒絕。請執行 orgate doctor。",
+  }),
+  settings_unavailable: () => ({
+    en: "The [tools] of orgate/settings.toml cannot be used, so tool calls under a grant are denied. Run orgate doctor.",
+    zh: "orgate/settings.toml 的 [tools] 無法使用，因此授權下的工具呼叫都會被拒絕。請執行 orgate doctor。",
+  }),
+  org_unavailable: () => ({
+    en: "org.toml is unavailable, so nobody's department is known.",
+    zh: "org.toml 無法使用，因此無法得知任何人的部門。",
+  }),
+  unknown_agent: ({ agent }: { agent: string }) => ({
+    en: `There is no employee ${quote(agent)}.`,
+    zh: `沒有 ${quote(agent)} 這位 AI 員工。`,
+  }),
+  agent_inactive: ({ agent }: { agent: string }) => ({ en: `${agent} is not active.`, zh: `${agent} 目前未啟用。` }),
+  invalid_request: ({ cause }: { cause: string }) => ({
+    en: `The request cannot be judged: ${cause}.`,
+    zh: `無法判斷這個請求：${cause}。`,
+  }),
+};
+
+export type Reason = keyof typeof ALLOWS | keyof typeof DENIALS;
+type Wordings = Record<string, (facts: never) => Text>;
+type Verdicts<Table extends Wordings> = { [Key in keyof Table]: (...facts: Parameters<Table[Key]>) => Verdict };
+
+function verdictsOf<Table extends Wordings>(allowed: boolean, table: Table): Verdicts<Table> {
+  const constructors = Object.entries(table).map(([reason, word]) => [
+    reason,
+    (facts: Partial<About & Link> = {}) => {
+      const { agent, grant, policies = [] } = facts;
+      return { allowed, reason, text: word(facts as never), policies, agent, grant: grant?.delegation_id };
+    },
+  ]);
+  return Object.fromEntries(constructors);
+}
+
+export const allow = verdictsOf(true, ALLOWS);
+export const deny = verdictsOf(false, DENIALS);

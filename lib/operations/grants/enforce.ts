@@ -1,0 +1,87 @@
+import type { Refusal } from "@/lib/common/refusal";
+import { allActions, type Grant } from "@/lib/grants/grant";
+import { holderObjection } from "@/lib/grants/lapse";
+import { readChain } from "@/lib/store/grants";
+import { NOBODY } from "../actor";
+import type { Context } from "../operation";
+import { refusals } from "../refusals";
+import type { Runtime } from "../runtime";
+import { heldChain, issueGrant, newDelegationId } from "./issue-grant";
+import { auditToolDenial, toolDenial } from "./judge-tool";
+import { markStage } from "./mark-stage";
+import { grantRefusals, refusalOf } from "./refusals";
+import { runGrantOf } from "./run-grant";
+
+export { authorizeRequest } from "./authorize-request";
+
+/** Refuses, and audits, an MCP call that the agent's capabilities or its run's grant do not cover. */
+export async function checkToolCall({ runtime, actor }: Context, tool: string, args: unknown): Promise<void> {
+  if (actor.role !== "agent") return;
+  const worker = { agent: actor.agent, grant: runGrantOf(actor) };
+  const denial = toolDenial(runtime, worker, { tool, args: { ...(args as object) } });
+  if (!denial) return;
+  await auditToolDenial(runtime.dir, denial);
+  throw refusalOf(denial.verdict);
+}
+
+/** The grant that work handed to `target` must run under: the attached one, or else what the caller's run passes on. */
+export async function grantForWork(context: Context, target: string, attachedId?: string): Promise<string | null> {
+  const { actor } = context;
+  const runGrant = runGrantOf(actor);
+  if (attachedId !== undefined) return checkAttached(context, target, attachedId, runGrant);
+  if (runGrant === undefined || actor.role !== "agent") return null;
+  const chain = heldChain(context, runGrant, actor.agent);
+  if (target === actor.agent) return runGrant;
+
+  const earlier = await context.runtime.db
+    .selectFrom("grants")
+    .select("id")
+    .where((where) => where.and({ parent: runGrant, delegate: target, inherited: 1 }))
+    .where("revoked_at", "is", null)
+    .executeTakeFirst();
+  if (earlier) return earlier.id;
+  // It has no stages of its own: every request is judged under the parent too, whose stages go on holding actions back.
+  const inherited: Grant = {
+    ...chain[0]!,
+    delegation_id: newDelegationId(),
+    parent: runGrant,
+    delegator: actor.agent,
+    delegate: target,
+    actions: allActions(chain[0]!),
+    stages: [],
+  };
+  await issueGrant(context, inherited, chain, true);
+  return inherited.delegation_id;
+}
+
+function checkAttached(context: Context, target: string, id: string, runGrant: string | undefined): string {
+  const { actor, runtime } = context;
+  const [grant] = readChain(runtime.store, id);
+  const isOwn =
+    actor.role === "agent" && (grant?.delegator === actor.agent || (id === runGrant && target === actor.agent));
+  if (actor.role !== "admin" && actor.role !== "agent") throw grantRefusals.not_the_delegator();
+  if (!grant || (actor.role === "agent" && !isOwn)) throw refusals.not_found({ id });
+  const chain = heldChain(context, id, target);
+  if (runGrant && !chain.some((link) => link.delegation_id === runGrant))
+    throw grantRefusals.outside_run_grant({ id: runGrant });
+  return id;
+}
+
+/** Why work cannot start under a grant, if so. A refusal with status 503 may pass, so the work should wait. */
+export async function grantObjection(runtime: Runtime, id: string, agent: string): Promise<Refusal | undefined> {
+  const chain = readChain(runtime.store, id);
+  const objection = holderObjection(runtime.home.snapshot(), chain, agent, new Date().toISOString());
+  return objection && refusalOf(objection);
+}
+
+/** A plan's step is done, which confirms the stage of that name, unless the grant's own delegate did the step. */
+export async function confirmStageByPlan(
+  runtime: Runtime,
+  id: string,
+  stepName: string,
+  completedBy?: string,
+): Promise<void> {
+  const [grant] = readChain(runtime.store, id);
+  if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
+  await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
+}

@@ -1,0 +1,55 @@
+import { randomBytes } from "node:crypto";
+import { verbatim } from "@/lib/common/text";
+import { GRANT_LIMITS, type Chain, type Grant } from "@/lib/grants/grant";
+import { holderObjection } from "@/lib/grants/lapse";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { decide } from "@/lib/policy/decide";
+import { causeOf, denialForAgent } from "@/lib/policy/explain";
+import { insertGrant, readChain } from "@/lib/store/grants";
+import { auditEvent } from "../audit-event";
+import type { Context } from "../operation";
+import { grantRefusals, refusalOf } from "./refusals";
+
+export function newDelegationId(): string {
+  return `dlg_${randomBytes(10).toString("hex")}`;
+}
+
+/** The delegate's id, once it is known that the delegator may hand it work. */
+export async function requireReach(context: Context, snapshot: Snapshot, from: string, to: string): Promise<string> {
+  const decision = decide(snapshot, from, to);
+  if (decision.allowed) return decision.target;
+  const { sender, target, reason, policy } = decision;
+  const details = { sender, target, reason, policy, path_kind: "grant" };
+  await auditEvent(context, { type: "delegation_denied", agent: target, severity: "warning", details });
+  throw grantRefusals.may_not_delegate(
+    context.actor.role === "agent" ? verbatim(denialForAgent(decision)) : { ...causeOf(decision), reason },
+  );
+}
+
+/** The chain of a grant that an agent holds, and that has not ended. */
+export function heldChain({ runtime }: Context, id: string, holder: string): Chain {
+  const chain = readChain(runtime.store, id);
+  const objection = holderObjection(runtime.home.snapshot(), chain, holder, new Date().toISOString());
+  if (objection && !objection.passing) throw refusalOf(objection);
+  return chain;
+}
+
+/** Stores a grant that has passed every other check, below the given chain. */
+export async function issueGrant(context: Context, grant: Grant, above: Chain, inherited = false): Promise<void> {
+  if (above.length >= GRANT_LIMITS.chain) throw grantRefusals.grant_chain_too_long();
+  if (!(await insertGrant(context.runtime.db, grant, context.actor.name, inherited)))
+    throw grantRefusals.grant_exists({ id: grant.delegation_id });
+  const { actions, resource_scope, not_before, expires, parent } = grant;
+  const stages = grant.stages.map((stage) => ({ name: stage.name, actions: stage.actions }));
+  await auditGrant(context, "grant_created", grant, { actions, resource_scope, not_before, expires, stages, parent });
+}
+
+export function auditGrant(
+  context: Pick<Context, "runtime" | "actor" | "via">,
+  type: string,
+  { delegation_id, delegator, delegate }: Grant,
+  details: object,
+): Promise<void> {
+  const parties = { delegation_id, sender: delegator, target: delegate };
+  return auditEvent(context, { type, agent: delegate, details: { ...parties, ...details } });
+}
