@@ -1,6 +1,53 @@
+import { evaluateAccess, evaluateBatch } from "@/lib/operations/access/evaluate";
+import { searchActions, searchResources, searchSubjects } from "@/lib/operations/access/search";
+import { authorize, call, type Operation } from "@/lib/operations/operation";
 import type { Runtime } from "@/lib/operations/runtime";
-import type { Endpoints } from "./endpoint";
+import { bearerContext, only, originOf } from "./direct";
+import type { Endpoint, Endpoints } from "./endpoint";
+import { errorReply, sendJson } from "./error-reply";
+import { readJson } from "./read-body";
 
-export function authzenEndpoints(_runtime: Runtime): Endpoints {
-  return {};
+const DISCOVERY = "/.well-known/authzen-configuration";
+const CALLS: { path: string; listedAs: string; target: Operation }[] = [
+  { path: "/access/v1/evaluation", listedAs: "access_evaluation_endpoint", target: evaluateAccess },
+  { path: "/access/v1/evaluations", listedAs: "access_evaluations_endpoint", target: evaluateBatch },
+  { path: "/access/v1/search/subject", listedAs: "search_subject_endpoint", target: searchSubjects },
+  { path: "/access/v1/search/resource", listedAs: "search_resource_endpoint", target: searchResources },
+  { path: "/access/v1/search/action", listedAs: "search_action_endpoint", target: searchActions },
+];
+
+/** The OpenID AuthZEN Authorization API 1.0. */
+export function authzenEndpoints(runtime: Runtime): Endpoints {
+  const calls = CALLS.map(({ path, target }) => [path, echoingId(only("POST", answering(runtime, target)))]);
+  return { ...Object.fromEntries(calls), [DISCOVERY]: echoingId(only("GET", describing(runtime))) };
+}
+
+function answering(runtime: Runtime, target: Operation): Endpoint {
+  return async (request, response) => {
+    try {
+      const context = bearerContext(runtime, request, response);
+      authorize(target, context.actor);
+      sendJson(response, 200, await call(target, context, await readJson(request, request.headers["content-length"])));
+    } catch (error) {
+      const { status, body } = errorReply(error);
+      // The standard requires 400 for a malformed request.
+      sendJson(response, status === 422 ? 400 : status, body);
+    }
+  };
+}
+
+function describing(runtime: Runtime): Endpoint {
+  return async (request, response) => {
+    const origin = originOf(runtime, request);
+    const endpoints = Object.fromEntries(CALLS.map(({ path, listedAs }) => [listedAs, origin + path]));
+    sendJson(response, 200, { policy_decision_point: origin, ...endpoints });
+  };
+}
+
+function echoingId(endpoint: Endpoint): Endpoint {
+  return (request, response) => {
+    const id = request.headers["x-request-id"];
+    if (id !== undefined) response.setHeader("x-request-id", id);
+    return endpoint(request, response);
+  };
 }

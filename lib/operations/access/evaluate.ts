@@ -1,0 +1,79 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import * as z from "zod";
+import { attempt } from "@/lib/home/watched";
+import { operation, parseInput, type Context } from "../operation";
+import { judgeFor, type Judgement } from "./judge";
+import { ASKERS, question, type Question } from "./question";
+import { recordDenials, type Denial } from "./record-denials";
+import { accessRefusals } from "./refusals";
+import { requireScope } from "./scope";
+
+const BATCH_LIMIT = 1000;
+const BREATHE_EVERY = 100;
+/** The decision at which each semantic ends a batch. */
+const STOPS_AT = { execute_all: undefined, deny_on_first_deny: false, permit_on_first_permit: true };
+
+export type Evaluation = {
+  decision: boolean;
+  context: { reason: string; error?: { status: 400; message: string } };
+};
+
+export const evaluateAccess = operation({
+  summary: "Whether a subject may take an action on a resource. A denial is audited",
+  roles: ASKERS,
+  input: question,
+  run(context, asked) {
+    requireScope(context.actor, "decide");
+    return evaluate(context, asked);
+  },
+});
+
+export const evaluateBatch = operation({
+  summary: "Several evaluations, in order. The top-level subject, action, resource and context are their defaults",
+  roles: ASKERS,
+  input: z.looseObject({
+    evaluations: z.array(z.looseObject({})).nullish(),
+    options: z
+      .object({ evaluations_semantic: z.enum(Object.keys(STOPS_AT) as (keyof typeof STOPS_AT)[]).nullish() })
+      .nullish(),
+  }),
+  async run(context, { evaluations: items, options, ...defaults }) {
+    requireScope(context.actor, "decide");
+    if (!items?.length) return evaluate(context, parseInput(question, defaults));
+    if (items.length > BATCH_LIMIT) throw accessRefusals.too_many_evaluations({ limit: BATCH_LIMIT });
+
+    const judge = judgeFor(context.runtime);
+    const evaluations: Evaluation[] = [];
+    const denials: Denial[] = [];
+    for (const item of items) {
+      const { value: asked, problem } = attempt(() => parseInput(question, withDefaults(item, defaults)));
+      if (problem) {
+        const error = { status: 400, message: context.t(problem.text) } as const;
+        evaluations.push({ decision: false, context: { reason: problem.code, error } });
+      } else {
+        const judgement = await judge(asked);
+        if (!judgement.allowed) denials.push({ question: asked, judgement });
+        evaluations.push(show(judgement));
+      }
+      if (evaluations.at(-1)!.decision === STOPS_AT[options?.evaluations_semantic ?? "execute_all"]) break;
+      if (evaluations.length % BREATHE_EVERY === 0) await breathe();
+    }
+    await recordDenials(context, denials);
+    return { evaluations };
+  },
+});
+
+async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
+  const judgement = await judgeFor(context.runtime)(asked);
+  if (!judgement.allowed) await recordDenials(context, [{ question: asked, judgement }]);
+  return show(judgement);
+}
+
+/** A null counts as absent, or a client that writes out its empty fields would lose the batch's grant. */
+function withDefaults(item: Record<string, unknown>, defaults: Record<string, unknown>): object {
+  return Object.fromEntries(Object.keys(question.shape).map((key) => [key, item[key] ?? defaults[key]]));
+}
+
+function show({ allowed, reason }: Judgement): Evaluation {
+  return { decision: allowed, context: { reason } };
+}

@@ -1,0 +1,14 @@
+import { defineRefusals } from "@/lib/common/refusal";
+
+export const accessRefusals = defineRefusals({
+  too_many_evaluations: ({ limit }: { limit: number }) => ({
+    status: 413,
+    en: `A batch may hold at most ${limit.toLocaleString("en")} evaluations.`,
+    zh: `一批最多只能有 ${limit.toLocaleString("en")} 項判定。`,
+  }),
+  invalid_page_token: () => ({
+    status: 400,
+    en: "page.token must be the next_token of the same search, with nothing else changed.",
+    zh: "page.token 必須是同一項搜尋的 next_token，且其他內容不能更動。",
+  }),
+});

@@ -1,0 +1,76 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import * as z from "zod";
+import { operation, type Context } from "../operation";
+import { judgeFor } from "./judge";
+import { pageRequest, readCursor } from "./page";
+import { action, ASKERS, circumstances, DELEGATE, isAgent, resource, subject, type Question } from "./question";
+import { requireScope } from "./scope";
+
+const BREATHE_EVERY = 200;
+const shared = z.object({ subject, action, resource, context: circumstances, page: pageRequest });
+
+export type Found<Result> = { page: { next_token: string; count: number }; results: Result[] };
+
+export const searchSubjects = operation({
+  summary: "The agents that may take an action on a resource",
+  roles: ASKERS,
+  input: shared.extend({ subject: subject.omit({ id: true }) }),
+  run: (context, { page, ...asked }) =>
+    search(context, page, {
+      candidates: isAgent(asked.subject) ? context.runtime.home.snapshot().ids() : [],
+      questionFor: (id) => ({ ...asked, subject: { ...asked.subject, id } }),
+      show: (id) => ({ type: asked.subject.type, id }),
+    }),
+});
+
+export const searchResources = operation({
+  summary: "The known resources of a type on which an agent may take an action",
+  roles: ASKERS,
+  // Each result has containers of its own, so any that the request names say nothing about it.
+  input: shared.extend({ resource: resource.pick({ type: true }) }),
+  run: (context, { page, ...asked }) =>
+    search(context, page, {
+      candidates: isAgent(asked.resource) ? context.runtime.home.snapshot().ids() : [],
+      questionFor: (id) => ({ ...asked, resource: { ...asked.resource, id } }),
+      show: (id) => ({ type: asked.resource.type, id }),
+    }),
+});
+
+export const searchActions = operation({
+  summary: "The known actions that an agent may take on a resource",
+  roles: ASKERS,
+  input: shared.omit({ action: true }),
+  run: (context, { page, ...asked }) =>
+    search(context, page, {
+      candidates: [DELEGATE],
+      questionFor: (name) => ({ ...asked, action: { name } }),
+      show: (name) => ({ name }),
+    }),
+});
+
+type Search<Result> = {
+  candidates: Iterable<string>;
+  questionFor: (candidate: string) => Question;
+  show: (candidate: string) => Result;
+};
+
+/** Asks about each candidate, so a search cannot disagree with an evaluation. Nothing is attempted, so nothing is audited. */
+async function search<Result>(
+  { actor, runtime }: Context,
+  page: z.output<typeof pageRequest>,
+  { candidates, questionFor, show }: Search<Result>,
+): Promise<Found<Result>> {
+  requireScope(actor, "decide");
+  const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
+  const judge = judgeFor(runtime);
+  const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();
+  const found: string[] = [];
+  for (const [index, candidate] of remaining.entries()) {
+    // One more than fits, to know whether another page follows.
+    if ((await judge(questionFor(candidate))).allowed && found.push(candidate) > limit) break;
+    if ((index + 1) % BREATHE_EVERY === 0) await breathe();
+  }
+  const shown = found.slice(0, limit);
+  const next_token = found.length > limit ? tokenAfter(shown.at(-1) ?? after) : "";
+  return { page: { next_token, count: shown.length }, results: shown.map(show) };
+}
