@@ -34,6 +34,10 @@ type Matter = Omit<Question, "principal" | "departments"> & { tool: string | und
 
 export const TOOL_ACTION = "tool.";
 
+export function canonicalAction(action: string): string {
+  return action.startsWith(TOOL_ACTION) ? TOOL_ACTION + plainToolName(action.slice(TOOL_ACTION.length)) : action;
+}
+
 /** May this principal do this, by its own authority or under a grant? Every interface asks this function. */
 export function authorize(grounds: Grounds, request: AccessRequest): Verdict {
   const { snapshot, now } = grounds;
@@ -75,11 +79,11 @@ function matterOf({ snapshot, now }: Grounds, request: AccessRequest): Matter | 
   // The asker may claim neither the time nor a grant that was not checked.
   const context = toCedarRecord({ ...request.context, now: null, delegation_id: null });
   if (!attributes || !context) return undefined;
-  const named = request.action.startsWith(TOOL_ACTION) ? plainToolName(request.action.slice(TOOL_ACTION.length)) : "";
+  const action = canonicalAction(request.action);
   const resource = canonical(request.resource);
   return {
-    action: named ? TOOL_ACTION + named : request.action,
-    tool: request.tool ?? (named || undefined),
+    action,
+    tool: request.tool ?? (action.startsWith(TOOL_ACTION) ? action.slice(TOOL_ACTION.length) : undefined),
     resource,
     containers: containersOf(snapshot.org, resource, request.parents),
     attributes,
@@ -100,7 +104,8 @@ function authorityOf(grounds: Grounds, agent: string, matter: Matter, under?: Gr
   const { snapshot } = grounds;
   const { action, resource, tool } = matter;
   if (!snapshot.org) return deny.org_unavailable();
-  if (tool && !hasTool(snapshot.profile(agent).value, tool)) return deny.tool_not_allowed({ agent, tool });
+  if (tool !== undefined && !hasTool(snapshot.profile(agent).value, tool))
+    return deny.tool_not_allowed({ agent, tool });
   const delegates = action === "delegate" && resource.type === "Agent";
   if (delegates && !decide(snapshot, agent, resource.id).allowed)
     return deny.out_of_reach({ agent, target: resource.id });

@@ -1,6 +1,8 @@
+import { quote } from "@/lib/common/text";
+import type { ToolMapping } from "@/lib/home/settings-file";
 import { TOOL_ACTION } from "./authorize";
+import { plainToolName } from "./capabilities";
 import type { Entity } from "./entity";
-import type { ToolMap } from "./tool-map";
 
 /** `tool` is a plain name. `files` are the resolved paths that the call names. */
 export type ToolUse = { tool: string; args: Record<string, unknown>; files?: readonly string[] };
@@ -20,20 +22,27 @@ const AGENT_ARGUMENTS = new Map([
   ["grants_create", "delegate"],
 ]);
 
-/** The action that a tool call is, and all that it is on. No resources means that a mapped tool's argument is unusable. */
-export function meaningOf({ tool, args, files = [] }: ToolUse, map: ToolMap): { action: string; resources: Entity[] } {
-  const mapped = map.get(tool);
-  if (mapped) {
-    const values = [args[mapped.resource_argument]].flat();
-    const ids = values.every((value) => isText(value) || Number.isSafeInteger(value)) ? values.map(String) : [];
-    const type = mapped.resource_type;
-    return { action: mapped.action, resources: ids.map((id) => ({ type, id })) };
+/** The action that a tool call is and all that it is on, or why its mapping cannot be applied. */
+export function meaningOf(
+  { tool, args, files = [] }: ToolUse,
+  mappings: ReadonlyMap<string, ToolMapping>,
+): { action: string; resources: Entity[]; fault?: string } {
+  const mapping = [...mappings].find(([name]) => plainToolName(name) === tool)?.[1];
+  const { action = TOOL_ACTION + tool, resource_argument: argument, resource_type: type } = mapping ?? {};
+  if (argument === undefined && type === undefined) {
+    const named = [
+      ...files.map((id) => ({ type: "File", id })),
+      ...agentsNamed(tool, args).map((id) => ({ type: "Agent", id })),
+    ];
+    return { action, resources: named.length > 0 ? named : [{ type: "Tool", id: tool }] };
   }
-  const named = [
-    ...files.map((id) => ({ type: "File", id })),
-    ...agentsNamed(tool, args).map((id) => ({ type: "Agent", id })),
-  ];
-  return { action: TOOL_ACTION + tool, resources: named.length > 0 ? named : [{ type: "Tool", id: tool }] };
+  if (argument === undefined || type === undefined)
+    return { action, resources: [], fault: "its mapping needs both resource_argument and resource_type" };
+  // A file tool's paths come with their symlinks followed, which its argument does not.
+  const values = type === "File" && files.length > 0 ? files : [args[argument]].flat();
+  if (values.length === 0 || !values.every((value) => isText(value) || Number.isSafeInteger(value)))
+    return { action, resources: [], fault: `its argument ${quote(argument)} must name what it acts on` };
+  return { action, resources: values.map((value) => ({ type, id: String(value) })) };
 }
 
 function agentsNamed(tool: string, args: Record<string, unknown>): string[] {

@@ -97,8 +97,8 @@ const DENIALS = {
     zh: "orgate/policies.cedar 無法使用，因此所有依賴它的請求都會被拒絕。請執行 orgate doctor。",
   }),
   settings_unavailable: () => ({
-    en: "The [tools] of orgate/settings.toml cannot be used, so tool calls under a grant are denied. Run orgate doctor.",
-    zh: "orgate/settings.toml 的 [tools] 無法使用，因此授權下的工具呼叫都會被拒絕。請執行 orgate doctor。",
+    en: "orgate/settings.toml cannot be used, so tool calls under a grant are denied. Run orgate doctor.",
+    zh: "orgate/settings.toml 無法使用，因此授權下的工具呼叫都會被拒絕。請執行 orgate doctor。",
   }),
   org_unavailable: () => ({
     en: "org.toml is unavailable, so nobody's department is known.",

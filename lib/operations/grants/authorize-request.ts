@@ -5,7 +5,7 @@ import type { Verdict } from "@/lib/grants/verdict";
 import { countRefusal, countUse } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 import type { Runtime } from "../runtime";
-import { currentPolicies } from "./policy-files";
+import { currentPolicies } from "./current-policies";
 
 const LONGEST_KEPT = 400;
 

@@ -6,11 +6,10 @@ import { NOBODY } from "../actor";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
 import type { Runtime } from "../runtime";
-import { heldChain, issueGrant, newDelegationId } from "./issue-grant";
+import { heldChain, issueGrant, newDelegationId, requireWithinRun, runGrantOf } from "./issue-grant";
 import { auditToolDenial, toolDenial } from "./judge-tool";
 import { markStage } from "./mark-stage";
 import { grantRefusals, refusalOf } from "./refusals";
-import { runGrantOf } from "./run-grant";
 
 export { authorizeRequest } from "./authorize-request";
 
@@ -61,9 +60,7 @@ function checkAttached(context: Context, target: string, id: string, runGrant: s
     actor.role === "agent" && (grant?.delegator === actor.agent || (id === runGrant && target === actor.agent));
   if (actor.role !== "admin" && actor.role !== "agent") throw grantRefusals.not_the_delegator();
   if (!grant || (actor.role === "agent" && !isOwn)) throw refusals.not_found({ id });
-  const chain = heldChain(context, id, target);
-  if (runGrant && !chain.some((link) => link.delegation_id === runGrant))
-    throw grantRefusals.outside_run_grant({ id: runGrant });
+  requireWithinRun(context, heldChain(context, id, target));
   return id;
 }
 

@@ -6,6 +6,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { decide } from "@/lib/policy/decide";
 import { causeOf, denialForAgent } from "@/lib/policy/explain";
 import { insertGrant, readChain } from "@/lib/store/grants";
+import type { Actor } from "../actor";
 import { auditEvent } from "../audit-event";
 import type { Context } from "../operation";
 import { grantRefusals, refusalOf } from "./refusals";
@@ -32,6 +33,17 @@ export function heldChain({ runtime }: Context, id: string, holder: string): Cha
   const objection = holderObjection(runtime.home.snapshot(), chain, holder, new Date().toISOString());
   if (objection && !objection.passing) throw refusalOf(objection);
   return chain;
+}
+
+/** The grant that the asker's run is bound to, if it is an agent in such a run. */
+export function runGrantOf(actor: Actor): string | undefined {
+  return (actor.role === "agent" && actor.grant) || undefined;
+}
+
+/** A run under a grant may use no chain that leaves that grant out, or it could shed it. */
+export function requireWithinRun({ actor }: Context, chain: Chain): void {
+  const id = runGrantOf(actor);
+  if (id && !chain.some((link) => link.delegation_id === id)) throw grantRefusals.outside_run_grant({ id });
 }
 
 /** Stores a grant that has passed every other check, below the given chain. */

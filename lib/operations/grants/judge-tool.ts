@@ -1,4 +1,3 @@
-import { quote } from "@/lib/common/text";
 import { authorize, TOOL_ACTION, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { hasTool, plainToolName } from "@/lib/grants/capabilities";
 import type { Entity } from "@/lib/grants/entity";
@@ -6,10 +5,10 @@ import { showEntity } from "@/lib/grants/grant";
 import { meaningOf, OWN_WORK_TOOLS, type ToolUse } from "@/lib/grants/tool-request";
 import { deny, type Verdict } from "@/lib/grants/verdict";
 import { appendToolCall } from "@/lib/home/audit-log";
+import { settingsOf } from "@/lib/home/settings-file";
 import { resolveTarget } from "@/lib/policy/decide";
 import type { Runtime } from "../runtime";
 import { clip, countOnGrant, groundsOf } from "./authorize-request";
-import { currentToolMap } from "./policy-files";
 
 /** An agent, and the grant of its run if it has one. */
 export type Worker = { agent: string; grant?: string };
@@ -44,9 +43,10 @@ export function toolDenial(
 
 /** A call that names several things needs all of them. */
 function judgeEach(runtime: Runtime, grounds: Grounds, call: AccessRequest, use: ToolUse): Judged {
-  const map = currentToolMap(runtime).value;
-  if (!map) return { request: call, verdict: deny.settings_unavailable() };
-  const { action, resources } = meaningOf(use, map);
+  const mappings = settingsOf(runtime.dir).value?.tools;
+  if (!mappings) return { request: call, verdict: deny.settings_unavailable() };
+  const { action, resources, fault } = meaningOf(use, mappings);
+  if (fault) return { request: { ...call, action }, verdict: deny.invalid_request({ cause: fault }) };
   const resolved = ({ type, id }: Entity): Entity => ({
     type,
     id: type === "Agent" ? resolveTarget(grounds.snapshot, id) : id,
@@ -58,9 +58,7 @@ function judgeEach(runtime: Runtime, grounds: Grounds, call: AccessRequest, use:
     judged = { request, verdict: authorize(grounds, request) };
     if (!judged.verdict.allowed) break;
   }
-  if (judged) return judged;
-  const cause = `its argument ${quote(map.get(use.tool)!.resource_argument)} must name what it acts on`;
-  return { request: { ...call, action }, verdict: deny.invalid_request({ cause }) };
+  return judged!;
 }
 
 /** Logs what was asked for and never the call's other arguments, which may hold anything. */

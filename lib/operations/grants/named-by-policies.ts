@@ -1,7 +1,7 @@
 import { idsNamedBy } from "@/lib/grants/named-entities";
 import { deny } from "@/lib/grants/verdict";
 import type { Runtime } from "../runtime";
-import { currentPolicies } from "./policy-files";
+import { currentPolicies } from "./current-policies";
 import { refusalOf } from "./refusals";
 
 export type Named = { agents: ReadonlySet<string>; departments: ReadonlySet<string> };

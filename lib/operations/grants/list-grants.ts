@@ -1,0 +1,91 @@
+import { sql, type RawBuilder } from "kysely";
+import * as z from "zod";
+import { operation, PEOPLE, type Context } from "../operation";
+import { sightOf } from "../sight";
+import { grantSight, recentRefusals, viewGrant, viewGrants, visibleChain } from "./grant-view";
+
+const READERS = [...PEOPLE, "agent"] as const;
+const EXPIRING_WITHIN_MS = 24 * 60 * 60 * 1000;
+const SUB_GRANTS_SHOWN = 50;
+
+export const listGrants = operation({
+  summary: "Grants, newest first. `active` ones have neither expired nor been revoked; `expiring` ones do within a day",
+  roles: READERS,
+  input: z.strictObject({
+    state: z.enum(["active", "expiring", "ended", "all"]).default("all"),
+    /** Either party. */
+    agent: z.string().optional(),
+    delegator: z.string().optional(),
+    delegate: z.string().optional(),
+    limit: z.coerce.number().int().min(1).max(200).default(50),
+    before: z.coerce.number().int().optional(),
+  }),
+  async run(context, { state, agent, delegator, delegate, limit, before }) {
+    let matching = context.runtime.db.selectFrom("grants").where(inSight(context));
+    if (agent) matching = matching.where(involves(agent));
+    if (delegator) matching = matching.where("delegator", "=", delegator);
+    if (delegate) matching = matching.where("delegate", "=", delegate);
+
+    const now = Date.now();
+    const active = sql<boolean>`(revoked_at is null and expires > ${new Date(now).toISOString()})`;
+    const expiring = sql<boolean>`(${active} and expires <= ${new Date(now + EXPIRING_WITHIN_MS).toISOString()})`;
+    const states = { active, expiring, ended: sql<boolean>`not ${active}`, all: sql<boolean>`true` };
+    const countOf = (name: keyof typeof states): RawBuilder<number> => sql`count(*) filter (where ${states[name]})`;
+    const counts = await matching
+      .select([countOf("active").as("active"), countOf("expiring").as("expiring"), countOf("ended").as("ended")])
+      .executeTakeFirstOrThrow();
+
+    const rows = await matching
+      .select(["id", sql<number>`rowid`.as("position")])
+      .where(states[state])
+      .where(sql`rowid`, "<", before ?? Number.MAX_SAFE_INTEGER)
+      .orderBy("position", "desc")
+      .limit(limit + 1)
+      .execute();
+    const ids = rows.slice(0, limit).map(({ id }) => id);
+    return { items: await viewGrants(context, ids), counts, next: rows[limit] ? rows[limit - 1]!.position : null };
+  },
+});
+
+export const getGrant = operation({
+  summary: "A grant with the chain above it, its sub-grants and its latest refusals",
+  roles: READERS,
+  input: z.strictObject({ id: z.string() }),
+  async run(context, { id }) {
+    const above = visibleChain(context, id).slice(1).reverse();
+    const visible = above.filter(grantSight(context)).map((grant) => grant.delegation_id);
+    const children = await context.runtime.db
+      .selectFrom("grants")
+      .select("id")
+      .where("parent", "=", id)
+      .where(inSight(context))
+      .orderBy(sql`rowid`, "desc")
+      .limit(SUB_GRANTS_SHOWN)
+      .execute();
+    return {
+      ...(await viewGrant(context, id)),
+      /** From the first delegator down. */
+      above: await viewGrants(context, visible),
+      hidden_above: above.length - visible.length,
+      sub_grants: await viewGrants(
+        context,
+        children.map((child) => child.id),
+      ),
+      recent_refusals: await recentRefusals(context, id),
+    };
+  },
+});
+
+function involves(agent: string): RawBuilder<boolean> {
+  return sql`(delegator = ${agent} or delegate = ${agent})`;
+}
+
+/** `grantSight`, as a condition on rows. */
+function inSight({ actor, runtime }: Context): RawBuilder<boolean> {
+  if (actor.role === "agent") return involves(actor.agent);
+  if (actor.role !== "manager") return sql`true`;
+  const snapshot = runtime.home.snapshot();
+  const ids = JSON.stringify(snapshot.ids().filter(sightOf(actor, snapshot.forLists())));
+  const seen = sql`(select value from json_each(${ids}))`;
+  return sql`(delegator in ${seen} and +delegate in ${seen})`;
+}

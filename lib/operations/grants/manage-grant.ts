@@ -1,0 +1,45 @@
+import * as z from "zod";
+import type { Chain } from "@/lib/grants/grant";
+import { readChain, revokeGrants } from "@/lib/store/grants";
+import { operation, type Context } from "../operation";
+import { viewGrant, visibleChain } from "./grant-view";
+import { auditGrant, heldChain } from "./issue-grant";
+import { markStage } from "./mark-stage";
+import { grantRefusals } from "./refusals";
+
+export const revokeGrant = operation({
+  summary: "End a grant, and every sub-grant below it, at once",
+  roles: ["admin", "agent"],
+  input: z.strictObject({ id: z.string() }),
+  async run(context, { id }) {
+    const [grant] = chainInChargeOf(context, id);
+    const ended = await revokeGrants(context.runtime.db, { id }, new Date().toISOString(), context.actor.name);
+    if (ended.length > 0) await auditGrant(context, "grant_revoked", grant!, { ended: ended.length });
+    return { ...(await viewGrant(context, id)), ended: ended.length };
+  },
+});
+
+export const confirmStage = operation({
+  summary: "Confirm a grant's step, which adds that stage's actions. The delegate never may",
+  roles: ["admin", "agent"],
+  input: z.strictObject({ id: z.string(), name: z.string().trim() }),
+  async run(context, { id, name }) {
+    const grant = chainInChargeOf(context, id)[0]!;
+    const stages = grant.stages.map((stage) => stage.name);
+    if (!stages.includes(name)) throw grantRefusals.unknown_stage({ name, stages });
+    heldChain(context, id, grant.delegate);
+    // Otherwise a delegate could hand its delegator the task of confirming.
+    const { actor, runtime } = context;
+    const run = actor.role === "agent" && actor.grant ? readChain(runtime.store, actor.grant) : [];
+    if (run.some((link) => link.delegation_id === id)) throw grantRefusals.not_the_delegator();
+    await markStage(context, grant, name);
+    return viewGrant(context, id);
+  },
+});
+
+function chainInChargeOf(context: Context, id: string): Chain {
+  const chain = visibleChain(context, id);
+  const { actor } = context;
+  if (actor.role === "agent" && chain[0]!.delegator !== actor.agent) throw grantRefusals.not_the_delegator();
+  return chain;
+}

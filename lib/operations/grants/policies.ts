@@ -1,0 +1,93 @@
+import * as z from "zod";
+import type { PolicyProblem } from "@/lib/grants/parse-policies";
+import { PolicySet } from "@/lib/grants/policy-set";
+import { orThrow } from "@/lib/home/watched";
+import { ofType, type Edit } from "@/lib/policy/edits";
+import { changeOperation } from "../changes/change-operation";
+import { ADMINS, noInput, operation, OVERSEERS, type Context } from "../operation";
+import { refusals } from "../refusals";
+import { revisionOf } from "../revision";
+import { checked, currentPolicies } from "./current-policies";
+import { policyWarnings } from "./policy-warnings";
+
+export type PolicyReport = {
+  policies: { id: string; line: number; effect: "permit" | "forbid" }[];
+  problems: readonly PolicyProblem[];
+  warnings: { line: number; message: string }[];
+};
+export type Policies = PolicyReport & { text: string; revision: string };
+
+const VERSIONS_SHOWN = 20;
+
+function reportOn({ runtime, t }: Context, set: PolicySet): PolicyReport {
+  return {
+    policies: set.policies.map(({ id, line, json }) => ({ id, line, effect: json.effect })),
+    problems: set.problems,
+    warnings: policyWarnings(runtime.home.snapshot(), set).map(({ line, text }) => ({ line, message: t(text) })),
+  };
+}
+
+function describePolicies(context: Context): Policies {
+  const file = orThrow(context.runtime.home.policies.current());
+  const set = currentPolicies(context.runtime).value ?? new PolicySet(file, "draft");
+  return { text: asTyped(file), revision: revisionOf(file), ...reportOn(context, set) };
+}
+
+/** As a text area holds it: no BOM, and line feeds. */
+function asTyped(text: string): string {
+  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+}
+
+/** Gives a text the BOM and line ends of the file that it replaces. */
+function asSaved(text: string, file: string): string {
+  if (asTyped(text) === asTyped(file)) return file;
+  const bom = file.startsWith("\uFEFF") ? "\uFEFF" : "";
+  return bom + asTyped(text).replaceAll("\n", file.includes("\r\n") ? "\r\n" : "\n");
+}
+
+export const getPolicies = operation({
+  summary: "The text of the Cedar policies, and what is wrong with it",
+  roles: OVERSEERS,
+  input: noInput,
+  run: (context) => describePolicies(context),
+});
+
+export const checkPolicyText = operation({
+  summary: "What is wrong with a draft of the Cedar policies, by line",
+  roles: OVERSEERS,
+  input: z.strictObject({ text: z.string() }),
+  run: (context, { text }) => reportOn(context, new PolicySet(text, "draft")),
+});
+
+export const savePolicies = changeOperation({
+  summary: "Replace the Cedar policies. A text that does not parse is refused",
+  roles: ADMINS,
+  input: { text: z.string(), revision: z.string() },
+  plan(context, _, { text, revision }) {
+    const before = orThrow(context.runtime.home.policies.current());
+    if (revision !== revisionOf(before)) throw refusals.stale_revision({ current: describePolicies(context) });
+    orThrow(checked(new PolicySet(text, "draft")));
+    return { action: "edit_policies", edits: [{ type: "policies", before, after: asSaved(text, before) }] };
+  },
+  reply: (context) => describePolicies(context),
+});
+
+export const listPolicyVersions = operation({
+  summary: "The latest changes to the Cedar policies, newest first, each with the text that it left",
+  roles: OVERSEERS,
+  input: noInput,
+  async run({ runtime }) {
+    const rows = await runtime.db
+      .selectFrom("changes")
+      .select(["id", "at", "actor", "via", "action", "note", "edits"])
+      .where("action", "in", ["edit_policies", "outside_edit", "undo"])
+      .where("edits", "like", '%"type":"policies"%')
+      .orderBy("id", "desc")
+      .limit(VERSIONS_SHOWN)
+      .execute();
+    const items = rows.flatMap(({ edits, ...change }) =>
+      ofType(JSON.parse(edits) as Edit[], "policies").map(({ after }) => ({ ...change, text: asTyped(after) })),
+    );
+    return { items };
+  },
+});
