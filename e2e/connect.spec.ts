@@ -1,6 +1,6 @@
 import { expect, expectAccessible, saveReview, test } from "./support";
 
-const PAGE = "/agents/sales-lead";
+const PAGE = "/employees/sales-lead";
 const FOLDER = "agents/sales-lead";
 const SECRET = "sk-typed-in-the-browser";
 
