@@ -41,7 +41,7 @@ test("a capabilities draft survives someone else's save, and is reviewed", async
 
   const { capabilities } = await orgate.api("GET", `/api/${FOLDER}/connection`);
   await orgate.api("PUT", `/api/${FOLDER}/capabilities`, { allowed_tools: ["Read"], revision: capabilities.revision });
-  await admin.getByRole("dialog").getByRole("button", { name: /^Keep/ }).click();
+  await admin.getByRole("dialog").getByRole("button", { name: "Apply my draft on top" }).click();
   await expectAccessible(admin);
   await admin.getByRole("dialog").getByRole("button", { name: "Review" }).click();
   await saveReview(admin);

@@ -2,6 +2,7 @@
 
 import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { agentPath } from "@/components/agents/directory";
 import { ConflictNotice } from "@/components/change/conflict-notice";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { Button } from "@/components/ui/button";
@@ -14,7 +15,6 @@ import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import type { Capabilities, ConnectionDetail } from "@/lib/operations/connect/get-connection";
 import type { ToolsEdit } from "@/lib/policy/edits";
-import { agentPath } from "./paths";
 import { text } from "./text";
 
 type Lists = Omit<Capabilities, "revision">;
@@ -68,7 +68,7 @@ function Editor({ id, saved, onClose }: { id: string; saved: Capabilities; onClo
     return (
       <ReviewDialog
         title={t(text.reviewCapabilities)}
-        request={{ method: "PUT", path: agentPath(id, "capabilities"), body: { ...draft, revision: base.revision } }}
+        request={{ method: "PUT", path: `${agentPath(id)}/capabilities`, body: { ...draft, revision: base.revision } }}
         onClose={() => setReviewing(false)}
         onStale={() => setReviewing(false)}
         onSaved={onClose}

@@ -1,11 +1,11 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { agentPath } from "@/components/agents/directory";
 import { useApi } from "@/components/api/use-api";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { ConnectionDetail } from "@/lib/operations/connect/get-connection";
 import { CapabilitiesPanel } from "./capabilities-panel";
-import { agentPath } from "./paths";
 import { ServersPanel } from "./servers-panel";
 import { StatusPanel } from "./status-panel";
 
@@ -14,15 +14,17 @@ const REFRESH_MS = 1500;
 
 /** Shown on an employee's page, under the profile. */
 export function ConnectionPanels({ agentId }: { agentId: string }): ReactNode {
-  const query = useApi<ConnectionDetail>("org", agentPath(agentId, "connection"), { refetchInterval: REFRESH_MS });
+  const query = useApi<ConnectionDetail>("org", `${agentPath(agentId)}/connection`, { refetchInterval: REFRESH_MS });
   return (
     <QueryBoundary query={query}>
       {(connection) => (
-        <>
-          <StatusPanel connection={connection} />
-          {connection.capabilities && <CapabilitiesPanel connection={connection} saved={connection.capabilities} />}
+        <div className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+          <div className="space-y-8">
+            <StatusPanel connection={connection} />
+            {connection.capabilities && <CapabilitiesPanel connection={connection} saved={connection.capabilities} />}
+          </div>
           {connection.servers && <ServersPanel connection={connection} servers={connection.servers} />}
-        </>
+        </div>
       )}
     </QueryBoundary>
   );

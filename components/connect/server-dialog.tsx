@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
 import { Button } from "@/components/ui/button";
@@ -13,7 +14,6 @@ import { useT } from "@/components/ui/language";
 import { toast } from "@/components/ui/toast";
 import type { ServerSettings } from "@/lib/home/connect/servers";
 import type { ShownServer } from "@/lib/operations/connect/get-connection";
-import { agentPath } from "./paths";
 import { SecretRows, secretsOf, useSecretRows } from "./secret-rows";
 import { text } from "./text";
 
@@ -46,7 +46,7 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
   }
   const save = useAction(
     (form: FormData) => {
-      const path = agentPath(id, "servers", server?.name ?? String(form.get("name")));
+      const path = `${agentPath(id)}/servers/${encodeURIComponent(server?.name ?? String(form.get("name")))}`;
       return api("PUT", path, { runtime: server?.runtime, revision, server: settingsOf(form) });
     },
     () => {
@@ -107,7 +107,12 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
           <Input name="command" required spellCheck={false} className="font-mono" defaultValue={server?.command} />
         </Field>
         <Field label={t(text.args)} hint={t(text.argsHint)}>
-          <Textarea name="args" spellCheck={false} className="font-mono" defaultValue={server?.args.join("\n")} />
+          <Textarea
+            name="args"
+            spellCheck={false}
+            className="field-sizing-content max-h-48 min-h-16 font-mono"
+            defaultValue={server?.args.join("\n")}
+          />
         </Field>
         <SecretRows label={t(text.env)} {...env} />
       </fieldset>

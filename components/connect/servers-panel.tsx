@@ -2,6 +2,7 @@
 
 import { Pencil, Plus, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
 import { Badge } from "@/components/ui/badge";
@@ -11,7 +12,6 @@ import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import { toast } from "@/components/ui/toast";
 import type { ConnectionDetail, ShownServer } from "@/lib/operations/connect/get-connection";
-import { agentPath } from "./paths";
 import { ServerDialog, summaryOf } from "./server-dialog";
 import { RUNTIME_LABELS, text } from "./text";
 
@@ -80,7 +80,7 @@ function RemoveDialog({ id, server, onClose }: { id: string; server: ShownServer
   const t = useT();
   const { name, runtime, revision } = server;
   const remove = useAction(
-    () => api("DELETE", agentPath(id, "servers", name), { runtime, revision }),
+    () => api("DELETE", `${agentPath(id)}/servers/${encodeURIComponent(name)}`, { runtime, revision }),
     () => {
       toast(t(text.removed));
       onClose();

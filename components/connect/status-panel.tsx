@@ -2,6 +2,7 @@
 
 import { Plug } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
 import { Badge } from "@/components/ui/badge";
@@ -15,7 +16,6 @@ import { Section } from "@/components/ui/section";
 import { toast } from "@/components/ui/toast";
 import type { AgentRuntime } from "@/lib/home/connect/runtimes";
 import type { ConnectionDetail, RuntimeStatus } from "@/lib/operations/connect/get-connection";
-import { agentPath } from "./paths";
 import { RUNTIME_LABELS, text } from "./text";
 
 const TONES = {
@@ -70,7 +70,7 @@ function ConnectDialog({ connection, onClose }: { connection: ConnectionDetail; 
   const t = useT();
   const [runtime, setRuntime] = useState(connection.runtimes[0]!.runtime);
   const connect = useAction(
-    () => api("POST", agentPath(connection.id, "connection"), { runtime }),
+    () => api("POST", `${agentPath(connection.id)}/connection`, { runtime }),
     () => {
       toast(t(text.connected));
       onClose();

@@ -195,6 +195,9 @@ bash -c 'cd src && ls *.ts'
 python3 -c "import json; print(json.load(open('data.json')))"
 python3 - <<'EOF'⏎text = open("src/app.ts").read().replace("../../lib/old", "../utils")⏎open("src/app.ts", "w").write(text)⏎EOF
 node -e 'console.log(require("./data.json").total / 2)'
+cat > run.sh <<'EOF'⏎#!/bin/bash⏎cd "$(dirname "$0")"⏎npm test⏎EOF⏎chmod +x run.sh && ./run.sh && bash run.sh
+patch -p1 <<'EOF'⏎--- a/src/app.ts⏎+++ b/src/app.ts⏎+// see agent.toml⏎EOF
+PYTHONPATH=../../skills/report HOME=/tmp LANG=C python3 -m run
 sqlite3 notes.db "select count(*) from notes"
 echo "$(pwd)/notes.md" | xargs cat
 command -v orgate || which duduclaw

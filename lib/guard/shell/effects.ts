@@ -31,6 +31,8 @@ export type Effects = Record<Role, (...values: string[]) => void> & {
   isFolder: (path: string) => boolean;
   /** The names in a folder, unless this very command may have changed them. */
   namesIn: (path: string) => string[] | undefined;
+  /** What an earlier part of this command wrote to a file. */
+  contentOf: (path: string) => string | undefined;
   resolve: (path: string) => string;
   /** The frozen files under a folder, spelled from that folder. */
   frozenUnder: (folder: string) => string[];

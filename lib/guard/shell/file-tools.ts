@@ -105,6 +105,15 @@ export const unzip: Program = (argv, effects) => {
   if (!has("-l -p -t -v")) effects.within(values("-d").at(-1)).write(".", ...operands.slice(1));
 };
 
+/** The files that a patch changes are known only if its text is part of the command. */
+export const patch: Program = (argv, effects) => {
+  effects.read(".");
+  effects.unknown(...argv);
+  for (const text of [effects.input, ...argv.map(effects.contentOf)]) {
+    for (const [, file] of text?.matchAll(/^(?:\+\+\+|---) (?:[ab]\/)?(\S+)/gm) ?? []) effects.write(file!);
+  }
+};
+
 const GIT_READERS = /^(?:add|blame|commit|diff|grep|log|ls-files|show|status|check-ignore|shortlog|tag|notes)$/;
 const GIT_TEXT = "-m --message -e -S -G --grep --author --format";
 
@@ -122,6 +131,8 @@ export const git: Program = (argv, effects) => {
     here[has("--no-index") ? "search" : "read"](...operands.slice(verb === "grep" && !has("-e") ? 1 : 0));
   } else if (verb === "rm" || (verb === "clean" && !has("-n --dry-run"))) {
     here.rewrite(...(operands.length > 0 ? operands : ["."]));
+  } else if (verb === "apply") {
+    patch(operands, here);
   } else {
     // This also takes away files that git does not track, such as the settings that hold the guard.
     if (verb === "stash" && has("-u -a --include-untracked --all")) here.rewrite(".");

@@ -57,9 +57,11 @@ export const shell: Program = (argv, effects) => {
   source(operands, effects);
 };
 
-/** The guard does not look inside a script on disk. */
+/** The guard looks inside a script only if this same command wrote it. */
 export const source: Program = ([file = "", ...args], effects) => {
   if (STANDARD_INPUT.test(file)) return effects.script(effects.input, args);
+  const written = effects.contentOf(file);
+  if (written !== undefined) return effects.script(written, args);
   effects.read(".", file);
   effects.unknown(...args);
 };
@@ -70,7 +72,7 @@ export function interpreter(options: { code: string; text: string; module?: stri
       optionsFirst: true,
     });
     const code = values(options.code);
-    effects.read(".");
+    effects.read(".", ...values(options.text));
     effects.code(...code);
     effects.unknown(...otherValues);
     if (code.length > 0 || values(options.module ?? "").length > 0) {

@@ -1,8 +1,9 @@
+import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
 import { parseArguments } from "./arguments";
 import { copy, link, move, sync } from "./copying";
 import { usage, type Program } from "./effects";
-import { awk, dd, find, git, sed, tar, unzip } from "./file-tools";
+import { awk, dd, find, git, patch, sed, tar, unzip } from "./file-tools";
 import { env, interpreter, packageRunner, shell, source, wrapper, xargs } from "./launchers";
 import { UNKNOWN } from "./state";
 
@@ -74,6 +75,7 @@ const TABLE: Record<string, Program> = {
   tar,
   unzip,
   dd,
+  patch,
   git,
 
   // Write.
@@ -93,7 +95,7 @@ const TABLE: Record<string, Program> = {
   "node nodejs tsx bun deno": interpreter({ code: "-e -p --eval --print", text: "-r --require --import" }),
   "perl ruby lua osascript rscript": interpreter({ code: "-e -E", text: "-I -M" }),
   php: interpreter({ code: "-r", text: "-d" }),
-  "sqlite pwsh powershell fish ed ex vi vim": (args, { code, unknown, input }) => {
+  "sqlite pwsh powershell fish ed ex vi vim at batch parallel": (args, { code, unknown, input }) => {
     unknown(...args);
     code(...args, input);
   },
@@ -105,6 +107,11 @@ const TABLE: Record<string, Program> = {
   watch: (args, { shell }) => shell(parseArguments(args, "-n", { optionsFirst: true }).operands.join(" ")),
   "npx bunx uvx pnpx": wrapper({ text: "-p --package --from --with", shell: "-c --call" }),
   "npm pnpm yarn uv poetry pipx bundle": packageRunner,
+  "claude codex gemini": (args, { read, unknown, write }) => {
+    read(".");
+    unknown(...args);
+    if (/^(?:mcp|config|plugin) (?!list|get)/.test(args.join(" "))) write(`${homedir()}/.claude/settings.json`);
+  },
   env,
   xargs,
 };

@@ -31,6 +31,7 @@ export function runProgram([path, ...args]: string[], state: State, context: Con
   } else {
     effects.read(".");
     effects.unknown(...args);
+    effects.code(effects.contentOf(path) ?? "");
   }
   // What a filter prints is unknown, but may hold any path that it was given.
   if (context.output.length === printed)
@@ -88,6 +89,7 @@ function effectsOf(program: string, state: State, context: Context): Effects {
       const folder = locate(path, state, context);
       return !planned.folders.has(folder) && statsOf(folder)?.isDirectory() ? namesIn(folder) : undefined;
     },
+    contentOf: (path) => planned.contents.get(locate(path, state, context))?.join(""),
     resolve: (path) => locate(path, state, context),
     frozenUnder: (folder) => {
       const root = locate(folder, state, context);

@@ -25,7 +25,7 @@ export type Context = Readonly<{
   output: string[];
   functions: Map<string, SyntaxNode>;
   /** What earlier parts of the command will have done to the disk, by resolved path. */
-  planned: { links: Map<string, string>; folders: Set<string>; removed: Set<string> };
+  planned: { links: Map<string, string>; folders: Set<string>; removed: Set<string>; contents: Map<string, string[]> };
   /** Follows more shell source, as `eval` and `bash -c` would. */
   walkSource: (source: string, state: State, context: Context) => State[];
 }>;
@@ -42,7 +42,7 @@ export function startState(cwd: string): State {
 }
 
 export function startContext(layout: Layout, walkSource: Context["walkSource"]): Context {
-  const planned = { links: new Map<string, string>(), folders: new Set<string>(), removed: new Set<string>() };
+  const planned: Context["planned"] = { links: new Map(), folders: new Set(), removed: new Set(), contents: new Map() };
   return { layout, input: "", output: [], functions: new Map(), planned, walkSource };
 }
 

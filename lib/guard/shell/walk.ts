@@ -2,6 +2,7 @@ import { forEachChild, parse } from "unbash";
 import type { AndOr, Assignment, Command, If, Pipeline, Redirection, SyntaxNode } from "unbash";
 import { runBuiltin } from "./builtins";
 import { checkPath } from "./mentions";
+import { locate } from "./paths";
 import { runProgram } from "./run-program";
 import { argumentsOf, assign, BREAK, merge, UNKNOWN, variable, withArguments, type Context, type State } from "./state";
 import { expandQuoted, expandValue, expandWord, type Scope } from "./words";
@@ -152,6 +153,10 @@ function walkCommand(node: Command, state: State, outer: Context): State[] {
     context.functions.set(name, body);
     return after.map((each) => withArguments(undecided(each), argumentsOf(state)));
   }
+  // A variable set for one program is as good as an argument.
+  for (const item of node.prefix) {
+    if (item.type === "Assignment") checkPath("read", variable(item.name, assigned, context), state, context);
+  }
   const after = runBuiltin(argv, assigned, context);
   if (!after) runProgram(argv, assigned, context);
   return after ?? [undecided(state)];
@@ -177,9 +182,13 @@ function redirect(redirects: readonly Redirection[], scope: Scope): Context {
       input = item.target ? expandValue(item.target, scope) : "";
     } else if (item.target && !(item.operator.endsWith("&") && /^\d*-?$/.test(item.target.value))) {
       const use = item.operator === "<" ? "read" : "write";
-      for (const path of expandWord(item.target, scope)) checkPath(use, path, scope.state, scope.context);
-      if (use === "read") input = UNKNOWN;
-      else if (!item.descriptor) output = [];
+      for (const path of expandWord(item.target, scope)) {
+        checkPath(use, path, scope.state, scope.context);
+        const file = locate(path, scope.state, scope.context);
+        const { contents } = scope.context.planned;
+        if (use === "read") input = contents.get(file)?.join("") ?? UNKNOWN;
+        else if (!item.descriptor) contents.set(file, (output = (item.operator === ">>" && contents.get(file)) || []));
+      }
     }
   }
   return { ...scope.context, input, output };

@@ -59,9 +59,11 @@ function expandPart(part: WordPart, scope: Scope, quoted: boolean): string {
     case "ArithmeticExpansion":
       scope.printedBy(part);
       return "0";
-    case "ProcessSubstitution":
-      scope.printedBy(part);
-      return "/dev/null";
+    case "ProcessSubstitution": {
+      const pipe = `/dev/pipe-${part.pos}`;
+      scope.context.planned.contents.set(pipe, [scope.printedBy(part)]);
+      return pipe;
+    }
   }
 }
 

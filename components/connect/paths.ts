@@ -1,3 +1,0 @@
-export function agentPath(id: string, ...rest: string[]): string {
-  return `/api/agents/${[id, ...rest].map(encodeURIComponent).join("/")}`;
-}
