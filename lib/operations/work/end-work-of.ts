@@ -1,3 +1,25 @@
 import type { Db } from "@/lib/store/store";
+import { settleIn } from "./queue/settle";
 
-export async function endWorkOf(_db: Db, _agent: string, _at: string): Promise<void> {}
+/** Cancels all that a removed agent had sent or been sent, and ends its schedules and the rules that name it. */
+export async function endWorkOf(db: Db, agent: string, at: string): Promise<void> {
+  const open = await db
+    .selectFrom("work")
+    .selectAll()
+    .where("state", "in", ["pending", "queued", "running"])
+    .where((where) => where.or({ sender: agent, target: agent }))
+    .execute();
+  const cause = { en: `${agent} was removed.`, zh: `${agent} 已被移除。` };
+  for (const item of open) await settleIn(db, item, { state: "cancelled", reason: "agent_removed", cause });
+  await db
+    .updateTable("tasks")
+    .set({ status: "cancelled", updated_at: at })
+    .where("assigned_to", "=", agent)
+    .where("status", "!=", "done")
+    .execute();
+  await db
+    .deleteFrom("schedules")
+    .where((where) => where.or({ sender: agent, target: agent }))
+    .execute();
+  await db.deleteFrom("autopilot_rules").where("target", "=", agent).execute();
+}

@@ -1,0 +1,69 @@
+import type { Text } from "@/lib/common/text";
+import { appendSecurityEvents, appendToolCall, type SecurityRow, type ToolCallRow } from "@/lib/home/audit-log";
+import type { Context } from "../operation";
+
+/** One try at handing work over. `path` is the tool or the door that it came through. */
+export type Attempt = { sender: string; target: string; reason: string; policy: string | null; path: string };
+type Denial = Attempt & { cause: Text; task_id?: string };
+
+// The verdict stands whether or not its row can be written.
+const reportLoss = (error: Error): void => console.error(`A row is missing from the audit log. ${error.message}`);
+
+function securityRow(
+  event_type: string,
+  severity: SecurityRow["severity"],
+  attempt: Attempt,
+  more: object,
+): SecurityRow {
+  const { sender, target, reason, policy, path } = attempt;
+  const details = { sender, target, reason, policy: policy ?? "unavailable", path_kind: path, ...more };
+  return { event_type, agent_id: target, severity, details };
+}
+
+/** A denial as security_audit.jsonl holds it. */
+export function denialRow(denial: Denial): SecurityRow {
+  return securityRow("delegation_denied", "warning", denial, {
+    task_id: denial.task_id ?? null,
+    message: denial.cause.en,
+  });
+}
+
+/** A row of tool_calls.jsonl. It names the parties, and never holds the work's text. */
+export function logToolCall(
+  dir: string,
+  caller: string,
+  tool_name: string,
+  success: boolean,
+  attempt: Attempt,
+): Promise<void> {
+  const { sender, target, reason, policy, path } = attempt;
+  const row: ToolCallRow = {
+    agent_id: caller,
+    tool_name,
+    params_summary: `${path}: ${sender} -> ${target}`,
+    success,
+    target,
+    reason,
+    policy: policy ?? "unavailable",
+    path_kind: path,
+  };
+  return appendToolCall(dir, row).catch(reportLoss);
+}
+
+export function logDispatchDenial(dir: string, denial: Denial): Promise<void> {
+  return appendSecurityEvents(dir, [denialRow(denial)]).catch(reportLoss);
+}
+
+/** An agent's own calls go to tool_calls.jsonl, and everyone else's to security_audit.jsonl. */
+export function logDenial({ runtime, actor }: Context, denial: Denial): Promise<void> {
+  if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, "delegation_denied", false, denial);
+  const row = denialRow(denial);
+  row.details.actor = actor.name;
+  return appendSecurityEvents(runtime.dir, [row]).catch(reportLoss);
+}
+
+export function logHandOver({ runtime, actor }: Context, attempt: Attempt): Promise<void> {
+  if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, attempt.path, true, attempt);
+  const row = securityRow("work_assigned", "info", attempt, { actor: actor.name });
+  return appendSecurityEvents(runtime.dir, [row]).catch(reportLoss);
+}

@@ -1,0 +1,74 @@
+import type { PlanState } from "@/lib/policy/work";
+import type { Db } from "@/lib/store/store";
+import type { WorkRow } from "@/lib/store/work";
+import { confirmStageByPlan } from "../../grants/enforce";
+import type { Runtime } from "../../runtime";
+import { announce } from "../autopilot/announce";
+import { workRefusals } from "../refusals";
+
+function stepsOf(db: Db, plan: string | null): Promise<WorkRow[]> {
+  return db.selectFrom("work").selectAll().where("source_id", "=", plan).orderBy("step").execute();
+}
+
+async function setState(db: Db, plan: string | null, state: PlanState): Promise<void> {
+  await db.updateTable("plans").set({ state }).where("id", "=", plan).execute();
+}
+
+/** Moves a plan on after one of its steps has ended. */
+export async function advancePlan(db: Db, ended: WorkRow): Promise<void> {
+  const plan = ended.source_id;
+  if (ended.state === "cancelled") return cancelSteps(db, plan);
+  if (ended.state !== "done") return setState(db, plan, "stopped");
+  const next = await db
+    .updateTable("work")
+    .set({ state: "queued" })
+    .where((where) => where.and({ source_id: plan, step: ended.step! + 1, state: "pending" }))
+    .executeTakeFirst();
+  if (next.numUpdatedRows > 0) return;
+  await setState(db, plan, "done");
+  await announce(db, { event: "plan_completed", about: ended.sender, facts: { plan_id: plan }, cause: ended });
+}
+
+export async function cancelSteps(db: Db, plan: string | null): Promise<void> {
+  await db
+    .updateTable("work")
+    .set({ state: "cancelled", finished_at: new Date().toISOString() })
+    .where("source_id", "=", plan)
+    .where("state", "in", ["pending", "queued", "running"])
+    .execute();
+  await setState(db, plan, "cancelled");
+}
+
+/** Before a step is tried again. A cancelled plan stays cancelled. */
+export async function resumePlan(db: Db, step: WorkRow): Promise<void> {
+  const { id, state } = await db
+    .selectFrom("plans")
+    .selectAll()
+    .where("id", "=", step.source_id)
+    .executeTakeFirstOrThrow();
+  if (state !== "stopped") throw workRefusals.wrong_state({ id, state });
+  await setState(db, id, "running");
+}
+
+/** A named step confirms the stage of that name in later steps' grants, but never for the agent who did the step. */
+export async function confirmStages(runtime: Runtime, done: WorkRow): Promise<void> {
+  if (done.name === null) return;
+  for (const { state, delegation_id } of await stepsOf(runtime.db, done.source_id)) {
+    if (state === "pending" && delegation_id !== null)
+      await confirmStageByPlan(runtime, delegation_id, done.name, done.target);
+  }
+}
+
+/** What an agent is given to do. A plan's step comes with the goal, and with the result of the step before. */
+export async function briefingFor(db: Db, item: WorkRow): Promise<string> {
+  if (item.source !== "plan") return item.prompt;
+  const { goal } = await db
+    .selectFrom("plans")
+    .select("goal")
+    .where("id", "=", item.source_id)
+    .executeTakeFirstOrThrow();
+  const steps = await stepsOf(db, item.source_id);
+  const earlier = steps[item.step! - 2]?.output;
+  const place = `This is step ${item.step} of ${steps.length} in a plan. Its goal: ${goal}`;
+  return [item.prompt, place, ...(earlier ? [`The result of the step before:\n${earlier}`] : [])].join("\n\n");
+}

@@ -1,0 +1,127 @@
+import { randomUUID } from "node:crypto";
+import { sql } from "kysely";
+import * as z from "zod";
+import { groupBy } from "@/lib/common/collections";
+import { PLAN_STATES, WORK_LIMITS } from "@/lib/policy/work";
+import type { PlanRow } from "@/lib/store/work";
+import { auditEvent } from "../../audit-event";
+import { operation, PEOPLE, type Context } from "../../operation";
+import { refusals } from "../../refusals";
+import { handOver, senderOf } from "../gate";
+import { agentId, byId, grantId, oneOrMore, pageOf, paging, prompt, title, type Page } from "../inputs";
+import { enqueue } from "../queue/enqueue";
+import { briefWork } from "../queue/read-work";
+import { showWork, type WorkItem } from "../queue/show-work";
+import { workRefusals } from "../refusals";
+import { oversees, workSightOf } from "../sight";
+import { cancelSteps } from "./advance";
+
+export type Plan = Omit<PlanRow, "seq" | "created_by"> & {
+  /** Null if hidden from the asker. */
+  created_by: string | null;
+  /** Those that the asker may see, in order. */
+  steps: WorkItem[];
+  editable: boolean;
+};
+
+type Filter = { id?: string; state?: PlanRow["state"][]; before?: number; limit: number };
+
+/** A plan is seen by whoever sees one of its steps. */
+async function findPlans(context: Context, { id, state, before, limit }: Filter): Promise<Page<Plan>> {
+  const { db } = context.runtime;
+  const sight = workSightOf(context);
+  const visible = sight.where("sender", "target");
+  let query = db.selectFrom("plans").selectAll();
+  query = query.where(sql<boolean>`exists (select 1 from work where source_id = plans.id and ${visible})`);
+  if (id) query = query.where("id", "=", id);
+  if (state) query = query.where("state", "in", state);
+  if (before !== undefined) query = query.where("seq", "<", before);
+  const rows = await query
+    .orderBy("seq", "desc")
+    .limit(limit + 1)
+    .execute();
+  const ids = rows.map((plan) => plan.id);
+  const steps = await briefWork(db).where("source_id", "in", ids).where(visible).orderBy("step").execute();
+  const byPlan = groupBy(steps, (step) => step.source_id);
+  return pageOf(rows, limit, ({ seq: _seq, ...plan }) => ({
+    ...plan,
+    created_by: sight.mask(plan.created_by),
+    steps: byPlan.get(plan.id)!.map((step) => showWork(context, sight, step)),
+    editable: oversees(context, plan.created_by),
+  }));
+}
+
+export async function visiblePlan(context: Context, id: string): Promise<Plan> {
+  const [plan] = (await findPlans(context, { id, limit: 1 })).items;
+  if (!plan) throw refusals.not_found({ id });
+  return plan;
+}
+
+export const listPlans = operation({
+  summary: "Plans with their steps, newest first",
+  roles: PEOPLE,
+  input: z.strictObject({ state: oneOrMore(PLAN_STATES), ...paging }),
+  run: findPlans,
+});
+
+export const getPlan = operation({
+  summary: "One plan with its steps",
+  roles: PEOPLE,
+  input: byId,
+  run: (context, { id }) => visiblePlan(context, id),
+});
+
+const stepInput = z.strictObject({
+  description: prompt,
+  agent: agentId.optional().describe("Who does this step; you, if left out"),
+  name: title.optional().describe("Completing the step confirms the grant stage of this name for later steps"),
+  delegation_id: grantId,
+});
+
+export const createPlan = operation({
+  summary: "Start a plan, whose steps run one after another. Every step is decided now, and again before it starts",
+  roles: ["admin", "manager", "agent"],
+  status: 201,
+  input: z.strictObject({ goal: prompt, steps: z.array(stepInput).min(1).max(WORK_LIMITS.planSteps) }),
+  async run(context, { goal, steps }) {
+    const { actor, runtime } = context;
+    const [id, sender] = [randomUUID(), senderOf(context)];
+    const own = actor.role === "agent" ? sender : "";
+    const requests = steps.map(({ agent, delegation_id }) => ({
+      sender,
+      target: agent ?? own,
+      grant: delegation_id,
+      mayBeSelf: true,
+    }));
+    await handOver(context, "create_task", requests, (passes) =>
+      runtime.db.transaction().execute(async (db) => {
+        const created_at = new Date().toISOString();
+        await db.insertInto("plans").values({ id, goal, created_by: sender, state: "running", created_at }).execute();
+        for (const [index, { description, name }] of steps.entries()) {
+          const place = {
+            source: "plan",
+            source_id: id,
+            step: index + 1,
+            state: index === 0 ? "queued" : "pending",
+          } as const;
+          await enqueue(db, { ...passes[index]!, ...place, name, prompt: description, created_by: actor.name });
+        }
+      }),
+    );
+    return visiblePlan(context, id);
+  },
+});
+
+export const cancelPlan = operation({
+  summary: "Cancel a plan: its running step is stopped, and no other starts",
+  roles: ["admin", "manager"],
+  input: byId,
+  async run(context, { id }) {
+    const { state, editable } = await visiblePlan(context, id);
+    if (!editable) throw workRefusals.not_its_creator({ id });
+    if (state === "done" || state === "cancelled") throw workRefusals.wrong_state({ id, state });
+    await context.runtime.db.transaction().execute((db) => cancelSteps(db, id));
+    await auditEvent(context, { type: "plan_cancelled", details: { id } });
+    return visiblePlan(context, id);
+  },
+});

@@ -1,0 +1,69 @@
+import { OPEN_STATES, STOPPED_STATES, type WorkState } from "@/lib/policy/work";
+import type { WorkRow } from "@/lib/store/work";
+import { auditEvent } from "../../audit-event";
+import { operation, type Context } from "../../operation";
+import { requireAllowed } from "../gate";
+import { byId } from "../inputs";
+import { resumePlan } from "../plans/advance";
+import { workRefusals } from "../refusals";
+import { oversees } from "../sight";
+import { visibleWork } from "./read-work";
+import { screen } from "./screen";
+import { settle } from "./settle";
+import { describeWork, type WorkDetail } from "./show-work";
+
+async function controlled(context: Context, id: string, states: readonly WorkState[]): Promise<WorkRow> {
+  const item = await visibleWork(context, id);
+  if (context.actor.role !== "service" && !oversees(context, item.sender, item.target))
+    throw workRefusals.not_yours({ id });
+  if (!states.includes(item.state)) throw workRefusals.wrong_state({ id, state: item.state });
+  return item;
+}
+
+async function recorded(context: Context, type: string, before: WorkRow): Promise<WorkDetail> {
+  const { id, sender, target, state, reason } = before;
+  await auditEvent(context, {
+    type,
+    agent: target,
+    details: { task_id: id, sender, target, was: state, was_for: reason },
+  });
+  return describeWork(context, await visibleWork(context, id));
+}
+
+export const cancelWork = operation({
+  summary: "Cancel work that has not ended. A runner is stopped, and so is the rest of a plan",
+  roles: ["admin", "manager", "service"],
+  input: byId,
+  async run(context, { id }) {
+    let item: WorkRow;
+    // It may start between the read and the write.
+    do item = await controlled(context, id, OPEN_STATES);
+    while (!(await settle(context.runtime, item, { state: "cancelled" })));
+    return recorded(context, "work_cancelled", item);
+  },
+});
+
+const AFRESH = { reason: null, message: null, output: null, error_output: null, exit_code: null };
+const UNSTARTED = { dispatcher: null, pid: null, started_at: null, finished_at: null };
+
+export const retryWork = operation({
+  summary: "Queue work again that failed, was interrupted, refused or cancelled. It is decided again, as its sender",
+  roles: ["admin", "manager"],
+  input: byId,
+  async run(context, { id }) {
+    const { runtime } = context;
+    const item = await controlled(context, id, STOPPED_STATES);
+    await requireAllowed(context, "dashboard", { sender: "dashboard", target: item.target });
+    const queued = await runtime.db.transaction().execute(async (db) => {
+      if (item.source === "plan") await resumePlan(db, item);
+      return db
+        .updateTable("work")
+        .set({ state: "queued", ...AFRESH, ...UNSTARTED })
+        .where((where) => where.and({ id, state: item.state }))
+        .returningAll()
+        .executeTakeFirst();
+    });
+    if (queued) await screen(runtime, queued);
+    return recorded(context, "work_retried", item);
+  },
+});

@@ -1,0 +1,107 @@
+import { sql, type SelectQueryBuilder } from "kysely";
+import * as z from "zod";
+import { settingsOf } from "@/lib/home/settings-file";
+import { WORK_SOURCES, WORK_STATES } from "@/lib/policy/work";
+import type { Db } from "@/lib/store/store";
+import type { Tables } from "@/lib/store/tables";
+import type { WorkRow } from "@/lib/store/work";
+import { noInput, operation, PEOPLE, type Context } from "../../operation";
+import { refusals } from "../../refusals";
+import { agentId, byId, countsOf, oneOrMore, pageOf, paging, recordId } from "../inputs";
+import { workSightOf } from "../sight";
+import { describeWork, PLAIN_COLUMNS, showWork, SUMMARY_CHARACTERS, type BriefRow, type WorkItem } from "./show-work";
+
+/** Work without its long texts. */
+export function briefWork(db: Db): SelectQueryBuilder<Tables, "work", BriefRow & { seq: number }> {
+  return db
+    .selectFrom("work")
+    .select([...PLAIN_COLUMNS, "seq", "sender", "target", "reason", "message", "created_by"])
+    .select(sql<string>`substr(prompt, 1, ${SUMMARY_CHARACTERS})`.as("prompt"));
+}
+
+/** The newest work of each of these schedules or rules, by their ids. */
+export async function latestWorkOf(context: Context, sources: { id: string }[]): Promise<Map<string, WorkItem>> {
+  const { db } = context.runtime;
+  const ids = sources.map(({ id }) => id);
+  const newest = db
+    .selectFrom("work")
+    .select(db.fn.max("seq").as("seq"))
+    .where("source_id", "in", ids)
+    .groupBy("source_id");
+  const rows = await briefWork(db).where("seq", "in", newest).execute();
+  const sight = workSightOf(context);
+  return new Map(rows.map((row) => [row.source_id!, showWork(context, sight, row)]));
+}
+
+/** The item, or the same refusal whether it is hidden or missing. A service token finds only what it sent. */
+export async function visibleWork(context: Context, id: string): Promise<WorkRow> {
+  const { runtime, actor } = context;
+  const row = await runtime.db
+    .selectFrom("work")
+    .selectAll()
+    .where("id", "=", id)
+    .where(workSightOf(context).where("sender", "target"))
+    .executeTakeFirst();
+  if (!row || (actor.role === "service" && row.owner !== actor.id)) throw refusals.not_found({ id });
+  return row;
+}
+
+export const getWork = operation({
+  summary: "One work item, with its prompt and its output",
+  roles: [...PEOPLE, "service"],
+  input: byId,
+  run: async (context, { id }) => describeWork(context, await visibleWork(context, id)),
+});
+
+export const listWork = operation({
+  summary: "The queue and past runs, newest first",
+  roles: PEOPLE,
+  input: z.strictObject({
+    state: oneOrMore(WORK_STATES),
+    source: oneOrMore(WORK_SOURCES),
+    source_id: recordId.optional(),
+    agent: agentId.optional(),
+    ...paging,
+  }),
+  async run(context, { state, source, source_id, agent, before, limit }) {
+    const sight = workSightOf(context);
+    let matching = briefWork(context.runtime.db).where(sight.where("sender", "target"));
+    if (source) matching = matching.where("source", "in", source);
+    if (source_id) matching = matching.where("source_id", "=", source_id);
+    // A hidden agent matches nothing, as a missing one does.
+    if (agent) matching = matching.where(sql<boolean>`${sight.mask(agent)} in (sender, target)`);
+    const counted = await matching
+      .clearSelect()
+      .select(["state as key", sql<number>`count(*)`.as("count")])
+      .groupBy("state")
+      .execute();
+    if (state) matching = matching.where("state", "in", state);
+    if (before !== undefined) matching = matching.where("seq", "<", before);
+    const rows = await matching
+      .orderBy("seq", "desc")
+      .limit(limit + 1)
+      .execute();
+    return {
+      ...pageOf(rows, limit, (row) => showWork(context, sight, row)),
+      /** By state, whatever the `state` asked for. */
+      counts: countsOf(WORK_STATES, counted),
+    };
+  },
+});
+
+export const getDispatchStatus = operation({
+  summary: "How queued work gets started: the runner, its limits, and any fault in the settings",
+  roles: PEOPLE,
+  input: noInput,
+  run({ runtime, t }) {
+    const { value: settings, problem } = settingsOf(runtime.dir);
+    return {
+      /** The program alone, since its arguments may hold secrets. Null if work waits for `inbox_take`. */
+      runner: settings?.runner[0] ?? null,
+      run_timeout_seconds: settings?.run_timeout_seconds ?? null,
+      max_concurrent_runs: settings?.max_concurrent_runs ?? null,
+      take_bus_queue: settings?.take_bus_queue ?? false,
+      problem: problem ? t(problem.text) : null,
+    };
+  },
+});

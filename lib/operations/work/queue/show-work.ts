@@ -1,0 +1,83 @@
+import type { Text } from "@/lib/common/text";
+import { settingsOf } from "@/lib/home/settings-file";
+import type { WorkRow } from "@/lib/store/work";
+import type { Context } from "../../operation";
+import { oversees, workSightOf, type WorkSight } from "../sight";
+import { holdOn, ruleOnQueued } from "./hold";
+
+export const SUMMARY_CHARACTERS = 200;
+export const PLAIN_COLUMNS = [
+  "id",
+  "source",
+  "source_id",
+  "step",
+  "name",
+  "state",
+  "depth",
+  "delegation_id",
+  "attempt",
+  "exit_code",
+  "created_at",
+  "started_at",
+  "finished_at",
+] as const;
+type Plain = Pick<WorkRow, (typeof PLAIN_COLUMNS)[number]>;
+export type BriefRow = Plain & Pick<WorkRow, "sender" | "target" | "prompt" | "reason" | "message" | "created_by">;
+
+export type WorkItem = Plain & {
+  /** Null if hidden from the asker. */
+  sender: string | null;
+  target: string | null;
+  /** The person or token behind a system sender. */
+  created_by: string | null;
+  /** How the prompt begins. */
+  summary: string;
+  /** Why it was refused or failed: a decision's reason, or a code such as `timed_out`. */
+  reason: string | null;
+  /** That reason in words or, for queued work that cannot start, what it is waiting for. */
+  message: string | null;
+  /** Whether the asker may cancel it or try it again. */
+  editable: boolean;
+};
+export type WorkDetail = WorkItem & Pick<WorkRow, "prompt" | "output" | "error_output">;
+
+const NEEDS_RUNNER = {
+  en: "It is under a grant, so it needs a runner in orgate/settings.toml.",
+  zh: "這項工作附帶授權，必須先在 orgate/settings.toml 設定 runner 才能執行。",
+};
+const REFUSED = { en: "It was refused when it was about to start.", zh: "這項工作在開始前遭到拒絕。" };
+
+export function showWork(context: Context, sight: WorkSight, row: BriefRow): WorkItem {
+  const { actor, t } = context;
+  const [sender, target] = [sight.mask(row.sender), sight.mask(row.target)];
+  // A cause compares the two parties, so it is only for people who see both.
+  const discreet = actor.role === "agent" || sender === null || target === null;
+  const withheld = discreet && row.state === "refused";
+  const stored = row.message === null ? undefined : (JSON.parse(row.message) as Text);
+  const words = withheld ? REFUSED : (stored ?? (discreet ? undefined : waitingFor(context, row)));
+  return {
+    ...(Object.fromEntries(PLAIN_COLUMNS.map((column) => [column, row[column]])) as Plain),
+    sender,
+    target,
+    created_by: actor.role === "agent" ? null : row.created_by,
+    summary: row.prompt.slice(0, SUMMARY_CHARACTERS),
+    reason: withheld ? null : row.reason,
+    message: words ? t(words) : null,
+    editable: oversees(context, row.sender, row.target),
+  };
+}
+
+export function describeWork(context: Context, row: WorkRow): WorkDetail {
+  const { prompt, output, error_output } = row;
+  const shown = showWork(context, workSightOf(context), row);
+  // A runner's diagnostics are about this machine, and not for outside callers.
+  return { ...shown, prompt, output, error_output: context.actor.role === "service" ? null : error_output };
+}
+
+function waitingFor({ runtime }: Context, row: BriefRow): Text | undefined {
+  if (row.state !== "queued") return undefined;
+  const snapshot = runtime.home.snapshot();
+  const { value: settings, problem } = settingsOf(runtime.dir);
+  const lacksRunner = row.delegation_id !== null && settings?.runner.length === 0;
+  return holdOn(snapshot, ruleOnQueued(snapshot, row)) ?? problem?.text ?? (lacksRunner ? NEEDS_RUNNER : undefined);
+}

@@ -1,0 +1,131 @@
+import { randomUUID } from "node:crypto";
+import * as z from "zod";
+import { WORK_LIMITS } from "@/lib/policy/work";
+import type { ScheduleRow } from "@/lib/store/work";
+import { auditEvent } from "../../audit-event";
+import { operation, PEOPLE, type Context } from "../../operation";
+import { refusals } from "../../refusals";
+import { handOver, senderOf } from "../gate";
+import { agentId, byId, grantId, pageOf, paging, prompt, recordId, title, type Page } from "../inputs";
+import { latestWorkOf } from "../queue/read-work";
+import type { WorkItem } from "../queue/show-work";
+import { workRefusals } from "../refusals";
+import { oversees, workSightOf } from "../sight";
+import { nextFirings } from "./cron";
+
+export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" | "by_autopilot"> & {
+  /** `cron` for an admin's. Either is null if hidden from the asker. */
+  sender: string | null;
+  agent_id: string | null;
+  paused: boolean;
+  /** The work of its latest firing. */
+  last: WorkItem | null;
+  editable: boolean;
+};
+
+async function findSchedules(
+  context: Context,
+  filter: { id?: string; before?: number; limit: number },
+): Promise<Page<Schedule>> {
+  const { id, before, limit } = filter;
+  const sight = workSightOf(context);
+  let query = context.runtime.db.selectFrom("schedules").selectAll().where(sight.where("sender", "target"));
+  if (id) query = query.where("id", "=", id);
+  if (before !== undefined) query = query.where("seq", "<", before);
+  const rows = await query
+    .orderBy("seq", "desc")
+    .limit(limit + 1)
+    .execute();
+  const latest = await latestWorkOf(context, rows);
+  return pageOf(rows, limit, ({ seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule }) => ({
+    ...schedule,
+    sender: sight.mask(sender),
+    agent_id: sight.mask(target),
+    paused: schedule.next_at === null,
+    last: latest.get(schedule.id) ?? null,
+    editable: oversees(context, sender),
+  }));
+}
+
+async function editableSchedule(context: Context, id: string): Promise<Schedule> {
+  const [schedule] = (await findSchedules(context, { id, limit: 1 })).items;
+  if (!schedule) throw refusals.not_found({ id });
+  if (!schedule.editable) throw workRefusals.not_its_creator({ id });
+  return schedule;
+}
+
+const timing = {
+  cron: z.string().trim().max(256).describe("Five fields, such as 0 9 * * MON-FRI"),
+  cron_timezone: z.string().trim().max(64).default("UTC").describe("An IANA name, such as Asia/Taipei"),
+};
+
+export const listSchedules = operation({
+  summary: "Schedules, newest first",
+  roles: [...PEOPLE, "agent"],
+  input: z.strictObject(paging),
+  run: findSchedules,
+});
+
+export const previewSchedule = operation({
+  summary: "The next five times of a cron line",
+  roles: PEOPLE,
+  input: z.strictObject(timing),
+  run: (_context, { cron, cron_timezone }) => ({ times: nextFirings(cron, cron_timezone, 5) }),
+});
+
+export const createSchedule = operation({
+  summary: "Schedule recurring work. An admin's is sent as cron; an agent's is decided again, as that agent, each time",
+  roles: ["admin", "agent"],
+  status: 201,
+  input: z.strictObject({
+    ...timing,
+    task: prompt,
+    name: title.optional(),
+    agent_id: agentId.optional().describe("Who does it; you, if left out"),
+    delegation_id: grantId,
+  }),
+  async run(context, { cron, cron_timezone, task, name = cron, agent_id, delegation_id: grant }) {
+    const { runtime, actor } = context;
+    const [next_at] = nextFirings(cron, cron_timezone);
+    const [id, sender] = [randomUUID(), senderOf(context, "cron")];
+    const target = agent_id ?? (actor.role === "agent" ? sender : "");
+    const request = { sender, target, grant, mayBeSelf: true, permission: "can_schedule_tasks" } as const;
+    await handOver(context, "schedule_task", [request], async ([pass]) => {
+      const held = await runtime.db.selectFrom("schedules").select("id").where("sender", "=", sender).execute();
+      if (actor.role === "agent" && held.length >= WORK_LIMITS.schedulesPerAgent)
+        throw workRefusals.too_many_schedules();
+      const schedule = { id, name, cron, cron_timezone, task, next_at, created_at: new Date().toISOString() };
+      await runtime.db
+        .insertInto("schedules")
+        .values({ ...schedule, ...pass! })
+        .execute();
+    });
+    return editableSchedule(context, id);
+  },
+});
+
+export const updateSchedule = operation({
+  summary: "Pause or resume a schedule",
+  roles: ["admin", "manager"],
+  input: z.strictObject({ id: recordId, paused: z.boolean() }),
+  async run(context, { id, paused }) {
+    const { cron, cron_timezone, agent_id, name } = await editableSchedule(context, id);
+    const next_at = paused ? null : nextFirings(cron, cron_timezone)[0];
+    await context.runtime.db.updateTable("schedules").set({ next_at }).where("id", "=", id).execute();
+    const type = paused ? "schedule_paused" : "schedule_resumed";
+    await auditEvent(context, { type, agent: agent_id ?? "", details: { id, name } });
+    return editableSchedule(context, id);
+  },
+});
+
+export const deleteSchedule = operation({
+  summary: "Delete a schedule",
+  roles: ["admin", "manager", "agent"],
+  input: byId,
+  async run(context, { id }) {
+    const { agent_id, name } = await editableSchedule(context, id);
+    await context.runtime.db.deleteFrom("schedules").where("id", "=", id).execute();
+    await auditEvent(context, { type: "schedule_deleted", agent: agent_id ?? "", details: { id, name } });
+    return { id };
+  },
+});

@@ -1,0 +1,63 @@
+import { randomUUID } from "node:crypto";
+import * as z from "zod";
+import { PRIORITIES } from "@/lib/policy/work";
+import type { Db } from "@/lib/store/store";
+import type { Lineage, TaskRow } from "@/lib/store/work";
+import { operation } from "../../operation";
+import { handOver, senderOf, type Pass } from "../gate";
+import { agentId, grantId, text, title } from "../inputs";
+import { copyLineage, lineageOf } from "../lineage";
+import { enqueue } from "../queue/enqueue";
+import { workRefusals } from "../refusals";
+import { announceTask } from "./follow-run";
+import { showTask } from "./read-tasks";
+
+/** A task under a grant cannot be claimed from the board, so a run is queued for it. */
+export async function queueRunIfGranted(db: Db, task: TaskRow, pass: Pass): Promise<void> {
+  if (pass.delegation_id === null || pass.sender === pass.target) return;
+  const prompt = `${task.title}\n\n${task.description}`.trimEnd();
+  await enqueue(db, { ...pass, source: "task", source_id: task.id, name: task.title, prompt });
+}
+
+export const createTask = operation({
+  summary: "Put a task on the board. Assigning it to another is decided",
+  roles: ["admin", "manager", "agent"],
+  status: 201,
+  input: z.strictObject({
+    title,
+    description: text.default(""),
+    assigned_to: agentId.optional().describe('You, if left out; "" for anyone you may delegate to, to claim'),
+    priority: z.enum(PRIORITIES).default("medium"),
+    delegation_id: grantId,
+  }),
+  async run(context, { assigned_to, delegation_id: grant, ...fields }) {
+    const { runtime, actor } = context;
+    const sender = senderOf(context);
+    const target = assigned_to ?? (actor.role === "agent" ? sender : "");
+    const store = (lineage: Lineage, pass?: Pass): Promise<TaskRow> =>
+      runtime.db.transaction().execute(async (db) => {
+        const now = new Date().toISOString();
+        const parties = { created_by: sender, assigned_to: pass?.target ?? null };
+        const row = { id: randomUUID(), ...fields, ...parties, ...copyLineage(lineage), result: null };
+        const task = { ...row, status: "todo", created_at: now, updated_at: now } as const;
+        const { insertId } = await db.insertInto("tasks").values(task).executeTakeFirstOrThrow();
+        const stored = { ...task, seq: Number(insertId) };
+        if (pass) await queueRunIfGranted(db, stored, pass);
+        await announceTask(db, "task_created", stored);
+        return stored;
+      });
+
+    let task: TaskRow;
+    // A manager's task must name someone, or an agent that the manager cannot see could claim it.
+    if (target !== "" || actor.role === "manager") {
+      const request = { sender, target, grant, mayBeSelf: true };
+      task = await handOver(context, "tasks_create", [request], ([pass]) => store(pass!, pass));
+    } else {
+      const lineage = lineageOf(context);
+      if (grant !== undefined || lineage.delegation_id !== null) throw workRefusals.grant_required();
+      task = await store(lineage);
+    }
+    // The gate has shown that the caller sees both parties.
+    return showTask(context, task, { mask: (id) => id });
+  },
+});

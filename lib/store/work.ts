@@ -1,0 +1,95 @@
+import type { Generated, Selectable } from "kysely";
+import type { AutopilotEvent, PlanState, Priority, TaskStatus, WorkSource, WorkState } from "@/lib/policy/work";
+import type { Tables } from "./tables";
+
+type Listed = { seq: Generated<number>; id: string; created_at: string };
+
+/** What a piece of work passes on to all that comes of it. */
+export type Lineage = {
+  /** How many delegations led here. */
+  depth: number;
+  /** 1 if an autopilot rule is among its causes. */
+  by_autopilot: number;
+  /** The grant that it must run under. */
+  delegation_id: string | null;
+};
+
+type WorkTable = {
+  source: WorkSource;
+  /** The task, plan, schedule or rule that it came from. */
+  source_id: string | null;
+  /** A plan step's position, from 1, and its name. */
+  step: number | null;
+  name: string | null;
+  sender: string;
+  target: string;
+  prompt: string;
+  /** The id and the name of the account or token behind a system sender. */
+  owner: string | null;
+  created_by: string | null;
+  /** Makes a repeated delivery harmless. */
+  message_id: string | null;
+  state: WorkState;
+  /** Goes up with each start, so that a late word from an earlier run changes nothing. */
+  attempt: Generated<number>;
+  /** Who started the runner, and the runner's process. Null for work taken from the inbox. */
+  dispatcher: string | null;
+  pid: number | null;
+  reason: string | null;
+  /** JSON: the reason in words, as a `Text`. */
+  message: string | null;
+  output: string | null;
+  error_output: string | null;
+  exit_code: number | null;
+  started_at: string | null;
+  finished_at: string | null;
+};
+
+type TaskTable = {
+  title: string;
+  description: string;
+  status: TaskStatus;
+  priority: Priority;
+  created_by: string;
+  assigned_to: string | null;
+  result: string | null;
+  updated_at: string;
+};
+
+type ScheduleTable = {
+  name: string;
+  cron: string;
+  cron_timezone: string;
+  task: string;
+  sender: string;
+  target: string;
+  /** Null while it is paused. */
+  next_at: string | null;
+};
+
+type RuleTable = {
+  name: string;
+  event: AutopilotEvent;
+  /** The agent that the event must be about, or the webhook's event name. Null for any. */
+  filter: string | null;
+  target: string;
+  prompt: string;
+  enabled: number;
+};
+
+declare module "./tables" {
+  interface Tables {
+    work: Listed & Lineage & WorkTable;
+    tasks: Listed & Lineage & TaskTable;
+    /** Its steps are rows of `work`. */
+    plans: Listed & { goal: string; created_by: string; state: PlanState };
+    schedules: Listed & Lineage & ScheduleTable;
+    autopilot_rules: Listed & RuleTable;
+  }
+}
+
+export type WorkRow = Selectable<Tables["work"]>;
+export type TaskRow = Selectable<Tables["tasks"]>;
+export type PlanRow = Selectable<Tables["plans"]>;
+export type ScheduleRow = Selectable<Tables["schedules"]>;
+export type RuleRow = Selectable<Tables["autopilot_rules"]>;
