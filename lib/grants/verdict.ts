@@ -30,11 +30,11 @@ function listed(policies: readonly PolicyName[]): Text {
 const ALLOWS = {
   permitted: ({ agent, action, policies }: About) => ({
     en: `${agent} may do ${action} by the policy ${listed(policies).en}.`,
-    zh: `授權政策 ${listed(policies).zh}允許 ${agent} 執行 ${action}。`,
+    zh: `權限政策 ${listed(policies).zh}允許 ${agent} 執行 ${action}。`,
   }),
   capability: ({ agent, action }: Omit<About, "policies">) => ({
     en: `${agent} may do ${action}, and no policy forbids it.`,
-    zh: `${agent} 本身可以執行 ${action}，也沒有授權政策禁止。`,
+    zh: `${agent} 本身可以執行 ${action}，也沒有權限政策禁止。`,
   }),
   granted: ({ grant, action, basis }: Link & About & { basis: Text }) => ({
     en: `The grant ${grant.delegation_id} covers ${action} here. ${basis.en}`,
@@ -78,15 +78,15 @@ const DENIALS = {
   }),
   no_permit: ({ agent, action, resource }: Omit<About, "policies"> & { resource: Entity }) => ({
     en: `No policy lets ${agent} do ${quote(action)} on ${showEntity(resource)}.`,
-    zh: `沒有任何授權政策允許 ${agent} 對 ${showEntity(resource)} 執行 ${quote(action)}。`,
+    zh: `沒有任何權限政策允許 ${agent} 對 ${showEntity(resource)} 執行 ${quote(action)}。`,
   }),
   forbidden_by_policy: ({ agent, action, policies }: About) => ({
     en: `The policy ${listed(policies).en} forbids ${agent} to do ${quote(action)} here.`,
-    zh: `授權政策 ${listed(policies).zh}禁止 ${agent} 在此執行 ${quote(action)}。`,
+    zh: `權限政策 ${listed(policies).zh}禁止 ${agent} 在此執行 ${quote(action)}。`,
   }),
   policy_error: ({ policies, cause }: About & { cause: string }) => ({
     en: `The policy ${listed(policies).en} raised an error, which denies: ${cause}.`,
-    zh: `授權政策 ${listed(policies).zh}執行時發生錯誤，因此拒絕：${cause}。`,
+    zh: `權限政策 ${listed(policies).zh}執行時發生錯誤，因此拒絕：${cause}。`,
   }),
   tool_not_allowed: ({ agent, tool }: { agent: string; tool: string }) => ({
     en: `The [capabilities] of ${agent} do not allow the tool ${quote(tool)}.`,

@@ -8,7 +8,7 @@ export const checkPolicies: Check = (runtime, snapshot) => {
   if (problem) {
     const advice = {
       en: "Correct it on the Policies page or by hand. Until then, every request under a grant or a policy is denied.",
-      zh: "請到「授權政策」頁面或手動修正。修正之前，所有依據授權或政策的請求都會被拒絕。",
+      zh: "請到「權限政策」頁面或手動修正。修正之前，所有依據授權或政策的請求都會被拒絕。",
     };
     return [{ code: "policies_unreadable", severity: "error", agents: [], text: problem.text, advice }];
   }

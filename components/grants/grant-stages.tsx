@@ -1,0 +1,64 @@
+"use client";
+
+import { CircleCheck, CircleDashed } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
+import { useViewer } from "@/components/api/viewer";
+import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { useT } from "@/components/ui/language";
+import { Section } from "@/components/ui/section";
+import { Time } from "@/components/ui/time";
+import type { Stage } from "@/lib/grants/grant";
+import type { GrantView } from "@/lib/operations/grants/grant-view";
+import { ActionList, grantPath, hasEnded } from "./grant-parts";
+import { text } from "./text";
+
+export function GrantStages({ grant }: { grant: GrantView }): ReactNode {
+  const t = useT();
+  const mayConfirm = useViewer().isAdmin && !hasEnded(grant);
+  const [confirming, setConfirming] = useState<Stage>();
+  return (
+    <Section title={t(text.stages)}>
+      <ul className="divide-y rounded-lg border">
+        {grant.stages.map((stage) => (
+          <li key={stage.name} className="flex min-h-11 flex-wrap items-center gap-2 px-3 py-1.5">
+            {stage.confirmed_at ? <CircleCheck className="text-success" /> : <CircleDashed className="text-muted" />}
+            <span className="font-medium wrap-anywhere">{stage.name}</span>
+            <ActionList actions={stage.actions} />
+            <span className="ml-auto flex flex-wrap items-center gap-x-1.5 text-muted">
+              {t(stage.confirmed_at ? text.confirmed : text.waiting)}{" "}
+              {stage.confirmed_at && <Time value={stage.confirmed_at} />}{" "}
+              {stage.confirmed_by && t(text.by(stage.confirmed_by))}
+            </span>
+            {!stage.confirmed_at && mayConfirm && (
+              <Button size="sm" onClick={() => setConfirming(stage)}>
+                {t(text.confirm)}
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {confirming && (
+        <ConfirmStage id={grant.delegation_id} stage={confirming} onClose={() => setConfirming(undefined)} />
+      )}
+    </Section>
+  );
+}
+
+function ConfirmStage({ id, stage, onClose }: { id: string; stage: Stage; onClose(): void }): ReactNode {
+  const t = useT();
+  const confirm = useAction(() => api("POST", `${grantPath(id)}/stages/${encodeURIComponent(stage.name)}`), onClose);
+  return (
+    <ConfirmDialog
+      title={t(text.confirmStage(stage.name))}
+      description={t(text.confirmEffect(stage.actions))}
+      confirmLabel={t(text.confirm)}
+      pending={confirm.isPending}
+      error={confirm.error}
+      onConfirm={() => confirm.mutate()}
+      onClose={onClose}
+    />
+  );
+}

@@ -1,0 +1,88 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { useApi } from "@/components/api/use-api";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { CodeBlock } from "@/components/ui/code";
+import { Dialog } from "@/components/ui/dialog";
+import { useT } from "@/components/ui/language";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Section } from "@/components/ui/section";
+import { Time } from "@/components/ui/time";
+import type { listPolicyVersions } from "@/lib/operations/grants/policies";
+import type { Reply } from "@/lib/operations/operation";
+import { text } from "./text";
+
+type Versions = Reply<typeof listPolicyVersions>;
+
+interface PolicyHistoryProps {
+  saved: string;
+  hasDraft: boolean;
+  /** Left out for those who may not edit. */
+  onLoad?(text: string): void;
+}
+
+export function PolicyHistory({ saved, hasDraft, onLoad }: PolicyHistoryProps): ReactNode {
+  const t = useT();
+  const versions = useApi<Versions>("store", "/api/policies/versions");
+  const [shown, setShown] = useState<Versions["items"][number]>();
+
+  function load(): void {
+    onLoad?.(shown!.text);
+    setShown(undefined);
+  }
+
+  return (
+    <Section title={t(text.history)}>
+      <QueryBoundary query={versions}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <p className="text-muted">{t(text.noHistory)}</p>
+          ) : (
+            <ul className="divide-y rounded-lg border">
+              {items.map((version, index) => (
+                <li key={version.id} className="flex min-h-11 items-center gap-3 px-3 py-1.5">
+                  <p className="min-w-0 flex-1 wrap-anywhere">
+                    <span className="font-medium">{version.via === "outside" ? t(text.outside) : version.actor}</span>{" "}
+                    <span className="text-muted">
+                      <Time value={version.at} />
+                      {version.note && ` · ${version.note}`}
+                    </span>
+                  </p>
+                  {index === 0 && version.text === saved ? (
+                    <Badge>{t(text.current)}</Badge>
+                  ) : (
+                    <Button size="sm" onClick={() => setShown(version)}>
+                      {t(text.view)}
+                    </Button>
+                  )}
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </QueryBoundary>
+      {shown && (
+        <Dialog
+          size="lg"
+          title={t(text.version)}
+          description={<Time exact value={shown.at} />}
+          onClose={() => setShown(undefined)}
+          footer={
+            onLoad && (
+              <>
+                {hasDraft && <p className="mr-auto self-center text-warning">{t(text.replacesDraft)}</p>}
+                <Button variant="primary" onClick={load}>
+                  {t(text.load)}
+                </Button>
+              </>
+            )
+          }
+        >
+          {shown.text ? <CodeBlock>{shown.text}</CodeBlock> : <p className="text-muted">{t(text.emptyFile)}</p>}
+        </Dialog>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,119 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { type FormEvent, type ReactNode, useEffect, useState } from "react";
+import { AgentPicker } from "@/components/agents/agent-picker";
+import { api, withQuery } from "@/components/api/client";
+import { useApi } from "@/components/api/use-api";
+import { Button } from "@/components/ui/button";
+import { Callout, ErrorCallout } from "@/components/ui/callout";
+import { Field } from "@/components/ui/field";
+import { Input, Select } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import { Section } from "@/components/ui/section";
+import { showEntity } from "@/lib/grants/grant";
+import type { listGrants } from "@/lib/operations/grants/list-grants";
+import type { Trial, tryRequest } from "@/lib/operations/grants/try-request";
+import type { Reply } from "@/lib/operations/operation";
+import { text } from "./text";
+
+const CODE = { spellCheck: false, autoCapitalize: "off", className: "font-mono text-xs" } as const;
+
+/** Decides a request by the saved policies and, beside that, by the draft. */
+export function RequestBench({ draft, revision }: { draft: string | undefined; revision: string }): ReactNode {
+  const t = useT();
+  const [agent, setAgent] = useState("");
+  const held = withQuery("/api/grants", { state: "active", delegate: agent });
+  const grants = useApi<Reply<typeof listGrants>>("store", held, { enabled: agent !== "" }).data?.items ?? [];
+  const trial = useMutation({
+    mutationFn: (form: FormData) =>
+      api<Reply<typeof tryRequest>>("POST", "/api/policies/try", {
+        agent,
+        draft,
+        ...requestIn(form, t(text.notAnObject)),
+      }),
+  });
+  // An answer must never stand beside a question or a text that it was not for.
+  const { reset } = trial;
+  useEffect(reset, [reset, agent, draft, revision]);
+
+  function submit(event: FormEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    trial.mutate(new FormData(event.currentTarget));
+  }
+
+  return (
+    <Section title={t(text.bench)} description={t(text.benchHint)}>
+      <form onSubmit={submit} onChange={reset} className="grid grid-cols-2 gap-3 rounded-lg border p-3">
+        <Field label={t(text.employee)} className="col-span-2">
+          <AgentPicker value={agent} onChange={setAgent} />
+        </Field>
+        <Field label={t(text.action)} className="col-span-2">
+          <Input required name="action" placeholder="documents.read" {...CODE} />
+        </Field>
+        <Field label={t(text.resourceType)}>
+          <Input required name="type" placeholder="Document" {...CODE} />
+        </Field>
+        <Field label={t(text.resourceId)}>
+          <Input required name="resource" placeholder="q3-report" {...CODE} />
+        </Field>
+        <Field label={t(text.containerType)}>
+          <Input name="container_type" placeholder="CustomerDocs" {...CODE} />
+        </Field>
+        <Field label={t(text.containerId)}>
+          <Input name="container" placeholder="CustCo" {...CODE} />
+        </Field>
+        <Field label={t(text.under)} className="col-span-2">
+          <Select name="grant" key={agent}>
+            <option value="">{t(text.ownAuthority)}</option>
+            {grants.map(({ delegation_id: id, delegator, resource_scope }) => (
+              <option key={id} value={id}>{`${delegator} · ${showEntity(resource_scope)} · ${id}`}</option>
+            ))}
+          </Select>
+        </Field>
+        <Field label={t(text.context)} className="col-span-2">
+          <Input name="context" placeholder='{"amount": 20}' {...CODE} />
+        </Field>
+        <Button
+          type="submit"
+          className="col-span-2"
+          pending={trial.isPending}
+          disabledReason={!agent && t(text.chooseEmployee)}
+        >
+          {t(text.decide)}
+        </Button>
+      </form>
+      <div role="status" aria-label={t(text.result)} className="space-y-2">
+        {trial.data?.draft && <Outcome trial={trial.data.draft} of="draft" />}
+        {trial.data && <Outcome trial={trial.data.saved} of={trial.data.draft ? "before" : "saved"} />}
+      </div>
+      <ErrorCallout error={trial.error} />
+    </Section>
+  );
+}
+
+function Outcome({ trial, of }: { trial: Trial; of: keyof typeof text.verdict }): ReactNode {
+  const t = useT();
+  const tone = of === "before" ? "neutral" : trial.allowed ? "success" : "warning";
+  return (
+    <Callout tone={tone} title={t(text.verdict[of][trial.allowed ? "allowed" : "denied"])}>
+      {trial.message} <span className="font-mono text-xs">({trial.reason})</span>
+    </Callout>
+  );
+}
+
+function requestIn(form: FormData, notAnObject: string): object {
+  const typed = (name: string): string => String(form.get(name)).trim();
+  const container = { type: typed("container_type"), id: typed("container") };
+  const request = {
+    action: typed("action"),
+    resource: { type: typed("type"), id: typed("resource") },
+    parents: container.type || container.id ? [container] : [],
+    delegation_id: typed("grant") || undefined,
+  };
+  try {
+    return { ...request, context: JSON.parse(typed("context") || "{}") };
+  } catch {
+    throw new Error(notAnObject);
+  }
+}
