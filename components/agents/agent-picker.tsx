@@ -2,10 +2,11 @@
 
 import { clsx } from "clsx";
 import { ChevronsUpDown } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useId, useState } from "react";
+import { lazy, type ReactNode, useId, useState } from "react";
 import { useFieldControl } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
 import { Popover } from "@/components/ui/popover";
+import { OnDemand } from "@/components/ui/on-demand";
 import type { ChoiceProps } from "./agent-choices";
 import { AgentName } from "./agent-name";
 import { text } from "./text";
@@ -63,11 +64,11 @@ export function AgentPicker(props: AgentPickerProps): ReactNode {
       label={t(text.choose)}
       open={open}
       onOpenChange={setOpen}
-      className="flex w-[max(24rem,var(--radix-popover-trigger-width))] flex-col"
+      className="flex min-h-10 w-[max(24rem,var(--radix-popover-trigger-width))] flex-col"
     >
-      <Suspense fallback={<div className="h-40" />}>
+      <OnDemand>
         <AgentChoices {...choice} onChange={choose} />
-      </Suspense>
+      </OnDemand>
     </Popover>
   );
 }

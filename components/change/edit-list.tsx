@@ -96,7 +96,7 @@ export function EditList({ edits, total = edits.length }: { edits: readonly Edit
             {MARKS[mark]}
             <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2 gap-y-1 wrap-anywhere">
               {"id" in edit && <AgentName id={edit.id} badge={false} />}
-              <span className="text-muted">{t(label)}</span>
+              <span className="mr-1 rounded bg-sunken px-1.5 text-xs/5 text-muted">{t(label)}</span>
               {value}
             </div>
           </li>

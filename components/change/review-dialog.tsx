@@ -1,6 +1,7 @@
 "use client";
 
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode } from "react";
+import { OnDemand } from "@/components/ui/on-demand";
 import type { ReviewProps } from "./review";
 
 const Review = lazy(() => import("./review")) as <Reply>(props: ReviewProps<Reply>) => ReactNode;
@@ -8,8 +9,8 @@ const Review = lazy(() => import("./review")) as <Reply>(props: ReviewProps<Repl
 /** The one way that a page changes the org or its rules: a dry run, what it found, then the save. Mount it to open it. */
 export function ReviewDialog<Reply = object>(props: ReviewProps<Reply>): ReactNode {
   return (
-    <Suspense>
+    <OnDemand>
       <Review {...props} />
-    </Suspense>
+    </OnDemand>
   );
 }

@@ -18,7 +18,7 @@ function Member({ id }: { id: string }): ReactNode {
   const t = useT();
   const { unknown } = useAgent(id);
   return (
-    <div className="flex flex-wrap items-center gap-x-1.5 overflow-hidden max-sm:py-1 max-sm:*:flex-wrap max-sm:*:gap-y-0">
+    <div className="flex flex-wrap items-center gap-x-1.5 overflow-hidden max-sm:py-1 max-sm:*:flex-col max-sm:*:items-start max-sm:*:gap-y-0.5 max-sm:**:max-w-full">
       <AgentName id={id} link />
       {unknown && <Badge tone="warning">{t(text.unknownId)}</Badge>}
     </div>

@@ -2,13 +2,14 @@
 
 import { Lock, Menu, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
-import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
+import { lazy, type ReactNode, useEffect, useState } from "react";
 import { useDirectory } from "@/components/agents/directory";
 import { type Pulse, usePulse } from "@/components/api/pulse";
 import { useViewer } from "@/components/api/viewer";
 import { IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
+import { OnDemand } from "@/components/ui/on-demand";
 import { Drawer } from "./drawer";
 import { Logo } from "./logo";
 import { pageAt } from "./navigation";
@@ -66,7 +67,11 @@ export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }
           <Sidebar onSearch={search} onNavigate={close} />
         </Drawer>
       )}
-      <Suspense>{overlay === "palette" && <Palette onClose={close} />}</Suspense>
+      {overlay === "palette" && (
+        <OnDemand>
+          <Palette onClose={close} />
+        </OnDemand>
+      )}
     </>
   );
 }

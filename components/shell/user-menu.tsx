@@ -2,13 +2,14 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { KeyRound, LogOut } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, useState } from "react";
 import { roleText } from "@/components/accounts/role-text";
 import { api } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
 import { useT } from "@/components/ui/language";
 import { Menu, MenuItem } from "@/components/ui/menu";
 import { toast } from "@/components/ui/toast";
+import { OnDemand } from "@/components/ui/on-demand";
 import { text } from "./text";
 
 const OwnPasswordDialog = lazy(() => import("@/components/accounts/own-password-dialog"));
@@ -41,7 +42,11 @@ export function UserMenu(): ReactNode {
           {t(text.signOut)}
         </MenuItem>
       </Menu>
-      <Suspense>{changingPassword && <OwnPasswordDialog onClose={() => setChangingPassword(false)} />}</Suspense>
+      {changingPassword && (
+        <OnDemand>
+          <OwnPasswordDialog onClose={() => setChangingPassword(false)} />
+        </OnDemand>
+      )}
     </>
   );
 }

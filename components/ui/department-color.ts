@@ -1,9 +1,9 @@
 /** Far enough apart to tell by eye, and none of them red, which means danger. */
-const HUES = [60, 255, 145, 315, 200, 90, 285, 172, 342, 228, 118];
+const HUES = [255, 60, 320, 205, 290, 348, 150, 100, 178];
 
 function hueOf(department: string): number {
   let hash = 0;
-  for (const character of department) hash = (Math.imul(hash, 31) + character.codePointAt(0)!) >>> 0;
+  for (const character of department) hash = (Math.imul(hash, 353) + character.codePointAt(0)!) >>> 0;
   return HUES[hash % HUES.length]!;
 }
 

@@ -15,7 +15,7 @@ interface VirtualTableProps<Row> extends TableProps<Row> {
 
 /** Draws only the rows in view. Columns share the width equally unless their `className` sets one. */
 export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
-  const { className = "max-h-[max(20rem,calc(100dvh-13rem))]", onEndReached, ...table } = props;
+  const { className = "max-h-[max(20rem,calc(100dvh-11.5rem))]", onEndReached, ...table } = props;
   const frame = useRef<HTMLDivElement>(null);
   // oxlint-disable-next-line react/incompatible-library -- the React Compiler is not in use
   const virtualizer = useVirtualizer({

@@ -67,7 +67,7 @@ export async function pickAgent(trigger: Locator, id: string) {
   await expect(list).toBeHidden();
 }
 
-/** Confirms the open review dialog, once its dry run has come back. */
+/** Presses a button of the open dialog, once it is ready, and waits for the dialog to close. */
 export async function saveReview(page: Page, button = "Save") {
   const dialog = page.getByRole("dialog");
   await dialog.getByRole("button", { name: button, exact: true }).click();

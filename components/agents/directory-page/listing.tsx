@@ -1,11 +1,12 @@
 "use client";
 
 import { Pencil, SearchX, X } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import { lazy, type ReactNode, useMemo, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SearchInput, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { OnDemand } from "@/components/ui/on-demand";
 import type { Directory } from "../directory";
 import { EmployeeTable } from "./employee-table";
 import { text } from "./text";
@@ -91,17 +92,19 @@ export function Listing({ directory }: { directory: Directory }): ReactNode {
           action={<Button onClick={() => setParams({ q: null, department: null })}>{t(text.clearFilters)}</Button>}
         />
       )}
-      <Suspense>
-        {dialog === "rename" && (
-          <RenameDialog
-            departments={directory.departments}
-            initial={params.department}
-            onClose={close}
-            onSaved={finish}
-          />
-        )}
-        {dialog && dialog !== "rename" && <BulkDialog field={dialog} ids={selected} onClose={close} onSaved={finish} />}
-      </Suspense>
+      {dialog && (
+        <OnDemand>
+          {dialog === "rename" && (
+            <RenameDialog
+              departments={directory.departments}
+              initial={params.department}
+              onClose={close}
+              onSaved={finish}
+            />
+          )}
+          {dialog !== "rename" && <BulkDialog field={dialog} ids={selected} onClose={close} onSaved={finish} />}
+        </OnDemand>
+      )}
     </div>
   );
 }

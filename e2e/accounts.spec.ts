@@ -1,0 +1,81 @@
+import type { Page } from "@playwright/test";
+import { expect, expectAccessible, PASSWORD, pickAgent, saveReview, test } from "./support";
+
+async function choose(page: Page, email: string, action: string) {
+  await page.getByRole("button", { name: `Actions for ${email}` }).click();
+  await page.getByRole("menuitem", { name: action }).click();
+}
+
+test("an admin adds, edits, resets and removes an account", async ({ admin, request }) => {
+  const signIn = async (password: string) =>
+    (await request.post("/api/session", { data: { email: "mei@example.com", password } })).status();
+  const row = admin.getByRole("row", { name: /mei@example.com/ });
+  await admin.goto("/accounts");
+  await expect(admin.getByRole("table", { name: "People" })).toBeVisible();
+  await expectAccessible(admin);
+
+  await admin.getByRole("button", { name: "Add account" }).click();
+  await admin.getByLabel("Email").fill("mei@example.com");
+  await admin.getByLabel("Password", { exact: true }).fill(PASSWORD);
+  await admin.getByRole("radio", { name: "Manager" }).check();
+  await pickAgent(admin.getByRole("button", { name: "Bound to" }), "support-lead");
+  await expectAccessible(admin);
+  await saveReview(admin, "Add account");
+  await expect(row).toContainText("Support Lead");
+  expect(await signIn(PASSWORD)).toBe(200);
+
+  await choose(admin, "mei@example.com", "Edit account");
+  await admin.getByRole("radio", { name: "Auditor" }).check();
+  await saveReview(admin);
+  await expect(row).toContainText("Auditor");
+  await expect(row.getByRole("button")).toBeFocused();
+
+  await choose(admin, "mei@example.com", "Reset password");
+  await admin.getByLabel("New password").fill("another long password");
+  await saveReview(admin, "Reset password");
+  expect([await signIn(PASSWORD), await signIn("another long password")]).toEqual([401, 200]);
+
+  await choose(admin, "mei@example.com", "Remove account");
+  await saveReview(admin, "Remove account");
+  await expect(row).toBeHidden();
+});
+
+test("a token is shown once, works, and stops when it is revoked", async ({ admin, request }) => {
+  await admin.goto("/accounts");
+  await expect(admin.getByText("No tokens")).toBeVisible();
+  await admin.getByRole("button", { name: "Create token" }).click();
+  await admin.getByLabel("Name").fill("nightly");
+  await admin.getByLabel("Role").selectOption("auditor");
+  await admin.getByRole("dialog").getByRole("button", { name: "Create token" }).click();
+  const token = await admin.getByRole("textbox", { name: "Token" }).inputValue();
+  await expectAccessible(admin);
+  await saveReview(admin, "Done");
+  expect(await admin.content()).not.toContain(token);
+
+  const status = async () =>
+    (await request.get("/api/delegation", { headers: { authorization: `Bearer ${token}` } })).status();
+  expect(await status()).toBe(200);
+  await admin.getByRole("button", { name: "Revoke nightly" }).click();
+  await saveReview(admin, "Revoke");
+  await expect(admin.getByRole("row", { name: /nightly/ })).toContainText("Revoked");
+  expect(await status()).toBe(401);
+});
+
+test("a manager changes their own password and stays signed in", async ({ manager, request }) => {
+  await manager.goto("/employees");
+  await expect(manager.getByRole("table")).toBeVisible();
+  await manager.getByRole("button", { name: "Your account" }).click();
+  await manager.getByRole("menuitem", { name: "Change password" }).click();
+  await manager.getByLabel("Current password").fill("not the password");
+  await manager.getByLabel("New password").fill("another long password");
+  await manager.keyboard.press("Enter");
+  await expect(manager.getByRole("dialog").getByRole("alert")).toHaveText("The current password is wrong.");
+
+  await manager.getByLabel("Current password").fill(PASSWORD);
+  await saveReview(manager, "Change password");
+  await manager.reload();
+  await expect(manager.getByRole("table")).toBeVisible();
+  await expect(
+    await request.post("/api/session", { data: { email: "manager@example.com", password: "another long password" } }),
+  ).toBeOK();
+});

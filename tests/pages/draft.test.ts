@@ -1,0 +1,41 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { bodyOf, type Draft, emptyDraft, follow, pairKey, resultOf } from "@/components/delegation/draft";
+import type { Pair } from "@/lib/policy/rules";
+
+const ALL: Pair[] = [
+  ["a", "b"],
+  ["a", "c"],
+  ["a", "d"],
+  ["b", "c"],
+  ["b", "d"],
+  ["c", "d"],
+];
+const pairs = fc.subarray(ALL);
+const rules = (allow: Pair[], revision: string) => ({ policy: "department", allow, revision });
+
+test("a draft never writes a pair that is neither saved now nor added by its author", () => {
+  fc.assert(
+    fc.property(pairs, pairs, pairs, pairs, (seen, now, added, removed) => {
+      const saved = rules(now, "now");
+      const draft: Draft = {
+        base: rules(seen, "seen"),
+        added: added.map((members, key) => ({ key, members })),
+        removed: new Set(removed.map(pairKey)),
+      };
+      for (const moved of [follow(draft, saved), { ...draft, base: saved }]) {
+        // With the old revision the server refuses the save.
+        if (bodyOf(moved).revision === "now")
+          expect([...now, ...added]).toEqual(expect.arrayContaining(resultOf(moved).allow));
+      }
+    }),
+    { seed: 1 },
+  );
+});
+
+test("a change of policy alone sends no pairs", () => {
+  expect(bodyOf({ ...emptyDraft(rules(ALL, "seen")), policy: "hierarchy" })).toEqual({
+    policy: "hierarchy",
+    revision: "seen",
+  });
+});
