@@ -13,13 +13,26 @@ import type { Notice } from "./proposal";
 const SHOWN = { edits: 200, files: 20, lines: 200 };
 
 /** Asks a dry run for the pairs behind a total or, with `from` and `to`, behind one group. */
-export const namesQuery = z.strictObject({
+const namesFields = z.strictObject({
   side: z.enum(["gained", "lost"]),
   from: z.string().optional(),
   to: z.string().optional(),
   limit: z.number().int().min(1).max(5000).default(100),
 });
-type NamesQuery = z.output<typeof namesQuery>;
+type NamesQuery = z.output<typeof namesFields>;
+// An upload's options travel in the query string, where this one is JSON text.
+export const namesQuery = z.preprocess(
+  (value) => (typeof value === "string" ? parseOrKeep(value) : value),
+  namesFields,
+);
+
+function parseOrKeep(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
 
 export type Worded = { code: string; message: string };
 

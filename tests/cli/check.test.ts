@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { testHome } from "../support/open-home";
+import { orgate } from "../support/processes";
+
+test("check exits 0 when allowed, 1 when denied and 2 on an error, and leaves no trace", () => {
+  const dir = testHome();
+  expect(orgate(dir, ["check", "ceo", "intern"])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("ceo → sales-lead → ann → intern"),
+  });
+  const denied = orgate(dir, ["check", "ann", "cho", "--json"]);
+  expect([denied.status, JSON.parse(denied.stdout)]).toMatchObject([
+    1,
+    { allowed: false, reason: "different_department" },
+  ]);
+  expect(orgate(dir, ["check", "ann"]).status).toBe(2);
+  expect(orgate(join(dir, "typo"), ["check", "ann", "bob"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no home"),
+  });
+  expect(["orgate", "security_audit.jsonl"].filter((name) => existsSync(join(dir, name)))).toEqual([]);
+});
+
+test.for([["check", "ann", "bob"], ["token", "create", "--role", "admin"], ["user", "list"], ["serve"]])(
+  "an agent cannot run %s",
+  (args) => {
+    const run = orgate(testHome(), args, { env: { DUDUCLAW_AGENT_ID: "ann" } });
+    expect(run).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("DUDUCLAW_AGENT_ID") });
+  },
+);
+
+test.for([
+  [["--role", "manager"], "needs an agent"],
+  [["--role", "manager", "--agent", "ghost"], "not found"],
+  [["--role", "admin", "--scope", "decide"], "takes no scope"],
+  [["--role", "root"], "role"],
+])("token create %j is refused", ([flags, cause]) => {
+  expect(orgate(testHome(), ["token", "create", ...flags])).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(cause),
+  });
+});

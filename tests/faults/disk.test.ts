@@ -1,0 +1,112 @@
+import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { rmSync, statfsSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { Home } from "@/lib/home/home";
+import { read, sharedFiles, temporaryFolder, write, writeHome } from "../support/home";
+import { testHome } from "../support/open-home";
+import { generateOrg } from "../support/org";
+import { apiClient, createToken, orgate, startServer } from "../support/processes";
+import { serveHome } from "../support/serve-home";
+
+/** A small file system of the test's own. */
+function smallDisk(skip) {
+  const dir = temporaryFolder();
+  onTestFinished(() => {
+    spawnSync("umount", ["--lazy", dir]);
+    rmSync(dir, { recursive: true });
+  });
+  skip(spawnSync("mount", ["-t", "tmpfs", "-o", "size=8m", "tmpfs", dir]).status !== 0, "mounting needs root");
+  return dir;
+}
+
+const moveAll = (admin, department) => admin("PATCH", "/api/agents", { ids: ["ann", "bob", "cho"], department });
+
+test("a full disk gives a clear error at whatever point it is hit, and the change ends up whole or absent", async ({
+  skip,
+}) => {
+  const org = generateOrg(30);
+  const ids = org.agents.map(({ id }) => id);
+  const { dir, admin } = await serveHome(org, writeHome(org, smallDisk(skip)));
+  await admin("PATCH", "/api/agents", { ids, department: "start" });
+  const codes = new Set();
+  for (const freePages of [0, 1, 2, 3, 4, 5, 6, 8, 10]) {
+    const { bavail, bsize } = statfsSync(dir);
+    write(dir, "ballast", Buffer.alloc((bavail - freePages) * bsize));
+    const { status, body } = await admin("PATCH", "/api/agents", { ids, department: `free-${freePages}` });
+    rmSync(join(dir, "ballast"));
+    if (status !== 200)
+      expect([status, body.error.message]).toEqual([503, expect.stringMatching(/no space left|disk is full/)]);
+    codes.add(body.error?.code);
+
+    // Any change first completes an interrupted one.
+    expect((await admin("PATCH", "/api/agents", { ids })).status).toBe(200);
+    const snapshot = new Home(dir).snapshot();
+    const moved = ids
+      .flatMap((id) => [snapshot.org.departmentOf(id), snapshot.profile(id).value.mirror.department])
+      .map((name) => name === `free-${freePages}`);
+    expect(new Set(moved)).toEqual(new Set([body.error?.code !== "file_unwritable"]));
+  }
+  expect([...codes]).toEqual(expect.arrayContaining(["file_unwritable", "change_interrupted"]));
+});
+
+test("a read-only home still answers questions, and says why it takes no change", async ({ skip }) => {
+  const dir = writeHome(undefined, smallDisk(skip));
+  createToken(dir, "admin");
+  execFileSync("mount", ["-o", "remount,ro", dir]);
+  expect(orgate(dir, ["check", "ann", "bob"]).status).toBe(0);
+  expect(orgate(dir, ["token", "create", "--role", "admin"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/read-only/),
+  });
+  await expect(startServer(dir)).rejects.toThrow(/read-only/);
+});
+
+test("a lock that is never released refuses the save, stops no decision, and loses nothing", async () => {
+  const { dir, admin } = await serveHome();
+  const holder = spawn("flock", [join(dir, "org.toml.lock"), "sh", "-c", "echo held; read _"]);
+  onTestFinished(() => holder.stdin.end());
+  await once(holder.stdout, "data");
+  const before = sharedFiles(dir);
+  const saving = moveAll(admin, "later");
+  expect((await admin("GET", "/api/check?from=ann&to=bob")).body.allowed).toBe(true);
+  expect(await saving).toMatchObject({ status: 503, body: { error: { code: "file_busy" } } });
+  expect(sharedFiles(dir)).toEqual(before);
+  holder.stdin.end();
+  expect((await moveAll(admin, "later")).status).toBe(200);
+});
+
+test("a damaged database is named and left alone, and the manual's backup and restore bring everything back", async () => {
+  const [dir, safe] = [testHome(), testHome()];
+  const scripts = [
+    ...read(join(import.meta.dirname, "../.."), "docs/deployment.md").matchAll(
+      /```sh\n(# (?:Back up|Restore)[^`]*)```/g,
+    ),
+  ];
+  const [backUp, restore] = scripts.map(
+    ([, script]) =>
+      () =>
+        execFileSync("sh", ["-ec", script], { cwd: safe, env: { ...process.env, DUDUCLAW_HOME: dir } }),
+  );
+  onTestFinished(() => rmSync(`${dir}.damaged`, { recursive: true, force: true }));
+  const token = createToken(dir, "admin");
+  const first = await startServer(dir);
+  await moveAll(apiClient(first.url, token), "kept");
+  await first.stop();
+  backUp();
+
+  for (const file of ["orgate.db-wal", "orgate.db-shm"]) rmSync(join(dir, "orgate", file), { force: true });
+  write(dir, "orgate/orgate.db", "not a database".repeat(1000));
+  await expect(startServer(dir)).rejects.toThrow("orgate/orgate.db cannot be used: file is not a database");
+  expect(read(dir, "orgate/orgate.db")).toBe("not a database".repeat(1000));
+  expect(orgate(dir, ["check", "ann", "cho"]).status).toBe(0);
+  truncateSync(join(dir, "org.toml"));
+
+  restore();
+  const second = await startServer(dir);
+  onTestFinished(() => second.stop());
+  const admin = apiClient(second.url, token);
+  expect((await admin("GET", "/api/agents/cho")).body.department).toBe("kept");
+  expect((await admin("GET", "/api/history")).body.items).toHaveLength(1);
+});
