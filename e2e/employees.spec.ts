@@ -153,13 +153,20 @@ test("drift is shown and never promoted by an edit, and an unregistered employee
   await expect(admin.getByText("Not in org.toml")).toBeHidden();
 });
 
-test("a broken org.toml is named, and nothing can be edited", async ({ admin, orgate }) => {
+test("a broken org.toml is named and offers no Save, and a draft waits for the repair", async ({ admin, orgate }) => {
+  const good = orgate.read("org.toml");
   orgate.write("org.toml", "[agents");
   await admin.goto("/employees");
   await expect(admin.getByRole("main").getByRole("alert")).toContainText("line 1");
   await admin.getByRole("link", { name: "Bookkeeper" }).click();
-  await expect(admin.getByRole("region", { name: "Profile" })).toBeVisible();
+  orgate.write("org.toml", good);
+  await expect(button(admin, "Manager")).toContainText("Finance Lead");
+  await admin.getByLabel("Display name").fill("Accountant");
+
+  orgate.write("org.toml", "[agents");
   await expect(button(admin, "Review and save")).toBeHidden();
+  orgate.write("org.toml", good);
+  await expect(admin.getByRole("textbox", { name: "Display name" })).toHaveValue("Accountant");
 });
 
 test("a manager sees and edits only within their reach", async ({ manager, orgate }) => {

@@ -6,7 +6,7 @@ export const roleText = {
   manager: {
     name: { en: "Manager", zh: "主管" },
     meaning: {
-      en: "Sees what one employee sees, and edits those below it.",
+      en: "Sees what one employee sees, and edits its team.",
       zh: "看得到一位 AI 員工所能看到的範圍，並可編輯其下屬。",
     },
   },

@@ -9,14 +9,18 @@ import { text } from "./text";
 interface SaveBarProps {
   edits: number;
   disabledReason?: string | false;
+  /** Leaves only the guard, for a form whose data could not be loaded. */
+  hidden?: boolean;
   onDiscard(): void;
   /** Left out inside a form, which the button then submits. */
   onSave?(): void;
 }
 
 /** Stays in view at the foot of a form, and guards its draft. */
-export function SaveBar({ edits, disabledReason, onDiscard, onSave }: SaveBarProps): ReactNode {
+export function SaveBar({ edits, disabledReason, hidden, onDiscard, onSave }: SaveBarProps): ReactNode {
   const t = useT();
+  const guard = <UnsavedGuard when={edits > 0} />;
+  if (hidden) return guard;
   return (
     <div
       className={`flex flex-wrap items-center justify-end gap-2 rounded-lg border px-3 py-2 ${edits > 0 ? "sticky bottom-3 z-20 border-line-strong bg-raised shadow-overlay" : "bg-canvas"}`}
@@ -37,7 +41,7 @@ export function SaveBar({ edits, disabledReason, onDiscard, onSave }: SaveBarPro
       >
         {t(text.reviewAndSave)}
       </Button>
-      <UnsavedGuard when={edits > 0} />
+      {guard}
     </div>
   );
 }

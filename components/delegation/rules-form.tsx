@@ -60,14 +60,13 @@ export function RulesForm({ saved, current }: { saved: Delegation; current: bool
           />
         )}
       </div>
-      {isAdmin && current && (
-        <SaveBar
-          edits={mine.length}
-          disabledReason={!draft.added.every(isComplete) && t(text.incomplete)}
-          onDiscard={discard}
-          onSave={() => setReviewing(true)}
-        />
-      )}
+      <SaveBar
+        hidden={!isAdmin || !current}
+        edits={mine.length}
+        disabledReason={!draft.added.every(isComplete) && t(text.incomplete)}
+        onDiscard={discard}
+        onSave={() => setReviewing(true)}
+      />
       {saved.allow_one_way.length > 0 && (
         <Section title={t(text.oneWay)} description={t(text.oneWayMeaning)}>
           <PairTable oneWay label={t(text.oneWay)} pairs={saved.allow_one_way} />

@@ -2,7 +2,6 @@
 
 import type { ReactNode } from "react";
 import { Button } from "./button";
-import { ErrorCallout } from "./callout";
 import { Dialog, type DialogProps } from "./dialog";
 import { useT } from "./language";
 import { text } from "./text";
@@ -12,13 +11,12 @@ interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   onConfirm(form: FormData): void;
   danger?: boolean;
   pending?: boolean;
-  error?: Error | null;
   disabledReason?: string | false | null;
 }
 
 /** A question or a short form, with Cancel and one button that does the thing. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
-  const { confirmLabel, onConfirm, danger, pending, error, disabledReason, children, ...dialog } = props;
+  const { confirmLabel, onConfirm, danger, pending, disabledReason, ...dialog } = props;
   const t = useT();
   const footer = (
     <>
@@ -28,14 +26,5 @@ export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
       </Button>
     </>
   );
-  return (
-    <Dialog {...dialog} footer={footer} onSubmit={onConfirm}>
-      {(children || error) && (
-        <>
-          {children}
-          <ErrorCallout error={error} />
-        </>
-      )}
-    </Dialog>
-  );
+  return <Dialog {...dialog} footer={footer} onSubmit={onConfirm} />;
 }

@@ -5,6 +5,7 @@ import { X } from "lucide-react";
 import * as Primitive from "radix-ui/dialog";
 import type { FormEvent, ReactNode } from "react";
 import { IconButton } from "./button";
+import { Callout } from "./callout";
 import { useT } from "./language";
 import { useReturnFocus } from "./return-focus";
 import { text } from "./text";
@@ -16,6 +17,8 @@ export interface DialogProps {
   description?: ReactNode;
   size?: keyof typeof WIDTHS;
   footer?: ReactNode;
+  /** Stays in view above the footer, however far the content is scrolled. */
+  error?: Error | null;
   onClose(): void;
   /** Called by Enter in a field, and by a `type="submit"` button. */
   onSubmit?(form: FormData): void;
@@ -28,6 +31,7 @@ export function Dialog({
   description,
   size = "sm",
   footer,
+  error,
   onClose,
   onSubmit,
   children,
@@ -44,7 +48,7 @@ export function Dialog({
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center bg-scrim p-3 sm:py-[8vh]">
+        <Primitive.Overlay className="fixed inset-0 z-50 flex items-start justify-center bg-scrim p-3 sm:pt-[7vh]">
           <Primitive.Content
             className={clsx("overlay relative flex max-h-full w-full flex-col", WIDTHS[size])}
             onCloseAutoFocus={useReturnFocus()}
@@ -58,6 +62,11 @@ export function Dialog({
             </div>
             <form onSubmit={submit} className="flex min-h-0 flex-col">
               {children && <div className="relative space-y-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>}
+              {error && (
+                <Callout tone="danger" className="mx-5 mb-3 max-h-[30dvh] shrink-0 overflow-y-auto">
+                  {error.message}
+                </Callout>
+              )}
               {footer && <div className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}
             </form>
             <IconButton icon={X} label={t(text.close)} onClick={onClose} className="absolute top-3 right-3" />

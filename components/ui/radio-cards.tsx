@@ -41,6 +41,8 @@ export function RadioCards<Value extends string>(props: RadioCardsProps<Value>):
           <input
             type="radio"
             name={group}
+            // The name only groups the radios. Belonging to no form keeps it out of the data of the one around them.
+            form={group}
             className="mt-0.5 size-4"
             checked={option.value === props.value}
             disabled={props.disabled || option.disabled}

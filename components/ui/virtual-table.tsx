@@ -4,7 +4,7 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useEffect, useRef } from "react";
 import { TableFrame, TableHead, type TableProps, TableRow } from "./table";
 
-const ROW_HEIGHT = 41;
+const ROW_HEIGHT = 40;
 
 interface VirtualTableProps<Row> extends TableProps<Row> {
   /** Bounds the height. By default the table fills the window below a page header and one row of filters. */
@@ -22,10 +22,12 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
     count: table.rows.length,
     getScrollElement: () => frame.current,
     estimateSize: () => ROW_HEIGHT,
-    // Lets the server draw the first screen of rows.
+    // Fills the first frame, before the table has been measured.
     initialRect: { width: 0, height: 600 },
     overscan: 6,
   });
+  // Correcting the position for each measured row would cut short a scroll by End or Page Down.
+  virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;
   const items = virtualizer.getVirtualItems();
   const above = items[0]?.start ?? 0;
   const below = virtualizer.getTotalSize() - (items.at(-1)?.end ?? 0);

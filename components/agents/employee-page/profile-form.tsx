@@ -43,7 +43,7 @@ export function ProfileForm({ saved, current }: { saved: AgentDetail; current: b
           onDiscard={discard}
         />
       )}
-      {current && <SaveBar edits={mine.length} disabledReason={unnamed} onDiscard={discard} />}
+      <SaveBar hidden={!current} edits={mine.length} disabledReason={unnamed} onDiscard={discard} />
       {reviewing && (
         <ReviewDialog
           title={t(text.reviewOf(base.display_name))}

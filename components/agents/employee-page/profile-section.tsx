@@ -18,6 +18,7 @@ export function ProfileSection({ agent, current }: { agent: AgentDetail; current
   const t = useT();
   const { role } = useViewer();
   const [proposing, setProposing] = useState(false);
+  const editing = agent.editable || proposing;
   const propose = !proposing && (
     <Button size="sm" onClick={() => setProposing(true)}>
       {t(text.propose)}
@@ -30,9 +31,11 @@ export function ProfileSection({ agent, current }: { agent: AgentDetail; current
           {t(text.beyondReach)}
         </Callout>
       )}
-      {agent.editable || proposing ? (
+      {/* Only hidden, so that a draft outlives an org.toml that is broken for a while. */}
+      <div hidden={!editing}>
         <ProfileForm saved={agent} current={current} />
-      ) : (
+      </div>
+      {!editing && (
         <Facts>
           <Fact label={t(text.displayName)}>{agent.display_name}</Fact>
           <Fact label={t(text.manager)}>
