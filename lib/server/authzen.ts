@@ -2,10 +2,9 @@ import { evaluateAccess, evaluateBatch } from "@/lib/operations/access/evaluate"
 import { searchActions, searchResources, searchSubjects } from "@/lib/operations/access/search";
 import { authorize, call, type Operation } from "@/lib/operations/operation";
 import type { Runtime } from "@/lib/operations/runtime";
-import { bearerContext, only, originOf } from "./direct";
+import { bearerAuthentication, only, originOf, readRequestJson } from "./direct";
 import type { Endpoint, Endpoints } from "./endpoint";
 import { errorReply, sendJson } from "./error-reply";
-import { readJson } from "./read-body";
 
 const DISCOVERY = "/.well-known/authzen-configuration";
 const CALLS: { path: string; listedAs: string; target: Operation }[] = [
@@ -23,11 +22,12 @@ export function authzenEndpoints(runtime: Runtime): Endpoints {
 }
 
 function answering(runtime: Runtime, target: Operation): Endpoint {
+  const authenticate = bearerAuthentication(runtime);
   return async (request, response) => {
     try {
-      const context = bearerContext(runtime, request, response);
+      const context = await authenticate(request, response);
       authorize(target, context.actor);
-      sendJson(response, 200, await call(target, context, await readJson(request, request.headers["content-length"])));
+      sendJson(response, 200, await call(target, context, await readRequestJson(request)));
     } catch (error) {
       const { status, body } = errorReply(error);
       // The standard requires 400 for a malformed request.

@@ -1,11 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { setImmediate as endOfTurn } from "node:timers/promises";
 import { translator } from "@/lib/common/text";
 import { actorForBearer } from "@/lib/operations/accounts/authenticate";
+import type { Actor } from "@/lib/operations/actor";
 import type { Context } from "@/lib/operations/operation";
 import { refusals } from "@/lib/operations/refusals";
 import type { Runtime } from "@/lib/operations/runtime";
 import type { Endpoint } from "./endpoint";
 import { sendJson } from "./error-reply";
+import { readJson } from "./read-body";
 
 // What the endpoints for other programs share. They speak English, and take no cookie.
 
@@ -19,12 +22,34 @@ export function only(method: "GET" | "POST", endpoint: Endpoint): Endpoint {
   };
 }
 
-/** The context of whoever holds the request's token. Throws if nobody does. */
-export function bearerContext(runtime: Runtime, request: IncomingMessage, response: ServerResponse): Context {
-  const actor = actorForBearer(runtime, request.headers.authorization ?? "");
-  if (actor.role !== "nobody") return { runtime, actor, via: "api", t: english };
-  response.setHeader("www-authenticate", "Bearer");
-  throw refusals.unauthenticated();
+export type Authenticate = (request: IncomingMessage, response: ServerResponse) => Promise<Context>;
+
+/**
+ * Gives the context of whoever holds a request's token, and throws if nobody does. Requests that arrive together
+ * share one lookup. It is made after the last of them arrived, so a revoked token still fails from its next request.
+ */
+export function bearerAuthentication(runtime: Runtime): Authenticate {
+  const waiting = new Map<string, Promise<Actor>>();
+  async function lookUpSoon(authorization: string): Promise<Actor> {
+    await endOfTurn();
+    waiting.delete(authorization);
+    return actorForBearer(runtime, authorization);
+  }
+  return async ({ headers: { authorization = "" } }, response) => {
+    if (!waiting.has(authorization)) waiting.set(authorization, lookUpSoon(authorization));
+    const actor = await waiting.get(authorization)!;
+    if (actor.role !== "nobody") return { runtime, actor, via: "api", t: english };
+    response.setHeader("www-authenticate", "Bearer");
+    throw refusals.unauthenticated();
+  };
+}
+
+/** A small body has usually arrived whole by now, and taking it at once costs far less than iterating the stream. */
+export function readRequestJson(request: IncomingMessage): Promise<Record<string, unknown>> {
+  async function* buffered(): AsyncIterable<Uint8Array> {
+    if (request.readableLength > 0) yield request.read();
+  }
+  return readJson(request.complete ? buffered() : request, request.headers["content-length"]);
 }
 
 /** The address by which the caller reached this server. The host has been checked already. */

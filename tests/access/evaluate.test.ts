@@ -45,7 +45,7 @@ describe("one evaluation", () => {
   test("a subject that is no agent is denied, whatever its id", async () => {
     const { run } = openHome();
     const asked = { ...delegation("ceo", "ann"), subject: { type: "user", id: "ceo" } };
-    expect(await run(evaluateAccess, asked)).toEqual({ decision: false, context: { reason: "unknown_subject_type" } });
+    expect(await run(evaluateAccess, asked)).toMatchObject({ decision: false, context: { reason: "invalid_request" } });
   });
 
   test("unknown keys are ignored", async () => {

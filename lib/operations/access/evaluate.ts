@@ -15,7 +15,7 @@ const STOPS_AT = { execute_all: undefined, deny_on_first_deny: false, permit_on_
 
 export type Evaluation = {
   decision: boolean;
-  context: { reason: string; error?: { status: 400; message: string } };
+  context: { reason: string; message?: string; policies?: string[]; error?: { status: 400; message: string } };
 };
 
 export const evaluateAccess = operation({
@@ -51,7 +51,7 @@ export const evaluateBatch = operation({
         const error = { status: 400, message: context.t(problem.text) } as const;
         evaluations.push({ decision: false, context: { reason: problem.code, error } });
       } else {
-        const judgement = await judge(asked);
+        const judgement = judge(asked);
         if (!judgement.allowed) denials.push({ question: asked, judgement });
         evaluations.push(show(judgement));
       }
@@ -64,7 +64,7 @@ export const evaluateBatch = operation({
 });
 
 async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
-  const judgement = await judgeFor(context.runtime)(asked);
+  const judgement = judgeFor(context.runtime)(asked);
   if (!judgement.allowed) await recordDenials(context, [{ question: asked, judgement }]);
   return show(judgement);
 }
@@ -74,6 +74,7 @@ function withDefaults(item: Record<string, unknown>, defaults: Record<string, un
   return Object.fromEntries(Object.keys(question.shape).map((key) => [key, item[key] ?? defaults[key]]));
 }
 
-function show({ allowed, reason }: Judgement): Evaluation {
-  return { decision: allowed, context: { reason } };
+function show({ allowed, reason, verdict }: Judgement): Evaluation {
+  const grounds = verdict && { message: verdict.text.en, policies: verdict.policies.map(({ id }) => id) };
+  return { decision: allowed, context: { reason, ...grounds } };
 }

@@ -1,17 +1,18 @@
 import { lazy } from "@/lib/common/collections";
+import type { Verdict } from "@/lib/grants/verdict";
 import { decide, type Decision, type World } from "@/lib/policy/decide";
+import { authorizeRequest } from "../grants/enforce";
 import type { Runtime } from "../runtime";
 import { DELEGATE, isAgent, type Question } from "./question";
 
-export type Judgement = {
-  allowed: boolean;
-  reason: string;
-  /** Set when the org's rules gave the answer, and not a policy or a grant. */
-  delegation?: Decision;
-};
+/** The org's rules answer a plain delegation. Policies and grants answer everything else. */
+export type Judgement = { allowed: boolean; reason: string } & (
+  | { delegation: Decision; verdict?: undefined }
+  | { verdict: Verdict; delegation?: undefined }
+);
 
-/** Answers the questions of one request, and records nothing. */
-export function judgeFor(runtime: Runtime): (question: Question) => Judgement | Promise<Judgement> {
+/** Answers the questions of one request, and audits nothing. `count` adds each answer to its grant's tally. */
+export function judgeFor(runtime: Runtime, { count = true } = {}): (question: Question) => Judgement {
   const snapshot = runtime.home.snapshot();
   const world: World = {
     rules: snapshot.rules,
@@ -21,13 +22,15 @@ export function judgeFor(runtime: Runtime): (question: Question) => Judgement | 
     mainAgent: lazy(() => snapshot.mainAgent()),
   };
   return ({ subject, action, resource, context }) => {
-    if (!isAgent(subject)) return { allowed: false, reason: "unknown_subject_type" };
-    if (action.name === DELEGATE && isAgent(resource)) {
+    const delegationId = context?.delegation_id ?? undefined;
+    if (delegationId === undefined && action.name === DELEGATE && isAgent(subject) && isAgent(resource)) {
       const delegation = decide(world, subject.id, resource.id);
-      // A grant only narrows, so it is asked once the org has said yes.
-      if (!delegation.allowed || typeof context?.delegation_id !== "string")
-        return { allowed: delegation.allowed, reason: delegation.reason, delegation };
+      return { allowed: delegation.allowed, reason: delegation.reason, delegation };
     }
-    return { allowed: false, reason: "not_permitted" };
+    const { parents, ...attributes } = resource.properties ?? {};
+    const details = { parents: parents ?? [], attributes, context: context ?? {}, delegationId };
+    const request = { principal: subject, action: action.name, resource, ...details };
+    const verdict = authorizeRequest(runtime, request, { count });
+    return { allowed: verdict.allowed, reason: verdict.reason, verdict };
   };
 }

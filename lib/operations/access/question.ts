@@ -4,14 +4,14 @@ export const ASKERS = ["service", "admin", "auditor"] as const;
 export const DELEGATE = "delegate";
 
 // Bounded because a denial copies these into the audit log, up to a thousand times a request.
-const name = z.string().max(1024);
-const reference = z.object({ type: name, id: name });
+const name = z.string().max(256);
+const reference = z.object({ type: name, id: z.string().max(4096) });
 
 // AuthZEN has receivers ignore the keys that they do not know, so none of these is strict.
 export const subject = reference;
 export const action = z.object({ name });
 export const resource = reference.extend({
-  properties: z.object({ parents: z.array(reference).max(100).nullish() }).nullish(),
+  properties: z.looseObject({ parents: z.array(reference).max(100).nullish() }).nullish(),
 });
 export const circumstances = z.looseObject({ delegation_id: name.nullish() }).nullish();
 
@@ -21,5 +21,5 @@ export type Question = z.output<typeof question>;
 
 /** Cedar spells the type `Agent`. Both spellings must meet the same rules. */
 export function isAgent({ type }: { type: string }): boolean {
-  return type.toLowerCase() === "agent";
+  return type === "agent" || type === "Agent";
 }

@@ -1,3 +1,4 @@
+import { showEntity } from "@/lib/grants/grant";
 import { appendSecurityEvents, type SecurityRow } from "@/lib/home/audit-log";
 import { causeOf } from "@/lib/policy/explain";
 import type { Context } from "../operation";
@@ -15,7 +16,7 @@ export async function recordDenials({ runtime, actor }: Context, denials: readon
   );
 }
 
-function rowFor({ question, judgement: { reason, delegation } }: Denial, actor: string): SecurityRow {
+function rowFor({ question, judgement: { reason, delegation, verdict } }: Denial, actor: string): SecurityRow {
   const shared = { reason, path_kind: "authzen", actor };
   if (delegation) {
     const { sender, target, policy } = delegation;
@@ -23,7 +24,9 @@ function rowFor({ question, judgement: { reason, delegation } }: Denial, actor: 
     return { event_type: "delegation_denied", agent_id: target, severity: "warning", details };
   }
   const { subject, action, resource, context } = question;
-  const asked = { action: action.name, resource: { type: resource.type, id: resource.id } };
-  const details = { ...asked, delegation_id: context?.delegation_id, ...shared };
-  return { event_type: "access_denied", agent_id: subject.id, severity: "warning", details };
+  const delegation_id = context?.delegation_id ?? undefined;
+  const asked = { action: action.name, resource: showEntity(resource), delegation_id };
+  const details = { ...asked, ...shared, message: verdict.text.en };
+  const event_type = delegation_id === undefined ? "access_denied" : "grant_denied";
+  return { event_type, agent_id: subject.id, severity: "warning", details };
 }

@@ -2,8 +2,9 @@ import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { operation, type Context } from "../operation";
 import { judgeFor } from "./judge";
+import { knownActions, knownResources } from "./known";
 import { pageRequest, readCursor } from "./page";
-import { action, ASKERS, circumstances, DELEGATE, isAgent, resource, subject, type Question } from "./question";
+import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
 import { requireScope } from "./scope";
 
 const BREATHE_EVERY = 200;
@@ -30,7 +31,7 @@ export const searchResources = operation({
   input: shared.extend({ resource: resource.pick({ type: true }) }),
   run: (context, { page, ...asked }) =>
     search(context, page, {
-      candidates: isAgent(asked.resource) ? context.runtime.home.snapshot().ids() : [],
+      candidates: knownResources(context.runtime, asked.resource, asked.context),
       questionFor: (id) => ({ ...asked, resource: { ...asked.resource, id } }),
       show: (id) => ({ type: asked.resource.type, id }),
     }),
@@ -42,7 +43,7 @@ export const searchActions = operation({
   input: shared.omit({ action: true }),
   run: (context, { page, ...asked }) =>
     search(context, page, {
-      candidates: [DELEGATE],
+      candidates: knownActions(context.runtime, asked.context),
       questionFor: (name) => ({ ...asked, action: { name } }),
       show: (name) => ({ name }),
     }),
@@ -62,12 +63,12 @@ async function search<Result>(
 ): Promise<Found<Result>> {
   requireScope(actor, "decide");
   const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
-  const judge = judgeFor(runtime);
+  const judge = judgeFor(runtime, { count: false });
   const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();
   const found: string[] = [];
   for (const [index, candidate] of remaining.entries()) {
     // One more than fits, to know whether another page follows.
-    if ((await judge(questionFor(candidate))).allowed && found.push(candidate) > limit) break;
+    if (judge(questionFor(candidate)).allowed && found.push(candidate) > limit) break;
     if ((index + 1) % BREATHE_EVERY === 0) await breathe();
   }
   const shown = found.slice(0, limit);

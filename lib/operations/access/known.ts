@@ -1,0 +1,26 @@
+import { allActions, type Chain } from "@/lib/grants/grant";
+import { idsNamedBy } from "@/lib/grants/named-entities";
+import { readChain } from "@/lib/store/grants";
+import { currentPolicies } from "../grants/policy-files";
+import type { Runtime } from "../runtime";
+import { DELEGATE, isAgent, type Question } from "./question";
+
+// Orgate holds no list of documents or actions, so a search tries those that the policies and the grant name.
+
+export function knownResources(runtime: Runtime, { type }: { type: string }, context: Question["context"]): readonly string[] {
+  if (isAgent({ type })) return runtime.home.snapshot().ids();
+  const scopes = chainOf(runtime, context).map((grant) => grant.resource_scope);
+  return [...namedByPolicies(runtime, type), ...scopes.filter((scope) => scope.type === type).map(({ id }) => id)];
+}
+
+export function knownActions(runtime: Runtime, context: Question["context"]): readonly string[] {
+  return [DELEGATE, ...namedByPolicies(runtime, "Action"), ...chainOf(runtime, context).flatMap(allActions)];
+}
+
+function namedByPolicies(runtime: Runtime, type: string): string[] {
+  return currentPolicies(runtime).value?.policies.flatMap((policy) => idsNamedBy(policy, type)) ?? [];
+}
+
+function chainOf(runtime: Runtime, context: Question["context"]): Chain {
+  return context?.delegation_id ? readChain(runtime.store, context.delegation_id) : [];
+}
