@@ -7,8 +7,7 @@ import { DELEGATE, isAgent, type Question } from "./question";
 
 /** The org's rules answer a plain delegation. Policies and grants answer everything else. */
 export type Judgement = { allowed: boolean; reason: string } & (
-  | { delegation: Decision; verdict?: undefined }
-  | { verdict: Verdict; delegation?: undefined }
+  { delegation: Decision; verdict?: undefined } | { verdict: Verdict; delegation?: undefined }
 );
 
 /** Answers the questions of one request, and audits nothing. `count` adds each answer to its grant's tally. */

@@ -1,13 +1,17 @@
 import { allActions, type Chain } from "@/lib/grants/grant";
 import { idsNamedBy } from "@/lib/grants/named-entities";
 import { readChain } from "@/lib/store/grants";
-import { currentPolicies } from "../grants/policy-files";
+import { currentPolicies } from "../grants/current-policies";
 import type { Runtime } from "../runtime";
 import { DELEGATE, isAgent, type Question } from "./question";
 
 // Orgate holds no list of documents or actions, so a search tries those that the policies and the grant name.
 
-export function knownResources(runtime: Runtime, { type }: { type: string }, context: Question["context"]): readonly string[] {
+export function knownResources(
+  runtime: Runtime,
+  { type }: { type: string },
+  context: Question["context"],
+): readonly string[] {
   if (isAgent({ type })) return runtime.home.snapshot().ids();
   const scopes = chainOf(runtime, context).map((grant) => grant.resource_scope);
   return [...namedByPolicies(runtime, type), ...scopes.filter((scope) => scope.type === type).map(({ id }) => id)];
