@@ -1,9 +1,44 @@
+import { objectionTo } from "@/lib/policy/guardrails";
+import { pairsOnlyIn } from "@/lib/policy/impact";
 import type { Reach } from "@/lib/policy/reach";
+import { readGuardrails } from "@/lib/store/guardrails";
+import { boundAgent } from "../actor";
 import type { Context } from "../operation";
 import type { Runtime } from "../runtime";
+import { sightOf } from "../sight";
+import { guardrailRefusals } from "./words";
 
-export async function checkGuardrails(_context: Context, _reach: { before: Reach; after: Reach }): Promise<void> {}
+/** Refuses a change that adds a breaking pair, or that leaves a rule with nobody to be about. */
+export async function checkGuardrails(
+  { runtime, actor }: Context,
+  reach: { before: Reach; after: Reach },
+): Promise<void> {
+  const rules = await readGuardrails(runtime.db);
+  if (rules.length === 0) return;
+  const snapshot = runtime.home.snapshot();
+  // With no policy to go by nobody reaches anybody, so any move would pass now and break a rule once it is repaired.
+  if (snapshot.rules.policy === null && reachesNobody(reach.after)) throw guardrailRefusals.guardrails_untestable();
+  const objection = objectionTo(reach, rules);
+  if (!objection) return;
+  const { rule } = objection;
+  if (boundAgent(actor) === undefined) {
+    throw "pair" in objection
+      ? guardrailRefusals.guardrail_broken({ kind: rule.kind, guardrail: rule, pair: objection.pair })
+      : guardrailRefusals.guardrail_vacated({ guardrail: rule, party: objection.vacated });
+  }
+  // A rule's own words may name someone hidden, so managers and agents learn at most a pair that they can see.
+  const sees = sightOf(actor, snapshot);
+  const isKnown = (id: string): boolean => sees(id) || !snapshot.has(id);
+  const pair = "pair" in objection && objection.pair.every(isKnown) ? objection.pair : undefined;
+  throw guardrailRefusals.guardrail_broken({ kind: rule.kind, pair });
+}
 
-export async function departmentsInGuardrails(_runtime: Runtime): Promise<string[]> {
-  return [];
+function reachesNobody(state: Reach): boolean {
+  const everyone = (): boolean => true;
+  return pairsOnlyIn(state, null, { sender: everyone, target: everyone }, 1).length === 0;
+}
+
+export async function departmentsInGuardrails(runtime: Runtime): Promise<string[]> {
+  const parties = (await readGuardrails(runtime.db)).flatMap(({ from, to }) => [from, to]);
+  return parties.filter(({ type }) => type === "department").map(({ name }) => name);
 }

@@ -1,2 +1,2 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { createGuardrail, deleteGuardrail, updateGuardrail } from "./edit-guardrails";
+export { listGuardrails } from "./list-guardrails";

@@ -1,0 +1,4 @@
+import { route } from "@/lib/server/bridge";
+
+export const PUT = route("updateGuardrail");
+export const DELETE = route("deleteGuardrail");

@@ -1,0 +1,73 @@
+"use client";
+
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { AgentName } from "@/components/agents/agent-name";
+import { withQuery } from "@/components/api/client";
+import { Badge } from "@/components/ui/badge";
+import { DepartmentBadge } from "@/components/ui/department-badge";
+import { Disclosure } from "@/components/ui/disclosure";
+import { useT } from "@/components/ui/language";
+import { Link } from "@/components/ui/link";
+import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
+import type { Guardrail, Party } from "@/lib/policy/guardrails";
+import { text } from "./text";
+
+const TONES = { holds: "success", broken: "danger", vacant: "warning", unknown: "neutral" } as const;
+
+function PartyName({ type, name }: Party): ReactNode {
+  return type === "agent" ? <AgentName id={name} badge={false} /> : <DepartmentBadge department={name} />;
+}
+
+export function RuleSentence({ rule }: { rule: Guardrail }): ReactNode {
+  const t = useT();
+  return (
+    <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      <PartyName {...rule.from} /> <span>{t(text.kinds[rule.kind].verb)}</span> <PartyName {...rule.to} />
+    </p>
+  );
+}
+
+/** `children` are the row's buttons. */
+export function GuardrailRow({ rule, children }: { rule: JudgedGuardrail; children: ReactNode }): ReactNode {
+  const t = useT();
+  return (
+    <li className="flex items-start gap-x-3 py-3 pr-2 pl-4">
+      <div className="flex min-w-0 flex-1 gap-x-3 gap-y-2 max-sm:flex-col">
+        <div className="flex shrink-0 sm:w-28">
+          <Badge tone={TONES[rule.state]}>{t(text.states[rule.state])}</Badge>
+        </div>
+        <div className="min-w-0 flex-1 space-y-1 wrap-anywhere">
+          <RuleSentence rule={rule} />
+          {rule.note && <p className="text-muted">{rule.note}</p>}
+          {rule.state === "holds" && <p className="text-xs text-muted">{t(text.tested(rule.pairs))}</p>}
+          {rule.state === "unknown" && <p className="text-xs text-muted">{t(text.unknown)}</p>}
+          {rule.vacancy && <p className="text-xs text-muted">{t(text.vacant[rule.vacancy.type](rule.vacancy.name))}</p>}
+          {rule.state === "broken" && <Breaches rule={rule} />}
+        </div>
+      </div>
+      <div className="-my-1.5 flex">{children}</div>
+    </li>
+  );
+}
+
+function Breaches({ rule: { breaking, pairs, examples } }: { rule: JudgedGuardrail }): ReactNode {
+  const t = useT();
+  return (
+    <Disclosure summary={t(text.breaking(breaking, pairs))}>
+      <ul className="space-y-1.5 pl-5">
+        {examples.map(([from, to]) => (
+          <li key={`${from} ${to}`} className="flex flex-wrap items-center gap-x-2">
+            <AgentName id={from} badge={false} />
+            <ArrowRight className="size-3.5 text-muted" />
+            <AgentName id={to} badge={false} />
+            <Link href={withQuery("/explain", { from, to })} className="link text-xs/6">
+              {t(text.explain)}
+            </Link>
+          </li>
+        ))}
+        {breaking > examples.length && <li className="text-muted">{t(text.more(breaking - examples.length))}</li>}
+      </ul>
+    </Disclosure>
+  );
+}

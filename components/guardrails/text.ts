@@ -1,0 +1,87 @@
+import { count, type Text } from "@/lib/common/text";
+
+export const text = {
+  title: { en: "Guardrails", zh: "護欄" },
+  description: {
+    en: "Rules that the org must keep. They decide nothing themselves: a change that would break one is refused.",
+    zh: "組織必須遵守的規則。護欄本身不參與判定，而是擋下會違反它的變更。",
+  },
+  add: { en: "Add guardrail", zh: "新增護欄" },
+  edit: { en: "Edit guardrail", zh: "編輯護欄" },
+  remove: { en: "Delete guardrail", zh: "刪除護欄" },
+  save: { en: "Save", zh: "儲存" },
+  removeBody: { en: "Changes will no longer be tested against it.", zh: "之後的變更將不再受這條護欄檢查。" },
+  removed: { en: "Guardrail deleted", zh: "已刪除護欄" },
+  saved: { en: "Guardrail saved", zh: "已儲存護欄" },
+  savedBroken: { en: "Saved. The org breaks this guardrail already.", zh: "已儲存，但目前的組織已違反這條護欄。" },
+  none: { en: "No guardrails yet", zh: "還沒有護欄" },
+  noneHint: {
+    en: "State what must stay true, such as “support never reaches finance” or “the sales lead always reaches the warehouse lead”.",
+    zh: "寫下必須一直成立的規則，例如「客服絕不可委派給財務」或「業務主管必須能委派給倉儲主管」。",
+  },
+  kind: { en: "Kind of rule", zh: "規則種類" },
+  kinds: {
+    never: {
+      name: { en: "Never", zh: "絕不可" },
+      verb: { en: "never reaches", zh: "絕不可委派給" },
+      meaning: { en: "No sender may delegate to any receiver.", zh: "任何委派方都不能委派給任何接收方。" },
+    },
+    always: {
+      name: { en: "Always", zh: "必須能" },
+      verb: { en: "always reaches", zh: "必須能委派給" },
+      meaning: { en: "Every sender may delegate to every receiver.", zh: "每位委派方都能委派給每位接收方。" },
+    },
+  },
+  sides: {
+    from: { name: { en: "Sender", zh: "委派方" }, type: { en: "Sender is", zh: "委派方類型" } },
+    to: { name: { en: "Receiver", zh: "接收方" }, type: { en: "Receiver is", zh: "接收方類型" } },
+  },
+  types: { department: { en: "A department", zh: "部門" }, agent: { en: "An employee", zh: "AI 員工" } },
+  oneWay: {
+    en: "A rule covers one direction. Add a second rule for the other.",
+    zh: "每條規則只涵蓋一個方向，反方向請另外新增一條。",
+  },
+  chooseBoth: { en: "Choose a sender and a receiver.", zh: "請選擇委派方與接收方。" },
+  note: { en: "Reason (optional)", zh: "原因（選填）" },
+  allowEmpty: (department: string): Text => ({
+    en: `Nobody is in “${department}” yet. Use it anyway`,
+    zh: `「${department}」目前沒有成員，仍要使用`,
+  }),
+  allowEmptyHint: {
+    en: "For a department that you are about to create, or to rename another to.",
+    zh: "適用於即將建立的部門，或部門即將改用的新名稱。",
+  },
+  states: {
+    holds: { en: "Holds", zh: "成立" },
+    broken: { en: "Broken", zh: "已違反" },
+    vacant: { en: "Guards nothing", zh: "沒有作用" },
+    unknown: { en: "Not tested", zh: "無法檢查" },
+  },
+  tested: (pairs: number): Text => ({
+    en: `${count(pairs, "route")} tested`,
+    zh: `已檢查 ${pairs.toLocaleString("en")} 條路徑`,
+  }),
+  breaking: (breaking: number, pairs: number): Text => ({
+    en: `Broken by ${breaking.toLocaleString("en")} of ${count(pairs, "route")}`,
+    zh: `${pairs.toLocaleString("en")} 條路徑中有 ${breaking.toLocaleString("en")} 條違反`,
+  }),
+  more: (amount: number): Text => ({
+    en: `and ${amount.toLocaleString("en")} more`,
+    zh: `另有 ${amount.toLocaleString("en")} 條`,
+  }),
+  explain: { en: "Explain", zh: "判定說明" },
+  vacant: {
+    agent: (id: string): Text => ({
+      en: `${id} is no longer an employee. Point the rule at its successor, or delete it.`,
+      zh: `${id} 已不是 AI 員工。請把規則改成接手者，或將它刪除。`,
+    }),
+    department: (name: string): Text => ({
+      en: `Nobody is in “${name}”. If it was renamed, point the rule at the new name.`,
+      zh: `「${name}」沒有任何成員。若部門已改名，請把規則改成新的名稱。`,
+    }),
+  },
+  unknown: {
+    en: "The org or the policy cannot be read. Doctor says why.",
+    zh: "無法讀取組織或委派政策，原因請見健康檢查。",
+  },
+};

@@ -1,0 +1,134 @@
+import { lazy } from "@/lib/common/collections";
+import type { Reach } from "./reach";
+import type { Pair } from "./rules";
+
+/** One side of a rule: an agent by its id, or everyone in a department. */
+export type Party = { type: "agent" | "department"; name: string };
+/** No one in `from` may delegate to anyone in `to`, or everyone in it may to everyone. */
+export type Guardrail = { kind: "never" | "always"; from: Party; to: Party };
+
+type Link = readonly [sender: number, target: number];
+type Roster = { members: number[]; linksTo: Map<Roster, Link[]> };
+
+/**
+ * Judges rules on one state of the org without trying every pair. The members of a party share one circle,
+ * so two parties reach each other either wholly or only over their links, and one pass finds those for all rules.
+ */
+export class Survey {
+  readonly #rosters = { agent: new Map<string, Roster>(), department: new Map<string, Roster>() };
+  /** By agent: the rosters that it is on, which are at most two. */
+  readonly #rostersOf: (Roster[] | undefined)[];
+  readonly #findLinks = lazy(() =>
+    this.reach.eachLink((sender, target) => {
+      const [senders, targets] = [this.#rostersOf[sender], this.#rostersOf[target]];
+      if (senders && targets)
+        for (const from of senders) for (const to of targets) from.linksTo.get(to)?.push([sender, target]);
+    }),
+  );
+
+  constructor(
+    readonly reach: Reach,
+    rules: readonly Guardrail[],
+  ) {
+    for (const { from, to } of rules) this.#roster(from).linksTo.set(this.#roster(to), []);
+    this.#rostersOf = Array.from({ length: reach.numbering.ids.length });
+    const enrol = (agent: number, roster?: Roster): void => {
+      if (roster?.members.push(agent)) (this.#rostersOf[agent] ??= []).push(roster);
+    };
+    for (const agent of reach.members) {
+      enrol(agent, this.#rosters.agent.get(reach.numbering.ids[agent]!));
+      enrol(agent, this.#rosters.department.get(reach.department[agent]!));
+    }
+  }
+
+  /** The side of a rule that stands for nobody, which leaves the rule with nothing to test. */
+  vacancy({ from, to }: Guardrail): Party | undefined {
+    return [from, to].find((party) => this.#roster(party).members.length === 0);
+  }
+
+  /** How many ordered pairs a rule is about, and how many of them break it. */
+  tally(rule: Guardrail): { pairs: number; breaking: number } {
+    const [from, to] = [this.#roster(rule.from), this.#roster(rule.to)];
+    const [smaller, larger] = from.members.length < to.members.length ? [from, to] : [to, from];
+    const onBoth = from === to ? from.members : smaller.members.filter((agent) => this.#isOn(larger, agent));
+    const pairs = from.members.length * to.members.length - onBoth.length;
+    const allowed = this.#shareCircle(rule) ? pairs : this.#links(rule).length;
+    return { pairs, breaking: rule.kind === "never" ? allowed : pairs - allowed };
+  }
+
+  /** Up to `limit` pairs that break a rule; given the state `before`, only those that did not break it then. */
+  breaches(rule: Guardrail, limit: number, before?: Survey): Pair[] {
+    if (this.tally(rule).breaking === 0) return [];
+    const { ids } = this.reach.numbering;
+    const found = new Map<string, Pair>();
+    for (const link of this.#suspects(rule, before)) {
+      if (!this.#breaks(rule, link) || (before && before.#breaks(rule, link))) continue;
+      if (found.set(link.join(), [ids[link[0]]!, ids[link[1]]!]).size === limit) break;
+    }
+    return [...found.values()];
+  }
+
+  /** Every pair that may newly break a rule, and besides those only pairs with a link. */
+  *#suspects(rule: Guardrail, before?: Survey): Iterable<Link> {
+    const [senders, targets] = [this.#roster(rule.from).members, this.#roster(rule.to).members];
+    if (!this.#breaksUnlinked(rule)) return yield* this.#links(rule);
+    if (!before || !before.#breaksUnlinked(rule)) return yield* everyPair(senders, targets);
+    const newTo = (party: Party) => (agent: number) => !before.#isOn(before.#roster(party), agent);
+    yield* everyPair(senders.filter(newTo(rule.from)), targets);
+    yield* everyPair(senders, targets.filter(newTo(rule.to)));
+    if (rule.kind === "always") yield* before.#links(rule);
+  }
+
+  #breaks({ kind, from, to }: Guardrail, [sender, target]: Link): boolean {
+    const covered = sender !== target && this.#isOn(this.#roster(from), sender) && this.#isOn(this.#roster(to), target);
+    return covered && this.reach.allows(sender, target) === (kind === "never");
+  }
+
+  #breaksUnlinked(rule: Guardrail): boolean {
+    return this.#shareCircle(rule) === (rule.kind === "never");
+  }
+
+  #shareCircle({ from, to }: Guardrail): boolean {
+    const [sender, target] = [this.#roster(from).members[0], this.#roster(to).members[0]];
+    return sender !== undefined && target !== undefined && this.reach.sharesCircle(sender, target);
+  }
+
+  #links({ from, to }: Guardrail): Link[] {
+    this.#findLinks();
+    return this.#roster(from).linksTo.get(this.#roster(to))!;
+  }
+
+  #isOn(roster: Roster, agent: number): boolean {
+    return this.#rostersOf[agent]?.includes(roster) ?? false;
+  }
+
+  #roster({ type, name }: Party): Roster {
+    const rosters = this.#rosters[type];
+    if (!rosters.has(name)) rosters.set(name, { members: [], linksTo: new Map() });
+    return rosters.get(name)!;
+  }
+}
+
+function* everyPair(senders: readonly number[], targets: readonly number[]): Iterable<Link> {
+  if (targets.length > 0) for (const sender of senders) for (const target of targets) yield [sender, target];
+}
+
+export type Objection<Rule> = { rule: Rule } & ({ pair: Pair } | { vacated: Party });
+
+/** Why a change may not be made: it adds a pair that breaks a rule, or leaves a side of one standing for nobody. */
+export function objectionTo<Rule extends Guardrail>(
+  change: { before: Reach; after: Reach },
+  rules: readonly Rule[],
+): Objection<Rule> | undefined {
+  const [before, after] = [new Survey(change.before, rules), new Survey(change.after, rules)];
+  for (const rule of rules) {
+    const wasVacant = before.vacancy(rule) !== undefined;
+    const vacated = after.vacancy(rule);
+    if (vacated && !wasVacant) return { rule, vacated };
+    // A missing agent must come back before it can be paired, so that is the first step of a repair.
+    if (wasVacant && rule.kind === "always") continue;
+    const [pair] = after.breaches(rule, 1, before);
+    if (pair) return { rule, pair };
+  }
+  return undefined;
+}
