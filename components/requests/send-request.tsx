@@ -1,8 +1,65 @@
-import type { ReactNode } from "react";
+"use client";
+
+import { Send } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { ApiError } from "@/components/api/client";
+import { useViewer } from "@/components/api/viewer";
 import type { ChangeRequest } from "@/components/change/request";
+import { Button } from "@/components/ui/button";
+import { ErrorCallout } from "@/components/ui/callout";
+import { Card } from "@/components/ui/card";
+import { Field } from "@/components/ui/field";
+import { Textarea } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import { LIMITS } from "@/lib/common/limits";
+import { text } from "./text";
+import { type Asked, useSend } from "./use-send";
+
+const OPERATIONS = new Map<string, Asked["operation"]>([
+  ["POST /api/agents", "createAgent"],
+  ["PATCH /api/agents", "updateAgents"],
+  ["PATCH /api/agents/:id", "updateAgent"],
+  ["DELETE /api/agents/:id", "removeAgent"],
+  ["POST /api/departments/rename", "renameDepartment"],
+]);
+
+function askedBy({ method, path, body }: ChangeRequest): Asked | undefined {
+  const id = /^\/api\/agents\/([^/]+)$/.exec(path)?.[1];
+  const operation = OPERATIONS.get(`${method} ${id ? "/api/agents/:id" : path}`);
+  return operation && { operation, input: { ...body, ...(id && { id: decodeURIComponent(id) }) } };
+}
 
 /** Shown under a refusal in the review dialog, inside its form. `onSent` closes the dialog. */
-export function SendRequest(_props: { request: ChangeRequest; error: ApiError; onSent(): void }): ReactNode {
-  return null;
+export function SendRequest({
+  request,
+  error,
+  onSent,
+}: {
+  request: ChangeRequest;
+  error: ApiError;
+  onSent(): void;
+}): ReactNode {
+  const t = useT();
+  const { role } = useViewer();
+  const [note, setNote] = useState("");
+  const send = useSend(onSent);
+  const asked = askedBy(request);
+  if (role !== "manager" || error.code !== "beyond_reach" || !asked) return null;
+  return (
+    <Card className="space-y-3 p-4">
+      <p className="font-semibold">{t(text.offer)}</p>
+      <Field label={t(text.why)}>
+        <Textarea
+          rows={2}
+          value={note}
+          maxLength={LIMITS.noteCharacters}
+          onChange={({ target }) => setNote(target.value)}
+        />
+      </Field>
+      <ErrorCallout error={send.error} />
+      <Button variant="primary" icon={Send} pending={send.isPending} onClick={() => send.mutate({ ...asked, note })}>
+        {t(text.send)}
+      </Button>
+    </Card>
+  );
 }

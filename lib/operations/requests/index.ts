@@ -1,2 +1,3 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { approveRequest, declineRequest, withdrawRequest } from "./answer-request";
+export { listRequests } from "./list-requests";
+export { sendRequest } from "./send-request";

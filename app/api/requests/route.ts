@@ -1,0 +1,4 @@
+import { route } from "@/lib/server/bridge";
+
+export const GET = route("listRequests");
+export const POST = route("sendRequest");

@@ -1,0 +1,85 @@
+import * as z from "zod";
+import { LIMITS } from "@/lib/common/limits";
+import { isRefusal } from "@/lib/common/refusal";
+import { closeRequest, reopenRequest, type RequestStatus } from "@/lib/store/requests";
+import { auditEvent } from "../audit-event";
+import { changeOperation, saveChange } from "../changes/change-operation";
+import { ADMINS, flag, operation, type Context } from "../operation";
+import { pendingRequest, requestId, showRequest, type RequestView } from "./list-requests";
+import { requestRefusals } from "./refusals";
+import { planWish } from "./requestable";
+
+const approval = changeOperation({
+  summary: "Make a requested change, validated again on the org as it is now",
+  roles: ADMINS,
+  input: { id: requestId, reuse_id: flag },
+  async plan(context, snapshot, { id, reuse_id }) {
+    const { operation, input } = await pendingRequest(context, id);
+    // Using a removed id again is for the admin to confirm, so it is never part of what was asked.
+    const confirmed = operation === "createAgent" ? { ...input, reuse_id } : input;
+    const proposal = await planWish(context, snapshot, operation, confirmed).catch((error: unknown) => {
+      throw isRefusal(error) && error.code === "stale_revision" ? requestRefusals.request_outdated() : error;
+    });
+    return { ...proposal, action: "approve_request" };
+  },
+});
+
+export const approveRequest: typeof approval = {
+  ...approval,
+  async run(context, input) {
+    if (input.dry_run) return approval.run(context, input);
+    const { id, reviewed, note: answer } = input;
+    const request = await pendingRequest(context, id);
+    const note = [`Request ${id} from ${request.requester}`, request.note, answer].filter(Boolean).join(" · ");
+
+    // It is closed just before the write, so that a change is never made for a request that was withdrawn meanwhile.
+    let claimed = false;
+    const beforeWrite = async (): Promise<void> => {
+      await close(context, id, "approved", answer);
+      claimed = true;
+    };
+    const saved = await saveChange(context, (snapshot) => approval.plan(context, snapshot, input), {
+      note,
+      reviewed,
+      beforeWrite,
+    }).catch(async (error: unknown) => {
+      const willComplete = isRefusal(error) && error.code === "change_interrupted";
+      if (claimed && !willComplete) await reopenRequest(context.runtime.db, id);
+      throw error;
+    });
+    await context.runtime.db.updateTable("requests").set({ change_id: saved.change_id }).where("id", "=", id).execute();
+    await announce(context, { ...request, status: "approved", change_id: saved.change_id });
+    return saved;
+  },
+};
+
+export const declineRequest = operation({
+  summary: "Decline a request, with a reason for the requester",
+  roles: ADMINS,
+  input: z.strictObject({ id: requestId, note: z.string().trim().max(LIMITS.noteCharacters).optional() }),
+  run: async (context, { id, note }) => announce(context, await close(context, id, "declined", note)),
+});
+
+export const withdrawRequest = operation({
+  summary: "Take back one's own request",
+  roles: ["manager"],
+  input: z.strictObject({ id: requestId }),
+  run: async (context, { id }) => announce(context, await close(context, id, "withdrawn")),
+});
+
+async function close(context: Context, id: number, status: RequestStatus, answer?: string): Promise<RequestView> {
+  await pendingRequest(context, id);
+  const row = await closeRequest(context.runtime.db, id, {
+    status,
+    closed_by: context.actor.name,
+    answer: answer || null,
+  });
+  // Someone else got there first, and asking again says what they did.
+  return row ? showRequest(context, row) : close(context, id, status, answer);
+}
+
+async function announce(context: Context, request: RequestView): Promise<RequestView> {
+  const { id, status, agent, requester, change_id } = request;
+  await auditEvent(context, { type: `request_${status}`, agent, details: { request_id: id, requester, change_id } });
+  return request;
+}

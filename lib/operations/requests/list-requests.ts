@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { readRequest, type RequestRow } from "@/lib/store/requests";
+import { operation, PEOPLE, type Context } from "../operation";
+import { requestRefusals } from "./refusals";
+import { wishWords, type Wish } from "./requestable";
+
+const CLOSED_SHOWN = 200;
+
+export type RequestView = Omit<RequestRow, "requester_id" | "operation" | "input"> &
+  Wish & { title: string; detail: string };
+
+export const requestId = z.coerce.number().int();
+
+export function showRequest({ t }: Context, { requester_id: _id, ...row }: RequestRow): RequestView {
+  const wish = { operation: row.operation, input: JSON.parse(row.input) } as Wish;
+  const { title, detail } = wishWords(wish);
+  return { ...row, ...wish, title: t(title), detail: t(detail) };
+}
+
+/** A request that is still waiting. To a manager, another's request is the same as none. */
+export async function pendingRequest(context: Context, id: number): Promise<RequestView> {
+  const { runtime, actor } = context;
+  const row = await readRequest(runtime.db, id);
+  if (!row || (actor.role === "manager" && row.requester_id !== actor.id))
+    throw requestRefusals.request_not_found({ id });
+  if (row.status !== "pending") throw requestRefusals.request_closed({ id, status: row.status });
+  return showRequest(context, row);
+}
+
+export const listRequests = operation({
+  summary: "Requests that are waiting, oldest first, then the latest closed ones. A manager gets only their own",
+  roles: PEOPLE,
+  input: z.strictObject({}),
+  async run(context) {
+    const { runtime, actor } = context;
+    const visible = runtime.db
+      .selectFrom("requests")
+      .selectAll()
+      .$if(actor.role === "manager", (query) => query.where("requester_id", "=", actor.id));
+    const pending = await visible.where("status", "=", "pending").orderBy("id").execute();
+    const closed = await visible
+      .where("status", "!=", "pending")
+      .orderBy("closed_at", "desc")
+      .limit(CLOSED_SHOWN)
+      .execute();
+    return { items: [...pending, ...closed].map((row) => showRequest(context, row)), pending: pending.length };
+  },
+});

@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { count, quote, sentences, type Text } from "@/lib/common/text";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { createAgent } from "../agents/create-agent";
+import { removeAgent } from "../agents/remove-agent";
+import { renameDepartment } from "../agents/rename-department";
+import { updateAgent } from "../agents/update-agent";
+import { updateAgents } from "../agents/update-agents";
+import type { Proposal } from "../changes/proposal";
+import { changePairs } from "../delegation/change-pairs";
+import { parseInput, type Context } from "../operation";
+
+const typed = z.string().max(500);
+const placement = { reports_to: typed.optional(), department: typed.optional() };
+const fields = { ...placement, display_name: typed.optional() };
+
+/** What can be asked for. Each input is cut down to the fields that a request may set. */
+export const wish = z.discriminatedUnion("operation", [
+  z.object({ operation: z.literal("createAgent"), input: z.object({ id: typed, ...fields }) }),
+  z.object({ operation: z.literal("updateAgent"), input: z.object({ id: typed, revision: typed, ...fields }) }),
+  z.object({ operation: z.literal("updateAgents"), input: z.object({ ids: z.array(typed), ...placement }) }),
+  z.object({
+    operation: z.literal("removeAgent"),
+    input: z.object({ id: typed, revision: typed, reassign_to: typed.optional() }),
+  }),
+  z.object({ operation: z.literal("renameDepartment"), input: z.object({ from: typed, to: typed }) }),
+  z.object({
+    operation: z.literal("changePairs"),
+    input: z.strictObject({ add: z.tuple([z.tuple([typed, typed.trim().min(1)])]) }),
+  }),
+]);
+export type Wish = z.output<typeof wish>;
+
+const OPERATIONS = { createAgent, updateAgent, updateAgents, removeAgent, renameDepartment, changePairs };
+
+/** Plans a wish through its own operation, as whoever the context belongs to. */
+export async function planWish(
+  context: Context,
+  snapshot: Snapshot,
+  name: Wish["operation"],
+  input: object,
+): Promise<Proposal> {
+  const target = OPERATIONS[name];
+  return target.plan(context, snapshot, parseInput<z.ZodType>(target.input, input) as never);
+}
+
+/** Says what is asked for in the requester's own words only, so that it shows them nothing they could not see. */
+export function wishWords({ operation, input }: Wish): { title: Text; detail: Text } {
+  const plain = (en: string, zh: string, detail: Text[] = []) => ({ title: { en, zh }, detail: sentences(detail) });
+  switch (operation) {
+    case "createAgent":
+      return plain(`Add the employee ${input.id}`, `新增 AI 員工 ${input.id}`, fieldWords(input));
+    case "updateAgent":
+      return plain(`Change ${input.id}`, `修改 ${input.id}`, fieldWords(input));
+    case "updateAgents": {
+      const some = input.ids.slice(0, 5).join(", ") + (input.ids.length > 5 ? "…" : "");
+      const [en, zh] = [
+        `Change ${count(input.ids.length, "employee")}: ${some}`,
+        `修改 ${input.ids.length} 位 AI 員工：${some}`,
+      ];
+      return plain(en, zh, fieldWords(input));
+    }
+    case "removeAgent": {
+      const heir = input.reassign_to;
+      const handover = heir ? [{ en: `Its reports go to ${heir}.`, zh: `下屬改由 ${heir} 接手。` }] : [];
+      return plain(`Remove ${input.id}`, `移除 ${input.id}`, handover);
+    }
+    case "renameDepartment":
+      return plain(
+        `Rename the department ${quote(input.from)} to ${quote(input.to)}`,
+        `將部門 ${quote(input.from)} 改名為 ${quote(input.to)}`,
+      );
+    case "changePairs": {
+      const [[own, other]] = input.add;
+      return plain(`Pair ${own} with ${other}`, `讓 ${own} 與 ${other} 跨部門協作`);
+    }
+  }
+}
+
+function fieldWords({ display_name, reports_to, department }: z.output<z.ZodObject<typeof fields>>): Text[] {
+  const labelled = (value: string | undefined, en: string, zh: string): Text[] =>
+    value === undefined ? [] : [{ en: `${en}: ${value || "none"}.`, zh: `${zh}：${value || "無"}。` }];
+  return [
+    ...labelled(display_name, "Name", "名稱"),
+    ...labelled(reports_to, "Manager", "直屬主管"),
+    ...labelled(department, "Department", "部門"),
+  ];
+}

@@ -1,0 +1,51 @@
+import * as z from "zod";
+import { LIMITS } from "@/lib/common/limits";
+import { boundAgent } from "../actor";
+import { auditEvent } from "../audit-event";
+import { operation, type Context } from "../operation";
+import { visibleAgent } from "../sight";
+import { showRequest } from "./list-requests";
+import { MAX_PENDING, requestRefusals } from "./refusals";
+import { planWish, wish, type Wish } from "./requestable";
+
+export const sendRequest = operation({
+  summary: "Ask the admins for a change that is beyond a manager's reach",
+  roles: ["manager"],
+  status: 201,
+  input: wish.and(z.object({ note: z.string().trim().max(LIMITS.noteCharacters).default("") })),
+  async run(context, asked) {
+    const { runtime, actor } = context;
+    const agent = boundAgent(actor)!;
+    // Left out, it means "under me" from a manager, but "at the top" from the admin who approves.
+    if (asked.operation === "createAgent") asked.input.reports_to ??= agent;
+    await checkWish(context, asked);
+    const wanted = { operation: asked.operation, input: JSON.stringify(asked.input) };
+    const who = { requester_id: actor.id, requester: actor.name, agent };
+
+    const row = await runtime.db.transaction().execute(async (db) => {
+      const own = db.selectFrom("requests").selectAll().where("requester_id", "=", actor.id);
+      const waiting = await own.where("status", "=", "pending").execute();
+      const same = waiting.find(({ operation, input }) => operation === wanted.operation && input === wanted.input);
+      if (same) throw requestRefusals.request_repeated({ id: same.id });
+      if (waiting.length >= MAX_PENDING) throw requestRefusals.too_many_requests_pending();
+      const values = { ...wanted, ...who, at: new Date().toISOString(), note: asked.note, status: "pending" } as const;
+      return db.insertInto("requests").values(values).returningAll().executeTakeFirstOrThrow();
+    });
+    await auditEvent(context, {
+      type: "request_sent",
+      agent,
+      details: { request_id: row.id, operation: row.operation },
+    });
+    return showRequest(context, row);
+  },
+});
+
+async function checkWish(context: Context, { operation, input }: Wish): Promise<void> {
+  const snapshot = context.runtime.home.snapshot();
+  if (operation === "changePairs") {
+    // The partner is usually hidden from the manager. Looking it up now would tell them who exists, so approval does.
+    visibleAgent(context.actor, snapshot, input.add[0][0]);
+  } else if ((await planWish(context, snapshot, operation, input)).edits.length === 0) {
+    throw requestRefusals.request_changes_nothing();
+  }
+}
