@@ -1,0 +1,26 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import type { ReviewProps } from "@/components/change/review";
+import { ReviewDialog } from "@/components/change/review-dialog";
+import { Button } from "@/components/ui/button";
+import { useT } from "@/components/ui/language";
+import { text } from "./text";
+
+type CreateReviewProps = Omit<ReviewProps<object>, "request" | "remedy"> & { path: string; body: object };
+
+/** The review of a change that creates employees, which asks before it uses the id of a removed one. */
+export function CreateReview({ path, body, ...review }: CreateReviewProps): ReactNode {
+  const t = useT();
+  const [reuse, setReuse] = useState(false);
+  return (
+    <ReviewDialog
+      key={String(reuse)}
+      {...review}
+      request={{ method: "POST", path, body: { ...body, reuse_id: reuse } }}
+      remedy={({ code }) =>
+        code === "id_was_removed" && <Button onClick={() => setReuse(true)}>{t(text.reuse)}</Button>
+      }
+    />
+  );
+}

@@ -1,0 +1,38 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { buttonClass } from "@/components/ui/button";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { Tabs } from "@/components/ui/tabs";
+import { CsvTab } from "./csv-tab";
+import { TeamsTab } from "./teams-tab";
+import { text } from "./text";
+
+const TABS = ["spreadsheet", "teams"] as const;
+
+export function ImportPage(): ReactNode {
+  const t = useT();
+  const [tab, setTab] = useQueryState("tab", parseAsStringLiteral(TABS).withDefault("spreadsheet"));
+  const download = (
+    <a download href="/api/org/export?excel=1" className={buttonClass()}>
+      <Download />
+      {t(text.export)}
+    </a>
+  );
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={download} />
+      <Tabs
+        label={t(text.title)}
+        value={tab}
+        onChange={setTab}
+        tabs={TABS.map((value) => ({ value, label: t(text[value]) }))}
+      >
+        <div className="space-y-6">{tab === "teams" ? <TeamsTab /> : <CsvTab />}</div>
+      </Tabs>
+    </>
+  );
+}

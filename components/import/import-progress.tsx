@@ -1,0 +1,43 @@
+"use client";
+
+import { useIsMutating, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useId } from "react";
+import { api } from "@/components/api/client";
+import { useT } from "@/components/ui/language";
+import type { getImportProgress } from "@/lib/operations/import/import-csv";
+import type { Reply } from "@/lib/operations/operation";
+import { text } from "./text";
+
+const POLL_MS = 300;
+
+/** A bar for as long as the review dialog around it is saving. */
+export function ImportProgress(): ReactNode {
+  return useIsMutating() > 0 && <Bar />;
+}
+
+function Bar(): ReactNode {
+  const t = useT();
+  const { data } = useQuery({
+    queryKey: ["import-progress", useId()],
+    queryFn: () => api<Reply<typeof getImportProgress>>("GET", "/api/org/import/progress"),
+    // Once the last file is written there is no progress to report, and the bar stays where it was.
+    structuralSharing: (last, next) => ((next as Reply<typeof getImportProgress>).progress ? next : (last ?? next)),
+    refetchInterval: POLL_MS,
+    gcTime: 0,
+    meta: { frozen: true },
+  });
+  const progress = data?.progress;
+  return (
+    <div className="sticky -top-1 z-20 space-y-1 bg-raised py-2">
+      <progress
+        aria-label={t(text.importing)}
+        value={progress?.done}
+        max={progress?.total}
+        className="block w-full accent-accent-solid"
+      />
+      <p className="text-xs text-muted tabular-nums">
+        {t(progress ? text.written(progress.done, progress.total) : text.preparing)}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+import { count, type Text } from "@/lib/common/text";
+
+export const text = {
+  title: { en: "Import and teams", zh: "匯入與團隊" },
+  description: {
+    en: "Bring in many employees at once. You see what will happen first, and it is one change that you can undo.",
+    zh: "一次加入多位 AI 員工。儲存前會先顯示結果，而且整批算一項變更，可以復原。",
+  },
+  spreadsheet: { en: "Spreadsheet", zh: "試算表" },
+  teams: { en: "Teams", zh: "團隊" },
+  tooLarge: { en: "The file is larger than the limit of 16 MiB.", zh: "檔案超過 16 MiB 的上限。" },
+  reuse: { en: "Use removed ids again", zh: "再次使用已移除的 ID" },
+
+  chooseCsv: { en: "Choose a CSV file", zh: "選擇 CSV 檔案" },
+  dropCsv: { en: "Drop a CSV file here", zh: "將 CSV 檔案拖曳到這裡" },
+  csvHint: {
+    en: "It adds and updates employees, and never removes one. Save it as UTF-8.",
+    zh: "只會新增與更新 AI 員工，不會移除任何人。請以 UTF-8 編碼儲存。",
+  },
+  export: { en: "Export CSV", zh: "匯出 CSV" },
+  import: { en: "Import", zh: "匯入" },
+  importFile: (name: string): Text => ({ en: `Import ${name}`, zh: `匯入 ${name}` }),
+  imported: (name: string): Text => ({ en: `${name} was imported`, zh: `已匯入 ${name}` }),
+  seeEmployees: { en: "See the employees", zh: "查看 AI 員工" },
+  refused: (name: string): Text => ({ en: `${name} was not imported`, zh: `${name} 沒有匯入` }),
+  mend: (problems: number): Text => ({
+    en: `It has ${count(problems, "problem")}. Correct the file, then choose it again.`,
+    zh: `檔案有 ${problems.toLocaleString("en")} 個問題，請修正後重新選擇。`,
+  }),
+  confirmReuse: {
+    en: "It uses ids of removed employees, which logs and policies may still name.",
+    zh: "檔案使用了已移除員工的 ID，紀錄與政策中可能還有它們。",
+  },
+  problems: { en: "Problems", zh: "問題" },
+  where: { en: "Where", zh: "位置" },
+  problem: { en: "Problem", zh: "問題" },
+  importing: { en: "Importing", zh: "匯入中" },
+  preparing: { en: "Checking the file again…", zh: "正在重新檢查檔案…" },
+  written: (done: number, total: number): Text => ({
+    en: `Wrote ${done.toLocaleString("en")} of ${count(total, "file")}`,
+    zh: `已寫入 ${done.toLocaleString("en")} / ${total.toLocaleString("en")} 個檔案`,
+  }),
+  columns: { en: "Columns", zh: "欄位" },
+  columnsHint: {
+    en: "In any order. A column that you leave out stays as it is. An export makes a good starting point.",
+    zh: "順序不限，沒有列出的欄位會維持原樣。可以先匯出，再以它為範本修改。",
+  },
+  column: { en: "Column", zh: "欄位" },
+  spellings: { en: "Also read as", zh: "其他寫法" },
+  holds: { en: "What it holds", zh: "內容" },
+  meanings: {
+    id: {
+      en: "Required. A new id has lower-case letters, digits and hyphens.",
+      zh: "必填。新的 ID 由小寫英文字母、數字與連字號組成。",
+    },
+    display_name: { en: "The name on screen. Empty keeps the current one.", zh: "畫面上顯示的名稱，留空則維持不變。" },
+    reports_to: {
+      en: "The manager's id or name. Empty means no manager.",
+      zh: "直屬主管的 ID 或名稱，留空表示沒有主管。",
+    },
+    department: { en: "Empty means no department.", zh: "留空表示沒有部門。" },
+  },
+
+  chooseTeam: { en: "Choose a team", zh: "選擇團隊" },
+  teamHint: {
+    en: "A front desk with workers below it, all in one department.",
+    zh: "一位總機加上數位下屬，全部屬於同一個部門。",
+  },
+  uploadTeam: { en: "Upload team.toml", zh: "上傳 team.toml" },
+  members: (amount: number): Text => ({ en: count(amount, "employee"), zh: `${amount} 位 AI 員工` }),
+  chart: { en: "The team that this makes", zh: "即將建立的團隊" },
+  under: { en: "The front desk reports to", zh: "總機的直屬主管" },
+  nobody: { en: "Nobody", zh: "無" },
+  frontDesk: { en: "Front desk", zh: "總機" },
+  idOf: (name: string): Text => ({ en: `Id of ${name}`, zh: `${name} 的 ID` }),
+  clashes: (amount: number): Text => ({
+    en: `${count(amount, "id")} cannot be used as written here, so free ones are filled in. Change them if you like.`,
+    zh: `有 ${amount} 個 ID 無法直接使用，已改填可用的 ID，你也可以自行修改。`,
+  }),
+  replaces: (id: string, code: string): Text => {
+    if (code === "id_taken") return { en: `${id} is taken.`, zh: `${id} 已有人使用。` };
+    if (code === "id_was_removed") return { en: `${id} was a removed employee's.`, zh: `${id} 曾屬於已移除的員工。` };
+    return { en: `“${id}” cannot be an id.`, zh: `「${id}」不能作為 ID。` };
+  },
+  reviewAndDeploy: { en: "Review and deploy", zh: "檢視並部署" },
+  deploy: { en: "Deploy", zh: "部署" },
+  deployTeam: (department: string): Text => ({ en: `Deploy the team ${department}`, zh: `部署 ${department} 團隊` }),
+  deployed: { en: "The team is deployed", zh: "團隊已部署" },
+  seeFrontDesk: { en: "See its front desk", zh: "查看團隊總機" },
+  addMember: { en: "Add one member", zh: "新增一位成員" },
+  addMemberHint: {
+    en: "The new worker reports to the team's front desk, and takes its department.",
+    zh: "新成員的直屬主管是團隊總機，並沿用總機的部門。",
+  },
+  displayName: { en: "Display name", zh: "顯示名稱" },
+  id: { en: "Id", zh: "ID" },
+  chooseFrontDesk: { en: "Choose the team's front desk.", zh: "請選擇團隊的總機。" },
+  review: { en: "Review", zh: "檢視" },
+  add: { en: "Add", zh: "新增" },
+};

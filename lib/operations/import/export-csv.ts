@@ -1,0 +1,27 @@
+import Papa from "papaparse";
+import * as z from "zod";
+import { flag, operation, OVERSEERS } from "../operation";
+import { FORMULA } from "./csv-cells";
+import { COLUMNS } from "./csv-columns";
+
+export const exportCsv = operation({
+  summary: "Every agent as a CSV file that imports back unchanged. With `excel` it has a BOM and CRLF line ends",
+  roles: OVERSEERS,
+  input: z.strictObject({ excel: flag }),
+  run({ runtime }, { excel }) {
+    const snapshot = runtime.home.snapshot();
+    // Without org.toml every manager would be exported as empty, and importing that would flatten the org.
+    snapshot.requireOrg();
+    const rows = [...snapshot.agents({ fresh: true }).values()].map((agent) => COLUMNS.map((column) => agent[column]));
+    const newline = excel ? "\r\n" : "\n";
+    const quotes = (cell: string): boolean => /[;\t]/.test(cell);
+    const table = Papa.unparse([COLUMNS, ...rows], { newline, quotes, escapeFormulae: FORMULA });
+    return new Response(`${excel ? Papa.BYTE_ORDER_MARK : ""}${table}${newline}`, {
+      headers: {
+        "content-type": "text/csv; charset=utf-8",
+        "content-disposition": 'attachment; filename="org.csv"',
+        "cache-control": "no-store",
+      },
+    });
+  },
+});

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { changeOperation } from "../changes/change-operation";
+import { namesQuery } from "../changes/preview";
+import { ADMINS, flag, noInput, operation } from "../operation";
+import { fileBytes } from "./decode";
+import { planCsv } from "./plan-csv";
+
+export type Progress = { done: number; total: number };
+
+/** By the id of whoever is importing. The browser's own request is busy waiting, so it asks in another. */
+const underWay = new Map<string, Progress>();
+
+const change = changeOperation({
+  summary: "Add and update agents from a CSV file, which is the request's body. Nobody is removed",
+  roles: ADMINS,
+  upload: true,
+  input: { file: fileBytes, reuse_id: flag },
+  plan: planCsv,
+});
+
+/** The body is the file, so a dry run's `names` comes as JSON in the query. */
+function fromJson(value: unknown): unknown {
+  try {
+    return typeof value === "string" ? JSON.parse(value) : value;
+  } catch {
+    return value;
+  }
+}
+
+export const importCsv = operation({
+  ...change,
+  input: change.input.extend({ names: z.preprocess(fromJson, namesQuery).optional() }),
+  async run(context, input) {
+    const { id } = context.actor;
+    let latest: Progress | undefined;
+    const onProgress = (done: number, total: number): void => {
+      underWay.set(id, (latest = { done, total }));
+      context.onProgress?.(done, total);
+    };
+    try {
+      return await change.run({ ...context, onProgress }, input);
+    } finally {
+      if (underWay.get(id) === latest) underWay.delete(id);
+    }
+  },
+});
+
+export const getImportProgress = operation({
+  summary: "How many of its files the asker's running import has written",
+  roles: ADMINS,
+  input: noInput,
+  run: ({ actor }) => ({ progress: underWay.get(actor.id) ?? null }),
+});

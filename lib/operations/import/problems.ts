@@ -1,0 +1,51 @@
+import { isRefusal, Refusal } from "@/lib/common/refusal";
+import { sentences, type Text, type Translate } from "@/lib/common/text";
+
+const SHOWN = { inMessage: 20, inDetails: 1000, characters: 400 };
+
+/** One fault of a file or a team, as `details.problems` lists it. */
+export type Problem = { code: string; where: string; message: string };
+export type ProblemDetails = { problems: Problem[]; problem_count: number };
+
+/** Collects every fault of a batch, so that one refusal names them all and one round of edits mends them. */
+export class Problems {
+  readonly #found: { order: number; where: Text; fault: Pick<Refusal, "code" | "text"> }[] = [];
+
+  add(order: number, where: Text, fault: Pick<Refusal, "code" | "text">): void {
+    this.#found.push({ order, where, fault });
+  }
+
+  /** Runs one step, and notes its refusal instead of throwing it. */
+  attempt(order: number, where: Text, step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      this.add(order, where, error);
+    }
+  }
+
+  /** The refusal has the code of the first fault. */
+  throwIfAny(t: Translate): void {
+    const found = this.#found.sort((a, b) => a.order - b.order);
+    if (found.length === 0) return;
+    const named = found.slice(0, SHOWN.inMessage).map(({ where, fault: { text } }) => ({
+      en: `${where.en}: ${shorten(text.en)}`,
+      zh: `${where.zh}：${shorten(text.zh)}`,
+    }));
+    const more = found.length - named.length;
+    const rest = more > 0 ? [{ en: `And ${more.toLocaleString("en")} more.`, zh: `另有 ${more} 個問題。` }] : [];
+    const problems = found
+      .slice(0, SHOWN.inDetails)
+      .map(({ where, fault }): Problem => ({ code: fault.code, where: t(where), message: shorten(t(fault.text)) }));
+    const text = sentences([{ en: "Nothing was saved.", zh: "沒有儲存任何變更。" }, ...named, ...rest]);
+    throw new Refusal(found[0]!.fault.code, 422, text, {
+      problems,
+      problem_count: found.length,
+    } satisfies ProblemDetails);
+  }
+}
+
+function shorten(words: string): string {
+  return words.length > SHOWN.characters ? `${words.slice(0, SHOWN.characters)}…` : words;
+}
