@@ -1,3 +1,34 @@
 import type { Command } from "commander";
+import type { ChangeFlags } from "../run-change";
 
-export function addOrgCommands(_program: Command, _org: Command): void {}
+type JsonFlag = { json?: boolean };
+
+export function addOrgCommands(program: Command, org: Command): void {
+  program
+    .command("doctor")
+    .description("list what is wrong with the home, and how to mend it (exit 1 on any error)")
+    .option("--json", "print every finding as JSON")
+    .action(async ({ json }: JsonFlag, command: Command) =>
+      (await import("../run-doctor")).printDiagnosis(command, json),
+    );
+  org
+    .command("show")
+    .description("print the reporting lines as a tree")
+    .option("--json", "print the agents as JSON, in the same order")
+    .action(async ({ json }: JsonFlag, command: Command) => (await import("../run-show")).showOrg(command, json));
+  org
+    .command("sync")
+    .description("list where the agents' own files differ from org.toml, ask, and adopt what they say")
+    .option("--agent <id...>", "only these agents")
+    .option("--keep-org", "settle it the other way: rewrite the agents' files from org.toml")
+    .option("--dry-run", "only list")
+    .option("-y, --yes", "do not ask")
+    .action(async (flags: ChangeFlags, command: Command) => (await import("../run-sync")).runSync(command, flags));
+  org
+    .command("restore")
+    .description("replace a broken or deleted org.toml with its last good state")
+    .option("--from-mirrors", "rebuild it from the agents' own files instead, which agents can edit")
+    .option("--dry-run", "only show what it would do")
+    .option("-y, --yes", "do not ask")
+    .action(async (flags: ChangeFlags, command: Command) => (await import("../run-sync")).runRestore(command, flags));
+}

@@ -1,2 +1,2 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { getChartPairs, getReach } from "./chart";
+export { getMatrix, getMatrixNames } from "./matrix";

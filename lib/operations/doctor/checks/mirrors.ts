@@ -1,5 +1,6 @@
 import { count, quote, type Text } from "@/lib/common/text";
-import { managerId, type Placement } from "@/lib/policy/org";
+import { differingFields } from "@/lib/policy/mirror";
+import type { Placement } from "@/lib/policy/org";
 import { change, type Check, type Finding, type Repair } from "../finding";
 import { differencesIn, type Difference } from "../sync-org";
 
@@ -26,11 +27,7 @@ export const checkMirrors: Check = (_, snapshot) => {
 };
 
 function drift(id: string, row: Placement, mirror: Placement): Finding {
-  const differs = {
-    reports_to: managerId(row.reports_to) !== managerId(mirror.reports_to),
-    department: row.department !== mirror.department,
-  };
-  const fields = (["reports_to", "department"] as const).filter((field) => differs[field]);
+  const fields = differingFields(row, mirror);
   const [claimed, actual] = [mirror, row].map((side) => fields.map((key) => `${key} = ${quote(side[key])}`).join(", "));
   return {
     code: "drift",

@@ -1,6 +1,7 @@
 import { groupBy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
+import { headOfLoop } from "@/lib/policy/forest";
 import type { Org } from "@/lib/policy/org";
 import { change, someOf, type Check, type Finding, type Repair } from "../finding";
 
@@ -28,7 +29,7 @@ function moveToTop(ids: string[], label: Text): Repair {
 function cycle(org: Org, loop: string[]): Finding {
   const named = loop.length > LOOP_MEMBERS_NAMED ? [...loop.slice(0, LOOP_MEMBERS_NAMED), "…"] : loop;
   const line = [...named, loop[0]].join(" → ");
-  const head = loop.reduce((best, id) => (org.reportsOf(id).length > org.reportsOf(best).length ? id : best));
+  const head = headOfLoop(org, loop);
   return {
     code: "cycle",
     severity: "error",

@@ -1,0 +1,22 @@
+// Times `orgate org show` against DuDuClaw's, start-up included. usage: tsx bench/org-show.ts [AGENTS=10000] [ROUNDS=9]
+import { spawnSync } from "node:child_process";
+import { ORGATE_BIN } from "@/tests/support/processes";
+import { race, report, round, withHome } from "./measure";
+
+const [agents = 10_000, rounds = 9] = process.argv.slice(2).map(Number);
+const duduclaw = process.env.DUDUCLAW_BIN;
+
+await withHome(agents, "balanced", async (dir) => {
+  const env = { PATH: process.env.PATH, HOME: dir, DUDUCLAW_HOME: dir } as unknown as NodeJS.ProcessEnv;
+  function show(program: string, ...args: string[]): void {
+    const { stdout, stderr } = spawnSync(program, [...args, "org", "show"], { env, maxBuffer: 2 ** 28 });
+    if (!stdout.includes(`agent-${agents - 1}`)) throw new Error(`${program} did not list every agent: ${stderr}`);
+  }
+  const { ours, theirs } = await race(rounds, {
+    ours: () => show(process.execPath, ORGATE_BIN),
+    theirs: () => duduclaw && show(duduclaw),
+  });
+  const what = `\`org show\`, ${agents.toLocaleString("en")} agents`;
+  if (duduclaw) report(what, { ours, theirs, against: "DuDuClaw", atMostTimes: 1 });
+  else console.log(`| ${what} | ${round(ours)} ms |`);
+});

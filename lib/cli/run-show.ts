@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import { count, quote } from "@/lib/common/text";
+import { outlineOf, type OutlineRow } from "@/lib/operations/chart/outline";
+import { operatorContext } from "./operator";
+import { printable, printJson } from "./print";
+
+/** A chain can be thousands long, and indenting all of it would print gigabytes. */
+const DEEPEST_INDENT = 30;
+
+const FLAGS: Record<OutlineRow["flags"][number], (row: OutlineRow) => string> = {
+  loop: ({ reports_to }) => `in a loop, reports to ${reports_to}`,
+  orphan: ({ reports_to }) => `manager ${quote(reports_to)} is missing`,
+  unregistered: () => "not in org.toml",
+  second_root: () => "also at the top",
+  drift: () => "agent.toml differs",
+};
+
+export async function showOrg(command: Command, json = false): Promise<void> {
+  const rows = outlineOf((await operatorContext(command)).runtime.home);
+  if (json) return printJson({ agents: rows });
+  const branches = branchesOf(rows);
+  const lines = rows.map((row, index) => branches[index] + printable(describe(row)));
+  const faulty = rows.some(({ flags }) => flags.some((flag) => flag !== "second_root"));
+  const summary = `${count(rows.length, "agent")}.${faulty ? " orgate doctor explains each ! and how to mend it." : ""}`;
+  console.log([...lines, ...(lines.length > 0 ? [""] : []), summary].join("\n"));
+}
+
+function describe(row: OutlineRow): string {
+  const { id, display_name, department, flags } = row;
+  const parts = [id, display_name !== id && display_name, department && `[${department}]`];
+  return [...parts.filter(Boolean), ...flags.map((flag) => `! ${FLAGS[flag](row)}`)].join("  ");
+}
+
+/** The lines to the left of each row. Going backwards tells whether a sibling follows. */
+function branchesOf(rows: readonly OutlineRow[]): string[] {
+  const continues: boolean[] = [];
+  const backwards = rows.toReversed().map(({ depth }) => {
+    const level = Math.min(depth, DEEPEST_INDENT);
+    let branch = "";
+    for (let outer = 1; outer < level; outer++) branch += continues[outer] ? "│  " : "   ";
+    if (level > 0) branch += continues[level] ? "├─ " : "└─ ";
+    continues.length = level;
+    continues[level] = true;
+    return depth > level ? `${branch}(level ${depth}) ` : branch;
+  });
+  return backwards.reverse();
+}

@@ -1,0 +1,36 @@
+import * as z from "zod";
+import { groupBy } from "@/lib/common/collections";
+import { ALLOW_REASONS, decide, type AllowReason } from "@/lib/policy/decide";
+import type { Pair, PairList } from "@/lib/policy/rules";
+import { noInput, operation, PEOPLE } from "../operation";
+import { sightOf, visibleAgent } from "../sight";
+
+export const getChartPairs = operation({
+  summary: "The listed pairs whose members the asker may both see",
+  roles: PEOPLE,
+  input: noInput,
+  run({ runtime, actor }): Record<PairList, Pair[]> {
+    const snapshot = runtime.home.snapshot();
+    const sees = sightOf(actor, snapshot);
+    const isShown = (pair: Pair): boolean => pair.every((id) => snapshot.has(id) && sees(id));
+    const { allow, allow_one_way } = snapshot.rules;
+    return { allow: allow.filter(isShown), allow_one_way: allow_one_way.filter(isShown) };
+  },
+});
+
+export type ReachGroup = { reason: AllowReason; ids: string[] };
+
+export const getReach = operation({
+  summary: "Everyone that one agent may delegate to, by reason",
+  roles: PEOPLE,
+  input: z.strictObject({ id: z.string() }),
+  run({ runtime, actor }, { id }): { groups: ReachGroup[] } {
+    const snapshot = runtime.home.snapshot();
+    visibleAgent(actor, snapshot, id);
+    const world = snapshot.forLists();
+    const visible = snapshot.ids().filter(sightOf(actor, world));
+    const byReason = groupBy(visible, (target) => decide(world, id, target).reason);
+    const groups = ALLOW_REASONS.map((reason) => ({ reason, ids: byReason.get(reason) ?? [] }));
+    return { groups: groups.filter(({ ids }) => ids.length > 0) };
+  },
+});

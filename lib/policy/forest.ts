@@ -1,0 +1,71 @@
+import { addTo, groupBy } from "@/lib/common/collections";
+import { Org } from "./org";
+
+/** `reports_to` is "" at the top, and null if the manager is hidden from the viewer. */
+export type Member = { id: string; reports_to: string | null; registered: boolean };
+export type Flag = "loop" | "orphan" | "unregistered" | "second_root";
+
+/** Stands above the roots, which makes them one more set of siblings. */
+export const TOP = "";
+
+/** The member at which a loop is best opened: the one that most others report to. */
+export function headOfLoop(org: Org, loop: readonly string[]): string {
+  return loop.reduce((best, id) => (org.reportsOf(id).length > org.reportsOf(best).length ? id : best));
+}
+
+/** Any org as trees that hold every member exactly once. A loop is opened at its head, and an orphan is a root. */
+export class Forest {
+  /** Every member of a loop has one, and so has each root but the main one. */
+  readonly flags = new Map<string, Flag>();
+  readonly #parents = new Map<string, string>();
+  readonly #children: Map<string, string[]>;
+  readonly #sizes = new Map<string, number>();
+
+  constructor(members: readonly Member[]) {
+    const org = new Org(
+      new Map(members.map(({ id, reports_to }) => [id, { reports_to: reports_to ?? "", department: "" }])),
+    );
+    for (const { id, registered } of members) {
+      const manager = org.managerOf(id);
+      this.#parents.set(id, org.rows.has(manager) ? manager : TOP);
+      if (manager && !org.rows.has(manager)) this.flags.set(id, "orphan");
+      else if (!registered) this.flags.set(id, "unregistered");
+    }
+    for (const loop of org.loops()) {
+      this.#parents.set(headOfLoop(org, loop), TOP);
+      for (const id of loop) this.flags.set(id, "loop");
+    }
+    this.#children = groupBy(this.#parents.keys(), (id) => this.#parents.get(id)!);
+    for (const id of this.below(TOP).reverse()) addTo(this.#sizes, this.parentOf(id), 1 + this.sizeOf(id));
+
+    const roots = this.#children.get(TOP)?.sort((a, b) => this.sizeOf(b) - this.sizeOf(a)) ?? [];
+    const atTop = new Set(
+      members.flatMap(({ id, reports_to, registered }) => (reports_to === "" && registered ? id : [])),
+    );
+    for (const id of roots.filter((root) => atTop.has(root)).slice(1)) this.flags.set(id, "second_root");
+  }
+
+  has(id: string): boolean {
+    return this.#parents.has(id);
+  }
+
+  parentOf(id: string): string {
+    return this.#parents.get(id) ?? TOP;
+  }
+
+  childrenOf(id: string): readonly string[] {
+    return this.#children.get(id) ?? [];
+  }
+
+  /** How many are below a member, at any depth. */
+  sizeOf(id: string): number {
+    return this.#sizes.get(id) ?? 0;
+  }
+
+  /** Everyone below a member, level by level. */
+  below(id: string): string[] {
+    const found = [...this.childrenOf(id)];
+    for (const member of found) for (const child of this.childrenOf(member)) found.push(child);
+    return found;
+  }
+}
