@@ -1,6 +1,6 @@
 import type { Context, EntityJson, EntityUidJson, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
 import { withCedar, type Cedar } from "./engine";
-import { sameEntity, type Entity } from "./entity";
+import { isWithin, sameEntity, type Entity } from "./entity";
 import { parsePolicies, type Policy, type PolicyName, type PolicyProblem } from "./parse-policies";
 
 export type Question = {
@@ -87,13 +87,15 @@ export class PolicySet {
   }
 }
 
-/** False only when the head of a policy rules out the question's action or principal. */
-function mayConcern({ action, principal }: PolicyJson, question: Question): boolean {
+/** False only when the head of a policy rules the question out, and Cedar would thus skip it too. */
+function mayConcern({ action, principal, resource }: PolicyJson, question: Question): boolean {
   if ("entity" in action && plain(action.entity).id !== question.action) return false;
   if ("entities" in action && !action.entities.some((entity) => plain(entity).id === question.action)) return false;
-  if (!("entity" in principal)) return true;
-  const named = plain(principal.entity);
-  return sameEntity(named, question.principal) || question.departments.some((entity) => sameEntity(named, entity));
+  if ("entity" in principal && !isWithin(plain(principal.entity), question.principal, question.departments))
+    return false;
+  // What is in the principal is in its department too.
+  const holders = [...question.containers, ...question.departments];
+  return !("entity" in resource) || isWithin(plain(resource.entity), question.resource, holders);
 }
 
 function plain(uid: EntityUidJson): Entity {
