@@ -1,2 +1,4 @@
-// oxlint-disable-next-line unicorn/require-module-specifiers
-export {};
+export { exportAudit } from "./export-audit";
+export { getDenials } from "./get-denials";
+export { listAudit } from "./list-audit";
+export { verifyAudit } from "./verify-audit";

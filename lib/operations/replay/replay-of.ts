@@ -1,12 +1,86 @@
+import { lazy } from "@/lib/common/collections";
+import { isRefusal } from "@/lib/common/refusal";
+import { WINDOW_DAYS, type Tally } from "@/lib/home/audit-tally";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { decide, type Reason, type World } from "@/lib/policy/decide";
+import type { Impact } from "@/lib/policy/impact";
+import { routeSight, tallyOf } from "../audit/traffic";
 import type { Outcome } from "../changes/outcome";
 import type { Context } from "../operation";
 
-export type Replay = Record<string, never>;
+const FLIPS_LISTED = 50;
 
-export async function replayOf(
-  _context: Context,
-  _change: { snapshot: Snapshot; outcome: Outcome },
-): Promise<Replay | null> {
-  return null;
+/** `count` is how often it really happened, and `reason` is what the decision would be after the change. */
+export type Flip = { sender: string; target: string; count: number; reason: Reason };
+
+export type Flips = {
+  count: number;
+  route_count: number;
+  /** The busiest of `route_count`. */
+  routes: Flip[];
+};
+
+export type Replay =
+  | {
+      days: number;
+      /** How many delegations and denials were replayed. */
+      replayed: number;
+      /** Delegations that went through, and would now be denied. */
+      would_deny: Flips;
+      /** Denials that would now go through. */
+      would_allow: Flips;
+    }
+  | { /** Why the logs could not be read. */ problem: string };
+
+type Change = { snapshot: Snapshot; outcome: Outcome; impact: Impact };
+
+/** What a change would have done to the real traffic of the last 30 days. Null if it changes no decision. */
+export async function replayOf(context: Context, change: Change): Promise<Replay | null> {
+  const { snapshot, outcome, impact } = change;
+  // The impact counts pairs of agents, and so misses what system senders and A2A callers gain or lose.
+  const affectsOutsiders = outcome.removed.length > 0 || outcome.rules.a2aTrusted !== snapshot.rules.a2aTrusted;
+  if (impact.gained + impact.lost === 0 && !affectsOutsiders) return null;
+  try {
+    return await tallyOf(context.runtime).read((tally) => replay(context, change, tally));
+  } catch (error) {
+    // A log that cannot be read must not hold up a change.
+    if (isRefusal(error)) return { problem: context.t(error.text) };
+    throw error;
+  }
+}
+
+function replay({ actor }: Context, { snapshot, outcome }: Change, tally: Tally): Replay {
+  const sees = lazy(() => routeSight(actor, snapshot));
+  const worlds = lazy(() => worldsAround(snapshot, outcome));
+  const [denied, allowed]: [Flip[], Flip[]] = [[], []];
+  let replayed = 0;
+  for (const route of tally.routes()) {
+    const { sender, target } = route;
+    if (!target || !sees()(route)) continue;
+    replayed += route.allowed + route.denied;
+    const then = decide(worlds().after, sender, target);
+    const count = then.allowed ? route.denied : route.allowed;
+    if (count > 0 && decide(worlds().before, sender, target).allowed !== then.allowed)
+      (then.allowed ? allowed : denied).push({ sender, target, count, reason: then.reason });
+  }
+  return { days: WINDOW_DAYS, replayed, would_deny: summarize(denied), would_allow: summarize(allowed) };
+}
+
+function worldsAround(snapshot: Snapshot, { rules, org, has, removed }: Outcome): { before: World; after: World } {
+  const now = snapshot.forLists();
+  const before: World = { ...now, mainAgent: lazy(() => now.mainAgent()) };
+  const gone = new Set(removed);
+  const standingOf: World["standingOf"] = (id) => {
+    const standing = gone.has(id) ? "missing" : before.standingOf(id);
+    return standing === "missing" && has(id) ? "active" : standing;
+  };
+  return { before, after: { ...before, rules, org, standingOf } };
+}
+
+function summarize(flips: Flip[]): Flips {
+  return {
+    count: flips.reduce((sum, { count }) => sum + count, 0),
+    route_count: flips.length,
+    routes: flips.sort((first, second) => second.count - first.count).slice(0, FLIPS_LISTED),
+  };
 }

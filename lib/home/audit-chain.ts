@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import type { FileHandle } from "node:fs/promises";
+import { LONGEST_LINE, openLogFile, type Log, type LogFile } from "./audit-files";
+import { CHAIN_START } from "./audit-log";
+
+const [NEWLINE, RETURN, SPACE] = [0x0a, 0x0d, 0x20];
+const BREAKS_LISTED = 20;
+
+export type ChainReport = {
+  file: string;
+  /** Rows that carry a hash, and so were checked. */
+  checked: number;
+  /** Rows from older gateways, which carry none. */
+  unhashed: number;
+  /** Torn, foreign or enormous lines. The row after one still has to hash it. */
+  skipped: number;
+  break_count: number;
+  /** The first breaks: a line, and the earlier one that its hash does not match (null at the start of the file). */
+  breaks: { line: number; previous: number | null }[];
+};
+
+/** Checks that each row's `_prev_hash` is the hash of the non-blank line before it. Each file is a chain of its own. */
+export async function verifyChain(dir: string, log: Log, file: LogFile): Promise<ChainReport> {
+  const report: ChainReport = { file: file.name, checked: 0, unhashed: 0, skipped: 0, break_count: 0, breaks: [] };
+  let previous: { line: number | null; hash: string } = { line: null, hash: CHAIN_START };
+  const handle = await openLogFile(dir, log, file);
+  if (!handle) return report;
+  await eachLine(handle, (line, hash, text) => {
+    const row = text === undefined ? undefined : objectIn(text);
+    if (!row) report.skipped++;
+    else if (row._prev_hash === undefined) report.unhashed++;
+    else {
+      report.checked++;
+      if (row._prev_hash !== previous.hash && report.break_count++ < BREAKS_LISTED)
+        report.breaks.push({ line, previous: previous.line });
+    }
+    previous = { line, hash };
+  });
+  return report;
+}
+
+function objectIn(text: string): { _prev_hash?: unknown } | undefined {
+  try {
+    return text.startsWith("{") ? (JSON.parse(text) as object) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Visits each non-blank line, and closes the file. An enormous line is hashed as it passes, and has no text. */
+async function eachLine(handle: FileHandle, visit: (line: number, hash: string, text?: string) => void): Promise<void> {
+  let [line, hash, enormous, visible] = [0, createHash("sha256"), false, false];
+  const absorb = (bytes: Buffer): void => {
+    hash.update(bytes);
+    visible ||= bytes.some((byte) => byte > SPACE);
+  };
+  const finish = (bytes: Buffer): void => {
+    line++;
+    absorb(bytes.at(-1) === RETURN ? bytes.subarray(0, -1) : bytes);
+    if (visible) visit(line, hash.digest("hex"), enormous ? undefined : bytes.toString().trimStart());
+    [hash, enormous, visible] = [createHash("sha256"), false, false];
+  };
+  let rest: Buffer = Buffer.alloc(0);
+  for await (const chunk of handle.createReadStream()) {
+    rest = Buffer.concat([rest, chunk as Buffer]);
+    for (let end; (end = rest.indexOf(NEWLINE)) >= 0; rest = rest.subarray(end + 1)) finish(rest.subarray(0, end));
+    if (rest.length <= LONGEST_LINE) continue;
+    // The last byte may be half of a line end.
+    absorb(rest.subarray(0, -1));
+    [rest, enormous] = [rest.subarray(-1), true];
+  }
+  finish(rest);
+}

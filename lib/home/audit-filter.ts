@@ -1,0 +1,79 @@
+import { KINDS_BY_NAME, SHOWN_KEYS, TARGET_ARGUMENTS, type AuditKind, type AuditRow } from "./audit-row";
+
+export type AuditQuery = {
+  /** Words that must all appear among a row's shown values, in any letter case. */
+  q?: string;
+  agent?: string;
+  kind?: AuditKind;
+  reason?: string;
+  since?: number;
+  until?: number;
+};
+
+export type RowFilter = {
+  /** A quick look at a line's bytes, one character each. It may let too much through, but never too little. */
+  mayMatch: (bytes: string) => boolean;
+  matches: (row: AuditRow) => boolean;
+};
+
+const TIMESTAMP = /"timestamp": ?"([^"]+)"/;
+
+/** A line's time without parsing it; NaN if it shows none. */
+export function timeOfLine(bytes: string): number {
+  return Date.parse(TIMESTAMP.exec(bytes)?.[1] ?? "");
+}
+
+/** What a row of each kind must hold somewhere. */
+export const KIND_MARKS = new Map<AuditKind, RegExp>([
+  ...KINDS_BY_NAME.map(([kind, { source }]) => [kind, new RegExp(source.replaceAll(/[$^]/g, '"'))] as const),
+  ["delegation", new RegExp(`"(${[...TARGET_ARGUMENTS.keys(), "reason"].join("|")})"`)],
+  ["tool", /"tool_name"/],
+  ["other", /"event_type"/],
+]);
+
+const IN_OWN_FIELD = String.raw`"(?:${SHOWN_KEYS.join("|")})": ?"?(?:[^"\\]|\\.)*?`;
+const IN_GATEWAY_TARGET = String.raw`(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")[^"]{0,80}?`;
+const IN_SHOWN_VALUE = `(?:${IN_OWN_FIELD}|${IN_GATEWAY_TARGET})`;
+
+export function rowFilter({ q = "", agent, kind, reason, since = -Infinity, until = Infinity }: AuditQuery): RowFilter {
+  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+  const marks = [
+    ...words.map((word) => new RegExp(spellings(word), "i")),
+    ...(agent ? [new RegExp(`${spellings(agent)}(?![\\w-])`)] : []),
+    ...(reason ? [new RegExp(`"${spellings(reason)}"`)] : []),
+    ...(kind ? [KIND_MARKS.get(kind)!] : []),
+    // Slower, so last: it spares parsing the rows that have a word only where it is never shown.
+    ...words.map((word) => new RegExp(IN_SHOWN_VALUE + spellings(word), "i")),
+  ];
+  const isOutside = (time: number): boolean => time < since || time > until;
+  const bounded = since > -Infinity || until < Infinity;
+  return {
+    mayMatch: (bytes) => marks.every((mark) => mark.test(bytes)) && !(bounded && isOutside(timeOfLine(bytes))),
+    matches: (row) =>
+      !isOutside(row.time) &&
+      (!kind || row.kind === kind) &&
+      (!reason || row.reason === reason) &&
+      (!agent || [row.who, ...row.targets, row.details.delegator, row.details.delegate].includes(agent)) &&
+      hasWords(row, words),
+  };
+}
+
+/** Only what is shown is searched, or a search could spell out what is not. */
+function hasWords({ event, who, targets, reason, details }: AuditRow, words: readonly string[]): boolean {
+  if (words.length === 0) return true;
+  const shown = [event, who, reason, ...targets, ...Object.values(details)].join("\n").toLowerCase();
+  return words.every((word) => shown.includes(word));
+}
+
+/** A pattern for the bytes of a text inside a JSON string: in UTF-8 or escaped and, beyond ASCII, in either case. */
+function spellings(text: string): string {
+  const hex = (bytes: Buffer, each: RegExp, form: string): string => bytes.toString("hex").replaceAll(each, form);
+  const plain = (character: string): string => hex(Buffer.from(JSON.stringify(character).slice(1, -1)), /../g, "\\x$&");
+  const escaped = (character: string): string => hex(Buffer.from(character, "utf16le"), /(..)(..)/g, "\\\\u$2$1");
+  const patterns = Array.from(text, (character) => {
+    if (character < "\x80") return plain(character);
+    const cases = [...new Set([character, character.toUpperCase()])];
+    return `(?:${[...cases.map(plain), ...cases.map(escaped)].join("|")})`;
+  });
+  return patterns.join("");
+}

@@ -1,0 +1,162 @@
+import { ALLOW_REASONS } from "@/lib/policy/decide";
+import { isAgentId } from "@/lib/policy/ids";
+
+export const AUDIT_KINDS = ["delegation", "denial", "blocked", "change", "account", "grant", "tool", "other"] as const;
+export type AuditKind = (typeof AUDIT_KINDS)[number];
+
+/**
+ * A row of either log, from either program, in one shape. It holds only fields known to be safe: DuDuClaw also logs
+ * each call's input and result, which may hold anything.
+ */
+export type AuditRow = {
+  /** Milliseconds since the epoch. */
+  time: number;
+  kind: AuditKind;
+  /** The event's type, or the tool's name. */
+  event: string;
+  /** The agent or the account that acted. */
+  who: string;
+  /** Whom or what it was about; a plan has one for each step. */
+  targets: string[];
+  /** A delegation whose row does not name every target. */
+  incomplete: boolean;
+  reason: string;
+  details: Record<string, string>;
+};
+
+type Fields = Record<string, unknown>;
+
+const LONGEST_VALUE = 500;
+const SAFE_DETAILS = [
+  "path_kind",
+  "policy",
+  "task_id",
+  "actor",
+  "via",
+  "email",
+  "role",
+  "address",
+  "scopes",
+  "token_id",
+  "runtime",
+  "change_id",
+  "action",
+  "note",
+  "edit_count",
+  "delegation_id",
+  "delegator",
+  "delegate",
+  "stage",
+  "expires",
+];
+/** Every key whose value can end up in an `AuditRow`, but for the ids in DuDuClaw's input. */
+export const SHOWN_KEYS = [
+  ..."event_type tool_name agent_id sender target node id reason message success".split(" "),
+  ...SAFE_DETAILS,
+];
+
+/** DuDuClaw names the target of an allowed delegation only inside the call's input, under these arguments. */
+export const TARGET_ARGUMENTS = new Map([
+  ["send_to_agent", "agent_id"],
+  ["spawn_agent", "agent_id"],
+  ["schedule_task", "agent_id"],
+  ["tasks_create", "assigned_to"],
+  ["tasks_update", "assigned_to"],
+  ["create_task", "agent"],
+]);
+const ALLOWED = new Set<unknown>(ALLOW_REASONS);
+
+/** The kinds that an event's name alone decides; the first that matches wins. */
+export const KINDS_BY_NAME = [
+  ["denial", /^delegation_denied$/],
+  ["blocked", /_(denied|blocked|refused)$/],
+  ["change", /^org_changed$/],
+  ["account", /^(sign_in|signed_|account_|password_|token_)/],
+  ["grant", /^grant_/],
+] as const;
+
+/** Undefined for a line that is torn, or is no row of these logs. */
+export function readRow(line: string): AuditRow | undefined {
+  let fields: Fields | null;
+  try {
+    fields = JSON.parse(line) as Fields | null;
+  } catch {
+    return undefined;
+  }
+  const time = Date.parse(textOf(fields?.timestamp));
+  if (!fields || Number.isNaN(time)) return undefined;
+  if (typeof fields.event_type === "string") return securityEvent(time, textOf(fields.event_type), fields);
+  return typeof fields.tool_name === "string" ? toolCall(time, textOf(fields.tool_name), fields) : undefined;
+}
+
+function securityEvent(time: number, event: string, fields: Fields): AuditRow {
+  const given = (fields.details ?? {}) as Fields;
+  const kind = KINDS_BY_NAME.find(([, name]) => name.test(event))?.[0] ?? "other";
+  const { actor = "", ...details } = safeDetails(given);
+  const about = textOf(fields.agent_id);
+  let [who, target] = [actor || about, actor && about];
+  if (kind === "denial") [who, target] = [textOf(given.sender), textOf(given.target) || about];
+  else if (kind === "blocked" && about) [who, target] = [about, textOf((given.resource as Fields | null)?.id)];
+  if (actor && actor !== who) details.actor = actor;
+  if (kind === "denial" && given.message) details.message = textOf(given.message);
+  const targets = target ? [target] : [];
+  return { time, kind, event, who, targets, incomplete: false, reason: textOf(given.reason), details };
+}
+
+function toolCall(time: number, event: string, fields: Fields): AuditRow {
+  const [who, named] = [textOf(fields.agent_id), textOf(fields.target ?? fields.node)];
+  const details: AuditRow["details"] = {};
+  if (fields.path_kind) details.path_kind = textOf(fields.path_kind);
+  if (fields.policy) details.policy = textOf(fields.policy);
+  const targets = named ? [named] : [];
+  const reason = textOf(fields.reason);
+  const row: AuditRow = { time, kind: "tool", event, who, targets, incomplete: false, reason, details };
+
+  if (event.endsWith("_denied")) row.kind = event === "delegation_denied" ? "denial" : "blocked";
+  else if (fields.success === false) details.success = "false";
+  else if (TARGET_ARGUMENTS.has(event) || ALLOWED.has(reason)) {
+    if (!named) readGatewayTargets(row, fields);
+    row.targets = row.targets.filter((target) => target !== who);
+    if (row.targets.length > 0 || row.incomplete) row.kind = "delegation";
+  }
+  return row;
+}
+
+/** The input is JSON in a string, perhaps cut short, so it is searched and not parsed. Only ids are taken from it. */
+function readGatewayTargets(row: AuditRow, { input, input_truncated, params_summary }: Fields): void {
+  const argument = TARGET_ARGUMENTS.get(row.event);
+  const summarized = /\bagent_id=(\S*)/.exec(textOf(params_summary))?.[1];
+  const named = typeof input === "string" && argument ? valuesIn(input, argument) : [];
+  if (named.length === 0 && summarized && argument === "agent_id") named.push(summarized);
+  row.targets = [...new Set(named)].filter(isAgentId);
+  // Older gateways log no input at all.
+  const partlyLogged = input_truncated === true || (input === undefined && summarized !== undefined);
+  const mayNameMore = named.length === 0 || row.event === "create_task";
+  row.incomplete = (partlyLogged && mayNameMore) || !named.every(isAgentId);
+}
+
+function valuesIn(json: string, key: string): string[] {
+  const values = json.split(`"${key}":`).slice(1);
+  const unpadded = values.map(
+    (rest) =>
+      /^\s*"([^"]*)"/
+        .exec(rest)?.[1]
+        ?.replaceAll(/\\[nrt]/g, " ")
+        .trim() ?? "",
+  );
+  return unpadded.filter(Boolean);
+}
+
+function safeDetails(given: Fields): AuditRow["details"] {
+  const details: AuditRow["details"] = {};
+  for (const key of SAFE_DETAILS) {
+    const value = textOf(given[key]);
+    if (value) details[key] = value;
+  }
+  return details;
+}
+
+function textOf(value: unknown): string {
+  if (typeof value === "number") return String(value);
+  return typeof value === "string" ? value.slice(0, LONGEST_VALUE) : "";
+}

@@ -1,0 +1,43 @@
+import { Readable } from "node:stream";
+import Papa from "papaparse";
+import { rowFilter } from "@/lib/home/audit-filter";
+import { AuditReader } from "@/lib/home/audit-reader";
+import type { AuditRow } from "@/lib/home/audit-row";
+import { operation, OVERSEERS } from "../operation";
+import { auditQuery } from "./query";
+
+const COLUMNS = ["time", "kind", "event", "who", "target", "reason", "details"];
+const ROWS_AT_ONCE = 500;
+/** Wider than papaparse's own pattern: spreadsheets also skip leading space, and read full-width signs. */
+const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+
+export const exportAudit = operation({
+  summary: "Every matching row of the audit logs, as CSV",
+  roles: OVERSEERS,
+  input: auditQuery,
+  run({ runtime }, query) {
+    const csv = Readable.from(csvOf(new AuditReader(runtime.dir, rowFilter(query))), { objectMode: false });
+    const headers = {
+      "content-type": "text/csv; charset=utf-8",
+      "content-disposition": `attachment; filename="audit-${new Date().toISOString().slice(0, 10)}.csv"`,
+      "cache-control": "no-store",
+    };
+    return new Response(Readable.toWeb(csv) as ReadableStream, { headers });
+  },
+});
+
+async function* csvOf(reader: AuditReader): AsyncGenerator<string> {
+  const lines = (rows: string[][]): string => `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+  // Without the mark, Excel reads Chinese in the system's own encoding.
+  yield Papa.BYTE_ORDER_MARK + lines([COLUMNS]);
+  const rows: string[][] = [];
+  for await (const { row } of reader.strides()) {
+    if (row && rows.push(cellsOf(row)) === ROWS_AT_ONCE) yield lines(rows.splice(0));
+  }
+  if (rows.length > 0) yield lines(rows);
+}
+
+function cellsOf({ time, kind, event, who, targets, reason, details }: AuditRow): string[] {
+  const rest = Object.keys(details).length > 0 ? JSON.stringify(details) : "";
+  return [new Date(time).toISOString(), kind, event, who, targets.join(" "), reason, rest];
+}
