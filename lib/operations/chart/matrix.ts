@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { addTo } from "@/lib/common/collections";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { decide, type Reason } from "@/lib/policy/decide";
+import { decide, type AllowReason } from "@/lib/policy/decide";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import { MATRIX_DEPARTMENTS, matrixOf, type Cell } from "@/lib/policy/matrix";
 import { Numbering, Reach } from "@/lib/policy/reach";
@@ -54,7 +54,7 @@ export const getMatrix = operation({
   },
 });
 
-export type MatrixName = { sender: string; target: string; reason: Reason };
+export type MatrixName = { sender: string; target: string; reason: AllowReason };
 
 export const getMatrixNames = operation({
   summary: "The senders and targets behind one cell of the matrix, each with the reason",
@@ -71,7 +71,10 @@ export const getMatrixNames = operation({
     const pairs = pairsOnlyIn(reach, null, { sender: within(from), target: within(to) }, limit);
     return {
       ...matrixOf(reach, [...new Set([from, to])])[0]!.at(-1)!,
-      items: pairs.map(([sender, target]) => ({ sender, target, reason: decide(world, sender, target).reason })),
+      items: pairs.flatMap(([sender, target]) => {
+        const decision = decide(world, sender, target);
+        return decision.allowed ? { sender, target, reason: decision.reason } : [];
+      }),
     };
   },
 });

@@ -1,0 +1,69 @@
+"use client";
+
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { REASON_COLORS, REASON_LABELS } from "@/components/explain/reasons";
+import { useFormat } from "@/components/ui/format";
+import { useT } from "@/components/ui/language";
+import { Popover } from "@/components/ui/popover";
+import type { ReachGroup } from "@/lib/operations/chart/chart";
+import { text } from "./text";
+
+const AgentChoices = lazy(() => import("@/components/agents/agent-choices"));
+
+interface ChipProps {
+  label: string;
+  ids: readonly string[];
+  color: string;
+  onChoose(id: string): void;
+}
+
+/** A count that opens onto the names behind it. */
+export function CountChip({ label, ids, color, onChoose }: ChipProps): ReactNode {
+  const { number } = useFormat();
+  const [members, setMembers] = useState<ReadonlySet<string>>();
+  const trigger = (
+    <button
+      type="button"
+      className="inline-flex h-7 shrink-0 items-center gap-1.5 rounded-full border px-2.5 text-xs hover:bg-hover"
+    >
+      <span className="size-2 rounded-full" style={{ background: color }} />
+      {label} <span className="font-semibold tabular-nums">{number(ids.length)}</span>
+    </button>
+  );
+  function choose(id: string): void {
+    setMembers(undefined);
+    onChoose(id);
+  }
+  return (
+    <Popover
+      trigger={trigger}
+      label={label}
+      open={members !== undefined}
+      onOpenChange={(open) => setMembers(open ? new Set(ids) : undefined)}
+      className="flex w-96 flex-col"
+    >
+      <Suspense fallback={<div className="h-40" />}>
+        <AgentChoices filter={({ id }) => members?.has(id) ?? false} onChange={choose} />
+      </Suspense>
+    </Popover>
+  );
+}
+
+export function ReachChips({ groups, onChoose }: { groups: ReachGroup[]; onChoose(id: string): void }): ReactNode {
+  const t = useT();
+  const total = groups.reduce((sum, { ids }) => sum + ids.length, 0);
+  return (
+    <>
+      <span className="shrink-0 text-muted">{t(text.reaches(total))}</span>
+      {groups.map(({ reason, ids }) => (
+        <CountChip
+          key={reason}
+          label={t(REASON_LABELS[reason])}
+          ids={ids}
+          color={REASON_COLORS[reason].line}
+          onChoose={onChoose}
+        />
+      ))}
+    </>
+  );
+}

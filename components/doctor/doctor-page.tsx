@@ -1,0 +1,96 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { CircleCheck, RefreshCw } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api, withQuery } from "@/components/api/client";
+import { useAction, useApi } from "@/components/api/use-api";
+import { ReviewDialog } from "@/components/change/review-dialog";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { ErrorCallout } from "@/components/ui/callout";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { toast } from "@/components/ui/toast";
+import type { Diagnosis } from "@/lib/operations/doctor/run-doctor";
+import { FindingGroup, type Offer, SEVERITY_TONES } from "./finding-group";
+import { text } from "./text";
+
+const FIRST_FETCH = 100;
+
+function RepairDialog({ offer: { repair, about }, onClose }: { offer: Offer; onClose(): void }): ReactNode {
+  const t = useT();
+  const { method, path, body, label, reviewed } = repair;
+  const applying = useAction(
+    () => api(method, path, body),
+    () => {
+      toast(t(text.applied), "success");
+      onClose();
+    },
+  );
+  if (reviewed) return <ReviewDialog title={label} description={about} request={repair} onClose={onClose} />;
+  return (
+    <ConfirmDialog
+      title={label}
+      description={about}
+      confirmLabel={t(text.apply)}
+      pending={applying.isPending}
+      onConfirm={() => applying.mutate()}
+      onClose={onClose}
+    >
+      {applying.error && <ErrorCallout error={applying.error} />}
+    </ConfirmDialog>
+  );
+}
+
+export function DoctorPage(): ReactNode {
+  const t = useT();
+  const [perCode, setPerCode] = useState(FIRST_FETCH);
+  const [offer, setOffer] = useState<Offer>();
+  const path = withQuery("/api/doctor", { per_code: perCode });
+  // Files that the pulse does not watch are checked too, so a visit never shows an earlier one's result.
+  const query = useApi<Diagnosis>(["org", "store"], path, { placeholderData: keepPreviousData, gcTime: 0 });
+  const again = (
+    <Button icon={RefreshCw} pending={query.isFetching} onClick={() => query.refetch()}>
+      {t(text.checkAgain)}
+    </Button>
+  );
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={again} />
+      <QueryBoundary query={query}>
+        {({ findings, groups, totals }) => (
+          <div className="space-y-4">
+            {totals.error + totals.warning === 0 ? (
+              <EmptyState icon={CircleCheck} title={t(text.healthy)} description={t(text.healthyHint)} />
+            ) : (
+              <p role="status" className="flex flex-wrap gap-2">
+                {(["error", "warning", "info"] as const).map(
+                  (severity) =>
+                    totals[severity] > 0 && (
+                      <Badge key={severity} tone={SEVERITY_TONES[severity]}>
+                        {t(text.total[severity](totals[severity]))}
+                      </Badge>
+                    ),
+                )}
+              </p>
+            )}
+            {groups.map((group) => (
+              <FindingGroup
+                key={`${group.severity} ${group.code}`}
+                group={group}
+                findings={findings.filter(({ code, severity }) => code === group.code && severity === group.severity)}
+                onNeed={(needed) => setPerCode(Math.max(perCode, needed))}
+                onRepair={setOffer}
+              />
+            ))}
+          </div>
+        )}
+      </QueryBoundary>
+      {offer && <RepairDialog offer={offer} onClose={() => setOffer(undefined)} />}
+    </>
+  );
+}

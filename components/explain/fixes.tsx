@@ -1,0 +1,80 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { useViewer, type Viewer } from "@/components/api/viewer";
+import type { ChangeRequest } from "@/components/change/request";
+import { ReviewDialog } from "@/components/change/review-dialog";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { useT } from "@/components/ui/language";
+import { Section } from "@/components/ui/section";
+import type { Explanation } from "@/lib/operations/delegation/check";
+import type { Reason } from "@/lib/policy/decide";
+import type { Fix } from "@/lib/policy/explain";
+import { explainHref } from "./reasons";
+import { text } from "./text";
+
+const FILE_FAULTS: Reason[] = ["config_unavailable", "org_unavailable"];
+
+/** The change that a fix stands for, if this viewer may propose it. */
+function requestFor(fix: Fix, { isAdmin, readOnly }: Viewer): ChangeRequest | undefined {
+  if (readOnly) return undefined;
+  switch (fix.kind) {
+    case "add_pair":
+      return isAdmin ? { method: "PATCH", path: "/api/delegation/pairs", body: { add: [fix.pair] } } : undefined;
+    case "merge_departments":
+      return { method: "POST", path: "/api/departments/rename", body: { from: fix.from, to: fix.to } };
+    case "set_department":
+      return { method: "PATCH", path: "/api/agents", body: { ids: [fix.agent], department: fix.department } };
+    case "through_manager":
+      return undefined;
+  }
+}
+
+export function Fixes({ explanation: { fixes, sender, reason } }: { explanation: Explanation }): ReactNode {
+  const t = useT();
+  const viewer = useViewer();
+  const [reviewing, setReviewing] = useState<{ title: string; request: ChangeRequest }>();
+
+  function actionFor(fix: Explanation["fixes"][number]): ReactNode {
+    const [request, title] = [requestFor(fix, viewer), t(text.fix[fix.kind])];
+    if (fix.kind === "through_manager")
+      return (
+        <ButtonLink size="sm" href={explainHref(sender, fix.manager)}>
+          {title}
+        </ButtonLink>
+      );
+    if (!request) return !viewer.readOnly && <span className="text-xs text-muted">{t(text.needsAdmin)}</span>;
+    return (
+      <Button
+        size="sm"
+        variant={fix === fixes[0] ? "primary" : "secondary"}
+        onClick={() => setReviewing({ title, request })}
+      >
+        {title}
+      </Button>
+    );
+  }
+
+  return (
+    <>
+      {fixes.length > 0 && (
+        <Section title={t(text.fixes)} description={t(text.fixesHint)}>
+          <ul className="divide-y rounded-lg border">
+            {fixes.map((fix) => (
+              <li key={fix.kind} className="flex min-h-12 flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2.5">
+                <span className="min-w-0 flex-1 basis-56 wrap-anywhere">{fix.message}</span>
+                {actionFor(fix)}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {FILE_FAULTS.includes(reason) && viewer.role !== "manager" && (
+        <ButtonLink href="/doctor" className="self-start">
+          {t(text.openDoctor)}
+        </ButtonLink>
+      )}
+      {reviewing && <ReviewDialog {...reviewing} onClose={() => setReviewing(undefined)} />}
+    </>
+  );
+}
