@@ -14,7 +14,7 @@ const DEADLINE_MS = 15_000;
 /** `orgate hook`: a Claude Code PreToolUse hook. Silent with exit 0, or exit 2 with the reason on stderr. */
 export async function runHook(args: readonly string[]): Promise<void> {
   process.on("uncaughtException", (error) => abort(failure(error)));
-  const deadline = setTimeout(() => abort(failure("it ran out of time")), DEADLINE_MS);
+  setTimeout(() => abort(failure("it ran out of time")), DEADLINE_MS);
   const inputDeadline = setTimeout(() => abort(failure("its input never ended")), INPUT_DEADLINE_MS);
 
   let caller: Caller | undefined;
@@ -29,14 +29,13 @@ export async function runHook(args: readonly string[]): Promise<void> {
   } catch (error) {
     objection = failure(error);
   }
-  clearTimeout(inputDeadline);
 
   if (objection) {
-    process.exitCode = BLOCK;
     writeSync(2, `${objection.message}\n`);
     if (caller && !call?.selfTest) await audit(caller, call?.tool ?? "unknown", objection);
   }
-  clearTimeout(deadline);
+  // Sooner than waiting for Node to wind down.
+  process.exit(objection ? BLOCK : 0);
 }
 
 /** By hand, since even loading node:util's parser costs a millisecond. */

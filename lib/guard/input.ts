@@ -19,6 +19,8 @@ const TOO_LARGE = "its input is over the limit of 1 MiB, or 16 MiB for a file's 
 
 /** Reads the descriptor itself, since setting up process.stdin costs more than the rest of the hook. */
 export function readStandardInput(): Promise<Buffer> {
+  // The read starts libuv's threads, and needs only one of the four.
+  process.env.UV_THREADPOOL_SIZE = "1";
   const chunks: Buffer[] = [];
   let size = 0;
   return new Promise((resolve, reject) => {
