@@ -1,8 +1,9 @@
 import { createRequire } from "node:module";
 import type { Cedar } from "@/lib/grants/engine";
-import { createGrant } from "@/lib/operations/grants";
 import { authorizeRequest, checkToolCall } from "@/lib/operations/grants/enforce";
-import { call, type Context } from "@/lib/operations/operation";
+import { readTerms } from "@/lib/operations/grants/grant-input";
+import type { Context } from "@/lib/operations/operation";
+import { insertGrant } from "@/lib/store/grants";
 import { adminContext, agentActor } from "@/tests/support/context";
 import { write } from "@/tests/support/home";
 import { race, report, withHome } from "./measure";
@@ -18,10 +19,11 @@ const SCOPE = { type: "CustomerDocs", id: "CustCo" };
 const PERMITS = `
 permit (principal == Agent::"${DELEGATOR}", action in [Action::"documents.search", Action::"documents.read", Action::"documents.summarize", Action::"email.send"], resource);
 permit (principal in Department::"dept-2", action == Action::"documents.read", resource in Library::"handbook");`;
-// Orgate asks Cedar about the delegate only if a policy could refuse it, so the second file is the harder case.
+// Cedar is asked about the delegate only if a policy could refuse it and not its delegator, as the last one could.
 const POLICY_FILES = {
   "sample policies": `${PERMITS}\nforbid (principal in Department::"dept-0", action, resource in Category::"contracts");`,
-  "with a conditional forbid on everything": `${PERMITS}\nforbid (principal, action, resource) when { resource has secret };`,
+  "a forbid tests every resource": `${PERMITS}\nforbid (principal, action, resource) when { resource has secret };`,
+  "a forbid tests every principal": `${PERMITS}\nforbid (principal, action, resource) when { principal == Agent::"agent-9" };`,
 };
 
 const load = createRequire(import.meta.url);
@@ -31,15 +33,16 @@ const nextDocument = (): { type: string; id: string } => ({ type: "Document", id
 
 /** Stores `count` grants, and gives the id of one in the middle. */
 async function storeGrants(context: Context, count: number): Promise<string> {
-  await call(createGrant, context, {
-    delegation_id: "grant-0",
-    delegator: DELEGATOR,
-    delegate: DELEGATE,
+  const parties = { delegator: DELEGATOR, delegate: DELEGATE };
+  const terms = readTerms({
+    ...parties,
     actions: ["documents.search", "documents.read", "documents.summarize"],
     resource_scope: SCOPE,
     expires: new Date(Date.now() + 3_600_000).toISOString(),
     stages: [{ name: "review", actions: ["email.send"] }],
   });
+  const grant = { delegation_id: "grant-0", ...parties, ...terms, parent: null, revoked_at: null };
+  await insertGrant(context.runtime.db, grant, "bench", false);
   const { store } = context.runtime;
   const copies = `with recursive numbers (number) as (select 1 union all select number + 1 from numbers where number < ?)
     insert into grants select 'grant-' || number, parent, delegator, delegate, terms, expires, inherited, created_at,

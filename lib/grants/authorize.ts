@@ -110,21 +110,22 @@ function authorityOf(grounds: Grounds, agent: string, matter: Matter, under?: Gr
   if (delegates && !decide(snapshot, agent, resource.id).allowed)
     return deny.out_of_reach({ agent, target: resource.id });
 
-  const needsPermit = !under && !delegates && !action.startsWith(TOOL_ACTION);
+  const ownNeed = delegates || action.startsWith(TOOL_ACTION) ? "no_objection" : "permit";
+  const need = under ? "no_further_objection" : ownNeed;
   const question = {
     ...matter,
     principal: { type: "Agent", id: agent },
     departments: departmentsOf(snapshot.org, agent),
     context: under ? { ...matter.context, delegation_id: under.delegation_id } : matter.context,
   };
-  const answer = grounds.policies()?.ask(question, needsPermit);
+  const answer = grounds.policies()?.ask(question, need);
   if (!answer) return deny.policies_unavailable();
   const about = { agent, action, policies: answer.policies };
   switch (answer.outcome) {
     case "permit":
       return allow.permitted(about);
     case "silent":
-      return needsPermit ? deny.no_permit({ ...about, resource }) : allow.capability(about);
+      return need === "permit" ? deny.no_permit({ ...about, resource }) : allow.capability(about);
     case "forbid":
       return deny.forbidden_by_policy(about);
     case "error":

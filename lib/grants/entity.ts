@@ -40,7 +40,9 @@ export function containersOf(org: Org | null, resource: Entity, claimed: readonl
   if (resource.type === "Action") return [];
   const known = isPath(resource) ? [...foldersHolding(resource.id), ANY_TOOL_TARGET] : [];
   if (resource.type === "Tool") known.push(ANY_TOOL_TARGET);
-  return [...known, ...claimed.map(canonical)].filter((container) => !sameEntity(container, resource));
+  const given = claimed.map(canonical);
+  const departments = given.flatMap(({ type, id }) => (type === "Agent" ? departmentsOf(org, id) : []));
+  return [...known, ...given, ...departments].filter((container) => !sameEntity(container, resource));
 }
 
 /** Starts at the path itself, since a search names a folder. */

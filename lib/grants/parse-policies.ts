@@ -3,7 +3,13 @@ import { withCedar, type Cedar } from "./engine";
 
 /** How a decision names a policy: by its `@id("…")`, or else by Cedar's own `policy0`, `policy1`… */
 export type PolicyName = { id: string; line: number };
-export type Policy = PolicyName & { source: string; json: PolicyJson };
+export type Policy = PolicyName & {
+  source: string;
+  json: PolicyJson;
+  readsContext: boolean;
+  /** It gives the same result for every holder of a chain. */
+  ignoresAsker: boolean;
+};
 export type PolicyProblem = { line: number; column: number; message: string };
 export type Parsed = { policies: Policy[]; problems: PolicyProblem[] };
 
@@ -42,9 +48,17 @@ function split(cedar: Cedar, text: string): Parsed {
     const firstLine = line + lineEnds(text.slice(offset, start));
     [offset, line] = [start + source.length, firstLine + lineEnds(source)];
     const { json } = cedar.policyToJson(source) as { json: PolicyJson };
-    return { id: json.annotations?.id || `policy${index}`, line: firstLine, source, json };
+    return { id: json.annotations?.id || `policy${index}`, line: firstLine, source, json, ...whatItReads(json) };
   });
   return { policies, problems: [] };
+}
+
+function whatItReads({ principal, conditions }: PolicyJson): Pick<Policy, "readsContext" | "ignoresAsker"> {
+  const body = JSON.stringify(conditions);
+  const readsContext = body.includes('{"Var":"context"}');
+  // Cedar is told only the asker's department, so any test of membership, or of an agent by name, may depend on it.
+  const readsAsker = readsContext || /\{"Var":"principal"\}|"in":|"type":"Agent"/.test(body);
+  return { readsContext, ignoresAsker: principal.op === "All" && !readsAsker };
 }
 
 /** Cedar returns policies sorted by their ids as text, which puts policy10 before policy2. */

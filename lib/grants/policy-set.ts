@@ -17,6 +17,17 @@ export type Answer =
   | { outcome: "permit" | "forbid" | "silent"; policies: PolicyName[] }
   | { outcome: "error" | "invalid"; policies: PolicyName[]; cause: string };
 
+const couldRefuse = ({ json }: Policy): boolean => json.effect === "forbid" || json.conditions.length > 0;
+
+/** What an asker needs of the policies, and which of them can matter for that. */
+const MATTERS = {
+  permit: () => true,
+  no_objection: couldRefuse,
+  /** For a delegate, once its delegator has passed the same question. */
+  no_further_objection: (policy: Policy) => couldRefuse(policy) && !policy.ignoresAsker,
+};
+export type Need = keyof typeof MATTERS;
+
 const SILENT: Answer = { outcome: "silent", policies: [] };
 /** Cedar never frees a preparsed set, but replaces one of the same name. So there are two names, and no more. */
 type Slot = "saved" | "draft";
@@ -37,16 +48,14 @@ export class PolicySet {
 
   /**
    * Cedar's answer, except that an error outranks everything: Cedar itself skips a forbid that fails.
-   * Cedar is spared a question that no policy is about, or, unless `needsPermit`, that none could refuse.
+   * Cedar is spared a question whose answer no policy could change.
    */
-  ask(question: Question, needsPermit: boolean): Answer {
+  ask(question: Question, need: Need): Answer {
     const relevant = this.policies.filter(({ json }) => mayConcern(json, question));
-    const conditional = relevant.some(({ json }) => json.conditions.length > 0);
-    const couldRefuse = conditional || relevant.some(({ json }) => json.effect === "forbid");
-    if (relevant.length === 0 || !(needsPermit || couldRefuse)) return SILENT;
+    if (!relevant.some(MATTERS[need])) return SILENT;
+    const context = relevant.some(({ readsContext }) => readsContext) ? question.context : {};
     return withCedar(
-      // Only conditions can look at the context and at attributes.
-      (cedar) => this.#evaluate(cedar, conditional ? question : { ...question, attributes: {}, context: {} }),
+      (cedar) => this.#evaluate(cedar, { ...question, context }),
       (cause) => ({ outcome: "invalid", policies: [], cause }),
     );
   }
@@ -93,9 +102,7 @@ function mayConcern({ action, principal, resource }: PolicyJson, question: Quest
   if ("entities" in action && !action.entities.some((entity) => plain(entity).id === question.action)) return false;
   if ("entity" in principal && !isWithin(plain(principal.entity), question.principal, question.departments))
     return false;
-  // What is in the principal is in its department too.
-  const holders = [...question.containers, ...question.departments];
-  return !("entity" in resource) || isWithin(plain(resource.entity), question.resource, holders);
+  return !("entity" in resource) || isWithin(plain(resource.entity), question.resource, question.containers);
 }
 
 function plain(uid: EntityUidJson): Entity {

@@ -38,6 +38,9 @@ const policy = fc
       "when { context.level > 1 }",
       'unless { principal in Department::"d1" }',
       "when { resource.absent }",
+      'when { resource in Box::"y" }',
+      'when { resource == Doc::"in-x" }',
+      'when { principal == Agent::"a2" }',
     ),
   )
   .map(
@@ -116,7 +119,7 @@ test("a grant allows exactly what it lists, its delegator may do and nothing for
       }
     },
   );
-  await fc.assert(property, { seed: 20_270_102, numRuns: 150 });
+  await fc.assert(property, { numRuns: 200 });
   const everyKind = [
     "granted",
     "action_not_granted",
@@ -154,5 +157,5 @@ test("revoking a link, or moving its delegate out of reach, ends it and all belo
     }
     expect(allowed()).toEqual(chain.map((_, index) => index < cut));
   });
-  await fc.assert(property, { seed: 20_270_102, numRuns: 100 });
+  await fc.assert(property, { numRuns: 100 });
 });
