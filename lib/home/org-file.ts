@@ -22,7 +22,7 @@ export function readOrgFile(text: string | null): OrgFile {
 
   const rows = new Map<string, Row>();
   const invalidIds: string[] = [];
-  for (const id in agents) {
+  for (const id of Object.keys(agents)) {
     const written = agents[id];
     if (!isTable(written)) throw wrongType(["agents", id], "table");
     if (isAgentId(id)) rows.set(id, readRow(id, written));
@@ -32,15 +32,18 @@ export function readOrgFile(text: string | null): OrgFile {
   return { org: new Org(rows), text, invalidIds };
 }
 
-function readRow(id: string, written: Table): Row {
-  const field = (key: keyof Row): string => {
-    const value = written[key] ?? "";
-    if (typeof value !== "string") throw wrongType(["agents", id, key], "string");
-    return value;
+function readRow(id: string, { reports_to = "", department = "", display_name }: Table): Row {
+  const row: Row = {
+    reports_to: asText(id, "reports_to", reports_to),
+    department: asText(id, "department", department),
   };
-  const row: Row = { reports_to: field("reports_to"), department: field("department") };
-  if (written.display_name !== undefined) row.display_name = field("display_name");
+  if (display_name !== undefined) row.display_name = asText(id, "display_name", display_name);
   return row;
+}
+
+function asText(id: string, key: keyof Row, value: unknown): string {
+  if (typeof value !== "string") throw wrongType(["agents", id, key], "string");
+  return value;
 }
 
 function wrongType(path: string[], expected: string): Error {

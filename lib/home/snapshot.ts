@@ -50,8 +50,12 @@ export class Snapshot implements World {
     return orThrow(this.configFile).config;
   }
 
+  folderIds(): ReadonlySet<string> {
+    return this.folders.listed.current();
+  }
+
   hasFolder(id: string): boolean {
-    return this.folders.listed.current().has(id);
+    return this.folderIds().has(id);
   }
 
   /** DuDuClaw's short-lived agents count in decisions, and stay out of lists, history and drift. */
@@ -83,7 +87,7 @@ export class Snapshot implements World {
   }
 
   ids(): readonly string[] {
-    const [folders, ephemeral] = [this.folders.listed.current(), this.ephemeralIds()];
+    const [folders, ephemeral] = [this.folderIds(), this.ephemeralIds()];
     return this.#ids.get([folders, ephemeral], () => {
       const registered = [...(this.org?.rows.keys() ?? [])].filter((id) => folders.has(id) || !ephemeral.has(id));
       return [...registered, ...[...folders].filter((id) => !this.org?.rows.has(id))];
@@ -102,7 +106,7 @@ export class Snapshot implements World {
   /** Every agent. Names and statuses may lag by under two seconds unless `fresh`. The same content gives the same map. */
   agents({ fresh = false } = {}): ReadonlyMap<string, Agent> {
     this.folders.sweepIfOlderThan(fresh ? 0 : undefined);
-    const [ids, folders] = [this.ids(), this.folders.listed.current()];
+    const [ids, folders] = [this.ids(), this.folderIds()];
     return this.#agents.get([ids, this.folders.version], () => {
       const profile = (id: string): ProfileReading => (folders.has(id) ? this.folders.recent(id) : NO_PROFILE);
       return new Map(ids.map((id) => [id, this.#describe(id, profile(id))]));

@@ -1,4 +1,4 @@
-import type { Placement, Row, Rows } from "./org";
+import { PLACEMENT_FIELDS, type Placement, type Row, type Rows } from "./org";
 import { entryKey, PAIR_LISTS, SETTINGS, type Config, type Json, type PairList, type Setting } from "./rules";
 
 /** What an agent's folder is made from, or was known by. */
@@ -92,14 +92,14 @@ export function diffConfig(before: Config, after: Config): Edit[] {
 /** Differences in placement. Display names are left out, since most of them live in agent.toml. */
 export function diffRows(before: Rows, after: Rows): Edit[] {
   const edits: Edit[] = [];
-  for (const [id, row] of before) if (!after.has(id)) edits.push({ type: "row", id, before: row, after: null });
-  for (const [id, row] of after) {
+  before.forEach((row, id) => after.has(id) || edits.push({ type: "row", id, before: row, after: null }));
+  after.forEach((row, id) => {
     const old = before.get(id);
     if (!old) edits.push({ type: "row", id, before: null, after: row });
-    for (const field of ["reports_to", "department"] as const) {
-      if (old && old[field] !== row[field])
-        edits.push({ type: "field", id, field, before: old[field], after: row[field] });
-    }
-  }
+    else
+      for (const field of PLACEMENT_FIELDS) {
+        if (old[field] !== row[field]) edits.push({ type: "field", id, field, before: old[field], after: row[field] });
+      }
+  });
   return edits;
 }

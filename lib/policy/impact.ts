@@ -12,7 +12,8 @@ const OPEN_CANDIDATES = 24;
 
 /** Who gains and who loses. Gains are grouped by the departments after the change, losses by those before it. */
 export function impactOf(before: Reach, after: Reach): Impact {
-  const [gained, lost] = [countOnlyIn(after, before), countOnlyIn(before, after)];
+  const changed = before.differences(after);
+  const [gained, lost] = [countOnlyIn(after, before, changed), countOnlyIn(before, after, changed)];
   return { gained: gained.total, lost: lost.total, gained_groups: gained.groups, lost_groups: lost.groups };
 }
 
@@ -20,9 +21,10 @@ export function impactOf(before: Reach, after: Reach): Impact {
 type Cohort = { department: string; size: number; byOtherCircle: Map<number, number> };
 
 /** Counts the ordered pairs that `state` allows and `other` does not. */
-function countOnlyIn(state: Reach, other: Reach): { total: number; groups: Group[] } {
+function countOnlyIn(state: Reach, other: Reach, changed: Uint8Array): { total: number; groups: Group[] } {
   // First as if there were circles only...
-  const circles = [...membersByCircle(state).values()];
+  const changedCircles = new Set(state.circle.filter((_, agent) => changed[agent]));
+  const circles = [...membersByCircle(state, (circle) => changedCircles.has(circle)).values()];
   let total = circles.reduce((sum, members) => sum + pairsWithin(cohortOf(members, state, other)), 0);
 
   // ...then correct that for each linked pair.
@@ -35,10 +37,10 @@ function countOnlyIn(state: Reach, other: Reach): { total: number; groups: Group
   };
   state.eachLink((sender, target) => {
     if (!state.sharesCircle(sender, target) && !other.allows(sender, target)) correct(sender, target, 1);
-  });
+  }, changed);
   other.eachLink((sender, target) => {
     if (state.sharesCircle(sender, target) && !other.sharesCircle(sender, target)) correct(sender, target, -1);
-  });
+  }, changed);
 
   const groups: Group[] = [];
   for (const members of circles) {
@@ -59,8 +61,8 @@ function countOnlyIn(state: Reach, other: Reach): { total: number; groups: Group
   return { total, groups: largest.slice(0, GROUPS_SHOWN) };
 }
 
-function membersByCircle(state: Reach): Map<number, number[]> {
-  const inCircles = state.members.filter((member) => state.circle[member]! >= 0);
+function membersByCircle(state: Reach, isWanted = (_circle: number) => true): Map<number, number[]> {
+  const inCircles = state.members.filter((member) => state.circle[member]! >= 0 && isWanted(state.circle[member]!));
   return groupBy(inCircles, (member) => state.circle[member]!);
 }
 

@@ -6,12 +6,18 @@ export type Placement = { reports_to: string; department: string };
 export type Row = Placement & { display_name?: string };
 export type Rows = ReadonlyMap<string, Row>;
 
+export const PLACEMENT_FIELDS = ["reports_to", "department"] as const;
 export const UNPLACED: Placement = { reports_to: "", department: "" };
 
 /** The id that a written `reports_to` names, or "" for the top. */
 export function managerId(written: string): string {
   const id = written.trim();
-  return id.toLowerCase() === "none" ? "" : id;
+  return id.length === 4 && id.toLowerCase() === "none" ? "" : id;
+}
+
+/** A written department is compared as it is, but one that is only white space is none. */
+export function departmentName(written: string): string {
+  return written.trim() ? written : "";
 }
 
 /** Reporting lines and departments. Immutable, and safe on any input: loops and missing managers included. */
@@ -28,8 +34,7 @@ export class Org {
   }
 
   departmentOf(id: string): string {
-    const department = this.rows.get(id)?.department ?? "";
-    return department.trim() ? department : "";
+    return departmentName(this.rows.get(id)?.department ?? "");
   }
 
   reportsOf(id: string): readonly string[] {
@@ -76,6 +81,13 @@ export class Org {
     return this.#shape().depths.get(id) ?? 0;
   }
 
+  /** The agents that are more than `hops` from the top. */
+  deeperThan(hops: number): string[] {
+    const found: string[] = [];
+    this.#shape().depths.forEach((depth, id) => depth > hops && found.push(id));
+    return found;
+  }
+
   /** Each loop once, its members in reporting order. */
   loops(): readonly string[][] {
     return this.#shape().loops;
@@ -84,21 +96,22 @@ export class Org {
   #measure(): { depths: Map<string, number>; loops: string[][] } {
     const depths = new Map<string, number>([["", -1]]);
     const loops: string[][] = [];
+    const trail: string[] = [];
     const WALKING = -2;
     for (const start of this.rows.keys()) {
-      const trail: string[] = [];
       let id = start;
-      for (; !depths.has(id); id = this.managerOf(id)) {
+      let depth: number | undefined;
+      for (; (depth = depths.get(id)) === undefined; id = this.managerOf(id)) {
         depths.set(id, WALKING);
         trail.push(id);
       }
-      if (depths.get(id) === WALKING) {
+      if (depth === WALKING) {
         const loop = trail.splice(trail.indexOf(id));
         loops.push(loop);
-        for (const member of loop) depths.set(member, loop.length - 1);
+        depth = loop.length - 1;
+        for (const member of loop) depths.set(member, depth);
       }
-      let depth = depths.get(id)!;
-      for (const report of trail.reverse()) depths.set(report, ++depth);
+      while (trail.length > 0) depths.set(trail.pop()!, ++depth);
     }
     return { depths, loops };
   }

@@ -21,26 +21,31 @@ const refusals = defineRefusals({
   }),
 });
 
-export type Staffed = { org: Org; has: (id: string) => boolean };
-
 /**
  * The loops, missing managers and overlong chains that a change adds; each names its `agents` in `details`.
  * A fault that was already there is not among them, so it blocks neither other changes nor its own repair.
  */
-export function addedFaults(before: Staffed, after: Staffed, agents: readonly string[]): Refusal[] {
-  const moved = (id: string): boolean => before.org.managerOf(id) !== after.org.managerOf(id);
-  const faults = after.org
-    .loops()
-    .filter((loop) => loop.some(moved))
-    .map((loop) => refusals.cycle({ agents: loop }));
-  for (const id of agents) {
-    const manager = after.org.managerOf(id);
-    if (manager && !after.has(manager) && (moved(id) || before.has(manager))) {
-      faults.push(refusals.dangling_manager({ agents: [id], manager }));
-    }
-    const hops = after.org.depthOf(id);
-    if (hops > LIMITS.hops && hops > before.org.depthOf(id))
-      faults.push(refusals.chain_too_deep({ agents: [id], hops }));
-  }
-  return faults;
+export function addedFaults(
+  before: Org,
+  after: Org,
+  touched: readonly string[],
+  exists: (id: string) => boolean,
+): Refusal[] {
+  const moved = (id: string): boolean => before.managerOf(id) !== after.managerOf(id);
+  const leftBehind = touched.filter((id) => !exists(id)).flatMap((id) => after.reportsOf(id));
+  const dangles = (id: string): boolean => exists(id) && after.managerOf(id) !== "" && !exists(after.managerOf(id));
+  const sinks = (id: string): boolean => exists(id) && after.depthOf(id) > before.depthOf(id);
+  return [
+    ...after
+      .loops()
+      .filter((loop) => loop.some(moved))
+      .map((agents) => refusals.cycle({ agents })),
+    ...[...new Set([...touched.filter(moved), ...leftBehind])]
+      .filter(dangles)
+      .map((id) => refusals.dangling_manager({ agents: [id], manager: after.managerOf(id) })),
+    ...after
+      .deeperThan(LIMITS.hops)
+      .filter(sinks)
+      .map((id) => refusals.chain_too_deep({ agents: [id], hops: after.depthOf(id) })),
+  ];
 }

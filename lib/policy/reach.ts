@@ -1,5 +1,7 @@
 import { LIMITS } from "@/lib/common/limits";
 import type { World } from "./decide";
+import { departmentName, managerId } from "./org";
+import type { Policy } from "./rules";
 
 const NONE = -1;
 
@@ -12,10 +14,10 @@ export class Numbering {
   readonly #numbers = new Map<string, number>();
 
   constructor(...layouts: Layout[]) {
-    for (const { ids, org } of layouts) {
-      for (const id of ids) this.#add(id);
+    // Most changes leave the list of ids as it is, and then it is the same array.
+    for (const ids of new Set(layouts.map((layout) => layout.ids))) for (const id of ids) this.#add(id);
+    for (const org of new Set(layouts.map((layout) => layout.org)))
       for (const id of org?.rows.keys() ?? []) this.#add(id);
-    }
   }
 
   of(id: string): number {
@@ -44,6 +46,7 @@ export class Reach {
   readonly #manager: Int32Array;
   readonly #listed = new Set<number>();
   readonly #size: number;
+  readonly #policy: Policy | null;
 
   constructor(
     { rules, org, ids }: Layout,
@@ -51,21 +54,26 @@ export class Reach {
   ) {
     this.#size = numbering.ids.length;
     this.members = ids.map((id) => numbering.of(id));
-    this.department = numbering.ids.map((id) => org?.departmentOf(id) ?? "");
+    this.department = Array.from({ length: this.#size }, () => "");
     this.circle = new Int32Array(this.#size).fill(NONE);
     this.#manager = new Int32Array(this.#size).fill(NONE);
     this.#present = new Uint8Array(this.#size);
+    this.#policy = rules.policy;
+    const hasLinks = org !== null && (rules.policy === "department" || rules.policy === "hierarchy");
+    org?.rows.forEach((row, id) => {
+      const agent = numbering.of(id);
+      this.department[agent] = departmentName(row.department);
+      if (hasLinks) this.#manager[agent] = numbering.of(managerId(row.reports_to));
+    });
 
     const circles = new Map<string, number>();
     for (const member of this.members) {
       this.#present[member] = 1;
-      const name = rules.policy === "open" ? "all" : rules.policy === "department" ? this.department[member]! : "";
-      if (name && !circles.has(name)) circles.set(name, circles.size);
-      this.circle[member] = circles.get(name) ?? NONE;
+      const name = this.#circleName(member);
+      if (name) this.circle[member] = circles.get(name) ?? circles.set(name, circles.size).size - 1;
     }
 
-    if (!org || (rules.policy !== "department" && rules.policy !== "hierarchy")) return;
-    numbering.ids.forEach((id, agent) => (this.#manager[agent] = numbering.of(org.managerOf(id))));
+    if (!hasLinks) return;
     const listed = [...rules.allow_one_way, ...rules.allow, ...rules.allow.map((pair) => pair.toReversed())];
     for (const [sender = NONE, target = NONE] of listed.map((pair) => pair.map((id) => numbering.of(id)))) {
       if (this.#present[sender] && this.#present[target]) this.#listed.add(sender * this.#size + target);
@@ -85,16 +93,34 @@ export class Reach {
     return this.#inLine(sender, target) || this.#listed.has(sender * this.#size + target);
   }
 
-  /** Visits each ordered pair that has a link, once. */
-  eachLink(visit: (sender: number, target: number) => void): void {
+  /** Marks the agents whose circle, managers or pairs differ in another state. Between two others, nothing does. */
+  differences(other: Reach): Uint8Array {
+    const marked = new Uint8Array(this.#size);
+    for (let agent = 0; agent < this.#size; agent++) {
+      let same = this.#present[agent] === other.#present[agent] && this.#circleName(agent) === other.#circleName(agent);
+      for (let hops = 0, next = agent; same && hops < LIMITS.hops && next !== NONE; hops++) {
+        same = this.#manager[next] === other.#manager[next];
+        next = this.#manager[next]!;
+      }
+      if (!same) marked[agent] = 1;
+    }
+    for (const key of [...this.#listed, ...other.#listed]) {
+      if (this.#listed.has(key) !== other.#listed.has(key)) marked[key % this.#size] = 1;
+    }
+    return marked;
+  }
+
+  /** Visits each ordered pair that has a link, once. With `involving`, it may skip those where neither is marked. */
+  eachLink(visit: (sender: number, target: number) => void, involving?: Uint8Array): void {
     const lastVisitor = new Int32Array(this.#size).fill(NONE);
     for (const junior of this.members) {
       lastVisitor[junior] = junior;
       let senior = this.#manager[junior]!;
       for (let hops = 0; hops < LIMITS.hops && senior !== NONE && lastVisitor[senior] !== junior; hops++) {
         lastVisitor[senior] = junior;
+        const wanted = this.#present[senior] && (!involving || involving[junior] || involving[senior]);
         // In a loop each is above the other, and only one of the two reports the link.
-        if (this.#present[senior] && !(senior < junior && this.#isAbove(junior, senior))) {
+        if (wanted && !(senior < junior && this.#isAbove(junior, senior))) {
           visit(senior, junior);
           visit(junior, senior);
         }
@@ -105,6 +131,10 @@ export class Reach {
       const [sender, target] = [Math.floor(key / this.#size), key % this.#size];
       if (!this.#inLine(sender, target)) visit(sender, target);
     }
+  }
+
+  #circleName(agent: number): string {
+    return this.#policy === "open" ? "all" : this.#policy === "department" ? this.department[agent]! : "";
   }
 
   #inLine(first: number, second: number): boolean {

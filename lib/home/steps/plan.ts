@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/collections";
 import { ofType, type Edit, type FolderEdit, type PairEdit, type SettingEdit } from "@/lib/policy/edits";
-import { UNPLACED, type Rows } from "@/lib/policy/org";
+import { PLACEMENT_FIELDS, UNPLACED, type Rows } from "@/lib/policy/org";
 import { readPolicy, type Json } from "@/lib/policy/rules";
 import { renderAgentFile } from "../agent-file";
 import { CONFIG_PATHS } from "../config-file";
@@ -94,9 +94,7 @@ function agentValues(edit: Edit): Wanted[] {
   if (edit.type === "tools") return [{ path: ["capabilities", edit.field], after: edit.after }];
   if (edit.type !== "row" && edit.type !== "mirror") return [];
   const placement = edit.after;
-  return placement
-    ? (["reports_to", "department"] as const).map((key) => ({ path: ["agent", key], after: placement[key] }))
-    : [];
+  return placement ? PLACEMENT_FIELDS.map((key) => ({ path: ["agent", key], after: placement[key] })) : [];
 }
 
 function tomlStep(dir: string, file: string, wanted: Wanted[], pairs: PairEdit[] = [], mayCreate = true): Step[] {

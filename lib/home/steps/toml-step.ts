@@ -11,10 +11,17 @@ import { renderKey } from "../toml/render";
 import type { TomlStep, ValueChange } from "./step";
 
 /** The file's text after a step, and the keys that were left alone because they no longer hold the old value. */
-export function applyTomlStep(
-  { file, values, pairs }: TomlStep,
-  source: string,
-): { text: string; conflicts: string[] } {
+type Applied = { text: string; conflicts: string[] };
+
+// A step is rehearsed before it runs, nearly always on the same text.
+const rehearsed = new WeakMap<TomlStep, { source: string; applied: Applied }>();
+
+export function applyTomlStep(step: TomlStep, source: string): Applied {
+  if (rehearsed.get(step)?.source !== source) rehearsed.set(step, { source, applied: apply(step, source) });
+  return rehearsed.get(step)!.applied;
+}
+
+function apply({ file, values, pairs }: TomlStep, source: string): Applied {
   const table = parseToml(file, source);
   const edits: TomlEdit[] = [];
   const conflicts: string[] = [];

@@ -9,11 +9,15 @@ const HEADER = /(?:^\r?\n)?^[ \t]*\[([^\]\n]*)\]/gm;
  * It is a guess (a "header" may be inside a string, a table may have none), so the caller must verify the result.
  */
 export function rewriteBySection(text: string, edits: readonly TomlEdit[], lineEnd: string): string {
+  const wanted = new Set(edits.flatMap(({ path }) => [path.join("."), path.slice(0, -1).join(".")]));
   const sections = new Map<string, Range>();
-  const headers = [...text.matchAll(HEADER)];
-  headers.forEach((header, index) => {
-    sections.set(header[1]!.replaceAll(/[\s"']/g, ""), [header.index, headers[index + 1]?.index ?? text.length]);
-  });
+  let open: [name: string, start: number] | undefined;
+  for (const { 1: header, index } of text.matchAll(HEADER)) {
+    if (open) sections.set(open[0], [open[1], index]);
+    const name = /[\s"']/.test(header!) ? header!.replaceAll(/[\s"']/g, "") : header!;
+    open = wanted.has(name) ? [name, index] : undefined;
+  }
+  if (open) sections.set(open[0], [open[1], text.length]);
   const tableOf = ({ op, path }: TomlEdit): string =>
     (op === "delete" && sections.has(path.join(".")) ? path : path.slice(0, -1)).join(".");
 

@@ -42,16 +42,21 @@ function differsOnlyBy(before: unknown, after: unknown, edits: readonly TomlEdit
   const [was, is] = [before ?? Object.create(null), after ?? Object.create(null)] as [Table, Table];
   if (!isTable(was) || !isTable(is)) return false;
   const byKey = groupBy(edits, ({ path }) => path[depth]!);
-  for (const key in was) if (!byKey.has(key) && !isSame(was[key], is[key])) return false;
-  for (const key in is) if (!byKey.has(key) && !(key in was)) return false;
-  return [...byKey].every(([key, inner]) => differsOnlyBy(was[key], is[key], inner, depth + 1));
+  return (
+    isSameTable(was, is, byKey) &&
+    [...byKey].every(([key, inner]) => differsOnlyBy(was[key], is[key], inner, depth + 1))
+  );
 }
 
-/** `isDeepStrictEqual` alone costs as much as a parse on 10,000 small tables. */
-function isSame(before: unknown, after: unknown): boolean {
-  if (before === after) return true;
-  if (!isTable(before) || !isTable(after)) return isDeepStrictEqual(before, after);
-  for (const key in before) if (!isSame(before[key], after[key])) return false;
-  for (const key in after) if (!(key in before)) return false;
-  return true;
+/** `isDeepStrictEqual` alone would cost more than the parse, on 10,000 small tables. */
+function isSameTable(before: Table, after: Table, except?: ReadonlyMap<string, unknown>): boolean {
+  let unmatched = Object.keys(after).length;
+  for (const key of except?.keys() ?? []) if (key in after) unmatched--;
+  for (const key of Object.keys(before)) {
+    if (except?.has(key)) continue;
+    const [was, is] = [before[key], after[key]];
+    if (was !== is && !(isTable(was) && isTable(is) ? isSameTable(was, is) : isDeepStrictEqual(was, is))) return false;
+    unmatched--;
+  }
+  return unmatched === 0;
 }

@@ -6,7 +6,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import type { Edit, Folder } from "@/lib/policy/edits";
 import { isNewAgentId, isReservedId } from "@/lib/policy/ids";
 import { hyphenate } from "@/lib/policy/names";
-import { managerId, UNPLACED, type Placement } from "@/lib/policy/org";
+import { managerId, PLACEMENT_FIELDS, UNPLACED, type Placement } from "@/lib/policy/org";
 import type { Actor } from "../actor";
 import { fieldValue } from "../changes/conflicts";
 import type { Action, Notice, Proposal } from "../changes/proposal";
@@ -67,7 +67,7 @@ export class Draft {
     const row = org.rows.get(id);
     if (!row && Object.keys(wanted).length > 0)
       this.edits.push({ type: "row", id, before: null, after: { ...UNPLACED, ...wanted } });
-    for (const field of ["reports_to", "department"] as const) {
+    for (const field of PLACEMENT_FIELDS) {
       const after = wanted[field];
       if (row && after !== undefined) this.edits.push({ type: "field", id, field, before: row[field], after });
     }

@@ -13,18 +13,23 @@ import { recoverChange, writeChange } from "./write";
  * Takes the home's locks and catches up with whatever happened while they were not held (an interrupted change,
  * a first start, edits by others), then runs `work`.
  */
-export function withHomeCaughtUp<Result>(runtime: Runtime, work: () => Promise<Result>): Promise<Result> {
+export function withHomeCaughtUp<Result>(
+  runtime: Runtime,
+  work: () => Promise<Result>,
+  { withNames = false } = {},
+): Promise<Result> {
   return withHomeLocked(runtime.dir, async () => {
     await recoverChange(runtime);
     await seed(runtime);
-    await recordOutsideEdits(runtime);
+    await recordOutsideEdits(runtime, { withNames });
     return work();
   });
 }
 
 /** What a server does when it starts, and whenever it sees the files change. */
-export function catchUp(runtime: Runtime): Promise<void> {
-  return withHomeCaughtUp(runtime, () => recordOutsideEdits(runtime, { withNames: true }));
+export async function catchUp(runtime: Runtime): Promise<void> {
+  await runtime.home.folders.sweepInBackground();
+  return withHomeCaughtUp(runtime, async () => {}, { withNames: true });
 }
 
 /** Imports the agents' own files, once. After the marker is there it never does, since agents can edit those files. */

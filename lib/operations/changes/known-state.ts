@@ -58,7 +58,9 @@ export async function compareWithKnown(
   });
   await compare(KNOWN.ephemeral, [...ephemeral].filter((id) => snapshot.org?.rows.has(id) ?? true).join(" "), () => []);
 
-  if (withNames || ownEdits.some(changesName)) await compareNames(runtime, snapshot, ownEdits, withNames, comparison);
+  // A row that came or went belongs in one entry with its folder.
+  const look = withNames || comparison.edits.some(({ type }) => type === "row");
+  if (look || ownEdits.some(changesName)) await compareNames(runtime, snapshot, ownEdits, look, comparison);
   return comparison;
 }
 
@@ -82,7 +84,7 @@ async function compareNames(
     else if (edit.type === "folder") names.delete(edit.id);
   }
   if (look && snapshot.org) {
-    const edits = updateNames(names, snapshot, runtime.home.folders.listed.current());
+    const edits = updateNames(names, snapshot);
     if (known !== undefined) comparison.edits = comparison.edits.concat(edits);
   }
   const now = JSON.stringify([...names]);
@@ -90,16 +92,18 @@ async function compareNames(
 }
 
 /** Brings the known display names of the agents with folders up to date, and says what changed. */
-function updateNames(names: Map<string, string>, snapshot: Snapshot, folders: ReadonlySet<string>): Edit[] {
+function updateNames(names: Map<string, string>, snapshot: Snapshot): Edit[] {
   const edits: Edit[] = [];
-  const agents = snapshot.agents({ fresh: true });
+  const [folders, listed] = [snapshot.folderIds(), snapshot.agents()];
   for (const [id, display_name] of names) {
     if (folders.has(id)) continue;
     edits.push({ type: "folder", id, before: { display_name }, after: null });
     names.delete(id);
   }
   for (const id of folders) {
-    const [before, agent] = [names.get(id), agents.get(id)];
+    const before = names.get(id);
+    // The list may lag behind a rename made through Orgate, so a difference is confirmed against the file.
+    const agent = listed.get(id)?.display_name === before ? undefined : snapshot.agent(id);
     if (!agent || agent.status === "unreadable" || agent.display_name === before) continue;
     const after = agent.display_name;
     if (before === undefined) edits.push({ type: "folder", id, before: null, after: { display_name: after } });

@@ -22,15 +22,15 @@ export function outcomeOf(snapshot: Snapshot, { edits, orgText }: Pick<Proposal,
   if (orgText !== undefined) org = readOrgFile(orgText).org;
   else if (org && touched.length > 0) org = new Org(applyToRows(org.rows, edits));
 
-  const ids = new Set(snapshot.ids());
   const folders = new Map(ofType(edits, "folder").map(({ id, after }) => [id, after !== null]));
-  const removed: string[] = [];
-  for (const id of orgText === undefined ? touched : org!.rows.keys()) {
-    const listedRow = org?.rows.has(id) && !snapshot.ephemeralIds().has(id);
-    if (listedRow || (folders.get(id) ?? snapshot.hasFolder(id))) ids.add(id);
-    else if (ids.delete(id)) removed.push(id);
-  }
-  return { rules, org, ids: [...ids], has: (id) => ids.has(id), removed };
+  const [hadFolders, ephemeral] = [snapshot.folderIds(), snapshot.ephemeralIds()];
+  const has = (id: string): boolean =>
+    (folders.get(id) ?? hadFolders.has(id)) || (org?.rows.has(id) === true && !ephemeral.has(id));
+  const candidates = orgText === undefined ? touched : [...org!.rows.keys()];
+  const added = candidates.filter((id) => has(id) && !snapshot.has(id));
+  const removed = candidates.filter((id) => !has(id) && snapshot.has(id));
+  const kept = removed.length > 0 ? snapshot.ids().filter(has) : snapshot.ids();
+  return { rules, org, ids: added.length > 0 ? [...kept, ...added] : kept, has, removed };
 }
 
 /** Everything wrong with an outcome that was not wrong before. */
@@ -57,6 +57,5 @@ export function faultsOf(snapshot: Snapshot, outcome: Outcome, edits: readonly E
     (edit) => edit.type === "row" || (edit.type === "field" && edit.field === "reports_to"),
   );
   if (!snapshot.org || !outcome.org || (!movesSomeone && outcome.removed.length === 0)) return faults;
-  const before = { org: snapshot.org, has: (id: string) => snapshot.has(id) };
-  return [...faults, ...addedFaults(before, { org: outcome.org, has: outcome.has }, outcome.ids)];
+  return [...faults, ...addedFaults(snapshot.org, outcome.org, agentsIn(edits), outcome.has)];
 }
