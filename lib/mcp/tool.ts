@@ -8,8 +8,6 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   description: string;
   input: Schema;
   readOnly?: true;
-  /** Whether this call only reads or completes the caller's own work, which no grant forbids. */
-  isOwnWork?(context: Context, input: z.output<Schema>): boolean | Promise<boolean>;
   run(context: Context, input: z.output<Schema>): object | Promise<object>;
 };
 

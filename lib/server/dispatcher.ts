@@ -1,6 +1,13 @@
 import type { Runtime } from "@/lib/operations/runtime";
+import { Dispatcher, ROUND_PAUSE_MS } from "@/lib/operations/work/dispatch/dispatcher";
+import { repeat } from "./repeat";
 
 /** Dispatches until the returned function is called. */
-export function startDispatcher(_runtime: Runtime): () => Promise<void> {
-  return async () => {};
+export function startDispatcher(runtime: Runtime): () => Promise<void> {
+  const dispatcher = new Dispatcher(runtime);
+  const stopRounds = repeat(ROUND_PAUSE_MS, () => dispatcher.round());
+  return async () => {
+    await stopRounds();
+    await dispatcher.stop();
+  };
 }

@@ -1,0 +1,93 @@
+import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { WORK_LIMITS } from "@/lib/policy/work";
+import { withLock } from "./lock";
+import { FILES } from "./paths";
+import { fileRefusals } from "./refusals";
+import { systemCause } from "./system-error";
+import { writeText } from "./write-text";
+
+const party = z.string().max(256).nullish();
+const messageSchema = z.object({
+  message_id: z.string().min(1).max(256),
+  agent_id: party,
+  payload: z.string().max(WORK_LIMITS.textCharacters),
+  sender_agent: party,
+  origin_agent: party,
+  delegation_depth: z.int().nullish(),
+});
+export type BusMessage = z.output<typeof messageSchema>;
+
+export type BusQueue = {
+  messages: BusMessage[];
+  /** The file's bytes without those messages. */
+  rest: Buffer;
+  /** Lines that are torn or malformed. They stay in the file, and are numbered as in `rest`. */
+  faults: string[];
+};
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+const GLUED_STARTS_TRIED = 8;
+
+// Lines are handled as latin1, one character a byte, so that those left in the file keep their exact bytes.
+function parseLine(line: string): { type?: unknown } | undefined {
+  try {
+    return JSON.parse(utf8.decode(Buffer.from(line, "latin1"))) ?? {};
+  } catch {
+    return undefined;
+  }
+}
+
+/** A writer that died in mid-line leaves no line end, so the next writer's whole line follows on the same one. */
+function unglue(line: string): string[] {
+  if (parseLine(line)) return [line];
+  const starts = [...line.matchAll(/\{\s*"/g)].slice(-GLUED_STARTS_TRIED).map(({ index }) => index);
+  const start = starts.find((index) => parseLine(line.slice(index))?.type === "agent_message");
+  return start ? [`${line.slice(0, start)}\n`, line.slice(start)] : [line];
+}
+
+export function parseBusQueue(bytes: Buffer): BusQueue {
+  const [messages, kept, faults]: [BusMessage[], string[], string[]] = [[], [], []];
+  const lines = bytes.toString("latin1").split(/(?<=\n)/);
+  for (const line of lines.flatMap(unglue)) {
+    const row = parseLine(line);
+    const message = row?.type === "agent_message" ? messageSchema.safeParse(row) : undefined;
+    if (message?.success) {
+      messages.push(message.data);
+      continue;
+    }
+    kept.push(line);
+    const issue = message?.error.issues[0];
+    if (issue) faults.push(`line ${kept.length}, ${issue.path.join(".")}: ${issue.message}`);
+    else if (!row && line.trim()) faults.push(`line ${kept.length}: not a whole line of JSON in UTF-8`);
+  }
+  return { messages, rest: Buffer.from(kept.join(""), "latin1"), faults };
+}
+
+/** Changes whenever the file does; undefined if there is none. */
+export function busStamp(dir: string): string | undefined {
+  const stats = statSync(join(dir, FILES.busQueue), { throwIfNoEntry: false });
+  return stats?.isFile() ? `${stats.ino}.${stats.size}.${stats.ctimeMs}` : undefined;
+}
+
+export function readBusQueue(dir: string): BusQueue {
+  try {
+    return parseBusQueue(busStamp(dir) ? readFileSync(join(dir, FILES.busQueue)) : Buffer.alloc(0));
+  } catch (error) {
+    throw fileRefusals.file_unreadable({ file: FILES.busQueue, cause: systemCause(error) });
+  }
+}
+
+/** Gives the messages to `store`, and only then drops them from the file. After a crash, `store` gets them again. */
+export function drainBusQueue(dir: string, store: (messages: BusMessage[]) => Promise<void>): Promise<BusQueue> {
+  return withLock(dir, `${FILES.busQueue}.lock`, async () => {
+    const stamp = busStamp(dir);
+    const queue = readBusQueue(dir);
+    if (queue.messages.length === 0) return queue;
+    await store(queue.messages);
+    // A writer that takes no lock may have appended meanwhile; the next round then reads the file again.
+    writeText(dir, FILES.busQueue, queue.rest, { onlyIf: () => busStamp(dir) === stamp });
+    return queue;
+  });
+}

@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { describeAgent } from "@/lib/operations/agents/get-agent";
+import { listAgents, type ListedAgent } from "@/lib/operations/agents/list-agents";
+import { call, noInput } from "@/lib/operations/operation";
+import { agentId } from "@/lib/operations/work/inputs";
+import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
+import { tool, type Tool } from "./tool";
+
+/** What a model needs of an agent. */
+function brief({ id, display_name, role, status, reports_to, department }: ListedAgent): object {
+  return { id, display_name, role, status, reports_to, department };
+}
+
+const placement = {
+  display_name: z.string().optional(),
+  reports_to: agentId.optional().describe("You, or an agent below you"),
+  department: z.string().optional(),
+};
+
+export const orgTools: Tool[] = [
+  tool({
+    name: "list_agents",
+    description: "The agents that you can see: your reporting line, and those that you may delegate to.",
+    readOnly: true,
+    input: noInput,
+    run: async (context) => ({ agents: (await call(listAgents, context, {})).items.map(brief) }),
+  }),
+  tool({
+    name: "agent_status",
+    description: "One agent's name, status, manager, department and direct reports.",
+    readOnly: true,
+    input: z.strictObject({ agent_id: agentId }),
+    run(context, { agent_id }) {
+      const agent = describeAgent(context, agent_id.trim());
+      return { ...brief(agent), reports: agent.reports };
+    },
+  }),
+  tool({
+    name: "create_agent",
+    description: "Create an agent below you. It gets your capabilities and permissions.",
+    input: z.strictObject({ name: agentId.describe("Its id: lower-case letters, digits and hyphens"), ...placement }),
+    run: async (context, { name, ...fields }) => {
+      const { notices, ...agent } = await createAsAgent(context, name.trim(), fields);
+      return { ...brief(agent), notices };
+    },
+  }),
+  tool({
+    name: "agent_update",
+    description: "Change the display name, manager or department of an agent below you, or your own display name.",
+    input: z.strictObject({ agent_id: agentId, ...placement }),
+    run: async (context, { agent_id, ...fields }) => {
+      const { notices, ...agent } = await updateAsAgent(context, agent_id.trim(), fields);
+      return { ...brief(agent), notices };
+    },
+  }),
+];

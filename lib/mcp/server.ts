@@ -1,0 +1,64 @@
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type CallToolResult,
+  type Tool as Listed,
+} from "@modelcontextprotocol/server";
+import * as z from "zod";
+import { lazy } from "@/lib/common/collections";
+import { checkToolCall } from "@/lib/operations/grants/enforce";
+import { parseInput, type Context } from "@/lib/operations/operation";
+import { asRefusal } from "@/lib/operations/refusals";
+import { requireStanding } from "@/lib/operations/work/identify";
+import { version } from "@/package.json";
+import { boardTools } from "./board-tools";
+import { grantTools } from "./grant-tools";
+import { orgTools } from "./org-tools";
+import type { Tool } from "./tool";
+import { workTools } from "./work-tools";
+
+const TOOLS = new Map([...workTools, ...boardTools, ...orgTools, ...grantTools].map((tool) => [tool.name, tool]));
+
+const listing = lazy(() =>
+  [...TOOLS.values()].map(({ name, description, input, readOnly = false }): Listed => ({
+    name,
+    description,
+    inputSchema: z.toJSONSchema(input, { io: "input" }) as Listed["inputSchema"],
+    annotations: { readOnlyHint: readOnly },
+  })),
+);
+
+const INSTRUCTIONS =
+  "Orgate passes work between the agents of your team. list_agents shows whom you can work with, and inbox_take " +
+  "gives you work that others sent. A denial is the team's policy: ask your manager, and do not try another tool.";
+
+/**
+ * The MCP server for one agent. It is the SDK's low-level one because over HTTP a server is made for each request,
+ * and the high-level one would register every tool each time.
+ */
+export function createMcpServer(context: Context): Server {
+  const server = new Server({ name: "orgate", version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  server.setRequestHandler("tools/list", () => ({ tools: listing() }));
+  server.setRequestHandler("tools/call", ({ params }) => {
+    const tool = TOOLS.get(params.name);
+    if (!tool)
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool named ${params.name.slice(0, 100)}.`);
+    return answer(context, tool, params.arguments ?? {});
+  });
+  return server;
+}
+
+async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
+  try {
+    await requireStanding(context, tool.name);
+    const input = parseInput(tool.input, args);
+    await checkToolCall(context, tool.name, input);
+    return { content: [{ type: "text", text: JSON.stringify(await tool.run(context, input)) }] };
+  } catch (error) {
+    const refusal = asRefusal(error);
+    if (!refusal) console.error(error);
+    const text = refusal?.message ?? "Something went wrong in Orgate. The server's log has the details.";
+    return { content: [{ type: "text", text }], isError: true };
+  }
+}

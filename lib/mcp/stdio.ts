@@ -1,0 +1,20 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { translator } from "@/lib/common/text";
+import type { Actor } from "@/lib/operations/actor";
+import { Runtime } from "@/lib/operations/runtime";
+import { identify } from "@/lib/operations/work/identify";
+import { createMcpServer } from "./server";
+
+/** Serves the agent that the environment names, once it has proved who it is. */
+export async function serveMcpOnStdio(dir: string, env: NodeJS.ProcessEnv): Promise<void> {
+  const runtime = new Runtime(dir);
+  const agent = env.DUDUCLAW_AGENT_ID?.trim() ?? "";
+  const unproven = await identify(runtime, agent, env.DUDUCLAW_AGENT_TOKEN?.trim() ?? "");
+  if (unproven)
+    console.error(`orgate: warning: going on only because require_identity_token is false. ${unproven.message}`);
+  const run = { grant: env.ORGATE_DELEGATION_ID || undefined, work: env.ORGATE_WORK_ID || undefined };
+  const actor: Actor = { role: "agent", id: agent, name: agent, agent, ...run };
+  serveStdio(() => createMcpServer({ runtime, actor, via: "mcp", t: translator("en") }), {
+    onerror: (error) => console.error(`orgate: ${error.message}`),
+  });
+}

@@ -1,0 +1,38 @@
+import { sql } from "kysely";
+import { drainBusQueue, type BusMessage } from "@/lib/home/bus-queue";
+import { resolveTarget, type World } from "@/lib/policy/decide";
+import type { WorkRow } from "@/lib/store/work";
+import { revisionOf } from "../../revision";
+import type { Runtime } from "../../runtime";
+import { NO_LINEAGE } from "../lineage";
+import { enqueue, type NewWork } from "../queue/enqueue";
+
+function workOf(world: World, message: BusMessage): NewWork {
+  const { message_id, agent_id, payload, sender_agent, origin_agent, delegation_depth } = message;
+  const sender = sender_agent?.trim() || origin_agent?.trim() || "";
+  return {
+    ...NO_LINEAGE,
+    source: "bus",
+    name: message_id,
+    sender,
+    target: resolveTarget(world, agent_id ?? ""),
+    prompt: payload,
+    depth: Math.max(1, delegation_depth ?? 1),
+    // With the content, so that a writer which reuses an id loses nothing.
+    message_id: JSON.stringify(["bus", message_id, revisionOf([sender, agent_id, payload])]),
+  };
+}
+
+/** Moves the bus's messages into the queue, each once. */
+export async function takeBus(runtime: Runtime): Promise<{ taken: WorkRow[]; faults: string[] }> {
+  const taken: WorkRow[] = [];
+  const { faults } = await drainBusQueue(runtime.dir, async (messages) => {
+    const snapshot = runtime.home.snapshot();
+    await runtime.db.transaction().execute(async (db) => {
+      for (const message of messages) taken.push(await enqueue(db, workOf(snapshot, message)));
+    });
+    // The lines are about to go, so their rows must be on the disk and not only in its cache.
+    await sql`pragma wal_checkpoint(full)`.execute(runtime.db);
+  });
+  return { taken, faults };
+}

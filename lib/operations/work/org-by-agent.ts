@@ -1,0 +1,50 @@
+import { isRefusal } from "@/lib/common/refusal";
+import type { AgentFields } from "../agents/draft";
+import { describeAgent, type AgentDetail } from "../agents/get-agent";
+import type { Saved } from "../changes/change-operation";
+import { call, type Context } from "../operation";
+import { logToolCall } from "./audit";
+import { senderOf } from "./gate";
+import { missingPermission } from "./permissions";
+
+type Changed = AgentDetail & Saved;
+
+// The change pipeline is imported on use, so that an MCP server starts without it.
+
+export function createAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
+  return logged(context, "create_agent", id, async () => {
+    const refusal = missingPermission(context.runtime.home.snapshot(), senderOf(context), "can_create_agents");
+    if (refusal) throw refusal;
+    const { createAgent } = await import("../agents/create-agent");
+    return (await call(createAgent, context, { id, ...fields })) as Changed;
+  });
+}
+
+export function updateAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
+  return logged(context, "agent_update", id, async () => {
+    const { updateAgent } = await import("../agents/update-agent");
+    const { revision } = describeAgent(context, id);
+    return (await call(updateAgent, context, { id, revision, ...fields })) as Changed;
+  });
+}
+
+/** Runs an agent's change to the org, and leaves one row in tool_calls.jsonl whichever way it goes. */
+async function logged<Result>(
+  context: Context,
+  path: string,
+  target: string,
+  change: () => Promise<Result>,
+): Promise<Result> {
+  const { dir, home } = context.runtime;
+  const sender = senderOf(context);
+  const attempt = { sender, target, path, policy: home.snapshot().rules.policy };
+  try {
+    const result = await change();
+    await logToolCall(dir, sender, path, true, { ...attempt, reason: "within_reach" });
+    return result;
+  } catch (error) {
+    if (isRefusal(error))
+      await logToolCall(dir, sender, "org_placement_denied", false, { ...attempt, reason: error.code });
+    throw error;
+  }
+}
