@@ -1,6 +1,8 @@
+import { randomBytes } from "node:crypto";
 import { Client, StreamableHTTPClientTransport, type Transport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { ensureIdentityKey, signAgent } from "@/lib/home/identity";
+import { readIdentityKey, signAgent } from "@/lib/home/identity";
+import { write } from "../support/home";
 import { ORGATE_BIN } from "../support/processes";
 
 // oxlint-disable-next-line typescript/no-explicit-any -- tests look into replies freely
@@ -26,17 +28,14 @@ async function connect(transport: Transport): Promise<McpClient> {
 }
 
 /** The environment that proves an agent to `orgate mcp`. */
-export async function identityOf(dir: string, id: string): Promise<Record<string, string>> {
-  return {
-    DUDUCLAW_HOME: dir,
-    DUDUCLAW_AGENT_ID: id,
-    DUDUCLAW_AGENT_TOKEN: signAgent(await ensureIdentityKey(dir), id),
-  };
+export function identityOf(dir: string, id: string): Record<string, string> {
+  if (!readIdentityKey(dir)) write(dir, "identity.key", randomBytes(32));
+  return { DUDUCLAW_HOME: dir, DUDUCLAW_AGENT_ID: id, DUDUCLAW_AGENT_TOKEN: signAgent(readIdentityKey(dir)!, id) };
 }
 
 /** The official client on the built `orgate mcp`. The caller closes it. */
-export async function stdioClient(dir: string, id: string, more: Record<string, string> = {}): Promise<McpClient> {
-  const env = { ...(await identityOf(dir, id)), ...more };
+export function stdioClient(dir: string, id: string, more: Record<string, string> = {}): Promise<McpClient> {
+  const env = { ...identityOf(dir, id), ...more };
   return connect(new StdioClientTransport({ command: process.execPath, args: [ORGATE_BIN, "mcp"], env }));
 }
 

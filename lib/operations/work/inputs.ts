@@ -1,15 +1,16 @@
 import * as z from "zod";
-import { WORK_LIMITS } from "@/lib/policy/work";
+import { NO_NUL, WORK_LIMITS } from "@/lib/policy/work";
 
+const storable = z.string().refine(...NO_NUL);
 const notBlank = z.refine<string>((typed) => typed.trim() !== "", "must not be empty");
 
 /** Free text, kept exactly as it was sent. */
-export const text = z.string().max(WORK_LIMITS.textCharacters);
+export const text = storable.max(WORK_LIMITS.textCharacters);
 export const prompt = text.check(notBlank);
-export const title = z.string().trim().min(1).max(WORK_LIMITS.titleCharacters);
+export const title = storable.trim().min(1).max(WORK_LIMITS.titleCharacters);
 /** As typed. An empty or unknown one is for the decision to refuse. */
-export const agentId = z.string().max(256);
-export const recordId = z.string().trim().min(1).max(256);
+export const agentId = storable.max(256);
+export const recordId = storable.trim().min(1).max(256);
 export const byId = z.strictObject({ id: recordId });
 export const grantId = recordId.optional().describe("A grant of yours to that agent, which the work must run under");
 

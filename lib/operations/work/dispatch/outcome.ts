@@ -16,7 +16,9 @@ export const INTERRUPTED: Outcome = {
 
 /** `reported` is what the agent said of its own run through `tasks_complete`, if anything. */
 export function outcomeOf(ending: Ending, settings: Settings, reported: WorkRow): Outcome {
-  const traces = { output: reported.output ?? ending.stdout, error_output: ending.stderr, exit_code: ending.code };
+  // A NUL would end the text in the database.
+  const [stdout, stderr] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
+  const traces = { output: reported.output ?? stdout, error_output: stderr, exit_code: ending.code };
   if (ending.stopped === "aborted") return { ...INTERRUPTED, ...traces };
   const fault = faultOf(ending, settings);
   if (fault) return { state: "failed", ...fault, ...traces };
