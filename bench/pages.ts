@@ -1,65 +1,164 @@
-// Cold loads of the two busiest pages, in a real browser: tsx bench/pages.ts [AGENTS...]
-// A load counts from the start of navigation until names are drawn, controls work and two frames have passed.
-import { type Browser, type BrowserContextOptions, chromium } from "@playwright/test";
-import { startOrgate } from "@/e2e/support/orgate";
-import config from "@/playwright.config";
-import { writeHome } from "@/tests/support/home";
-import { generateOrg } from "@/tests/support/org";
-import { median, round } from "./measure";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { networkInterfaces } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type Browser, type BrowserContext } from "@playwright/test";
+import { launchOptions } from "@/scripts/chromium";
+import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
+import { startServer } from "@/tests/support/processes";
+import { median, report, round, withHome } from "./measure";
 
-const LOADS = 5;
-const PAGES = ["/delegation", "/employees"];
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [40, 1000];
+const RUNS = 3;
+const PATIENCE_MS = 120_000;
+const VIEW = { viewport: { width: 1440, height: 1000 }, locale: "en-US" };
+const GATEWAY = "http://127.0.0.1:18789";
 
-interface Load {
-  usableMs: number;
-  scriptBytes: number;
-  elements: number;
+/** Where a page is, and an expression that is true once its content is drawn. */
+type Target = [path: string, usable: string];
+const drawn = (selector: string, least = 1): string => `document.querySelectorAll('${selector}').length >= ${least}`;
+
+function pagesAt(size: number): { name: string; ours: Target; theirs: Target; goal: number }[] {
+  const pairs = Math.min(200, size / 5);
+  const large = size > 40;
+  return [
+    {
+      name: "Delegation page",
+      ours: ["/delegation", `${drawn("[role=radio]:enabled")} && ${drawn("[data-pair]", 5)}`],
+      theirs: [
+        "/app/system/settings?tab=delegation",
+        `${drawn("select", pairs * 2)} && document.querySelector("select").length > ${size}`,
+      ],
+      goal: large ? 20 : 2,
+    },
+    {
+      name: "Directory",
+      ours: ["/employees", drawn("[data-agent]", 10)],
+      theirs: ["/agents", `document.querySelector("main")?.textContent.split("@agent-").length >= ${size}`],
+      goal: large ? 6 : 2,
+    },
+    {
+      name: "Org chart",
+      ours: ["/chart", drawn("[data-agent]", 6)],
+      theirs: ["/org", drawn("main svg text", size * 3)],
+      goal: large ? 3 : 2,
+    },
+  ];
 }
 
-async function coldLoad(browser: Browser, options: BrowserContextOptions, path: string): Promise<Load> {
-  const page = await browser.newPage({ ...options, viewport: { width: 1440, height: 1000 } });
-  await page.goto(path, { waitUntil: "commit" });
-  // Rows are drawn only by the browser, so a linked name also shows that the page responds.
-  const usableMs = await page.evaluate<number>(`(async () => {
-    const frame = () => new Promise(requestAnimationFrame);
-    while (!document.querySelector("main td a")) await frame();
-    await frame().then(frame);
-    return performance.now();
-  })()`);
-  const weight = await page.evaluate(() => ({
-    scriptBytes: (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
-      .filter(({ name }) => name.includes(".js"))
-      .reduce((sum, script) => sum + script.transferSize, 0),
-    elements: document.querySelectorAll("*").length,
-  }));
-  await page.close();
-  return { usableMs, ...weight };
+type Load = { ms: number; scriptKb: number };
+type SignedIn = Awaited<ReturnType<BrowserContext["storageState"]>>;
+
+/** Each load has a new browser context, so nothing is cached. It ends two frames after the content appears. */
+async function timeLoad(
+  browser: Browser,
+  storageState: SignedIn,
+  origin: string,
+  [path, usable]: Target,
+): Promise<Load> {
+  const loads: Load[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    const page = await browser.newPage({ ...VIEW, storageState, bypassCSP: true });
+    await page.goto(origin + path, { waitUntil: "commit" });
+    await page.waitForFunction(usable, null, { polling: 20, timeout: PATIENCE_MS });
+    loads.push(
+      await page.evaluate(async () => {
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+        const scripts = files.filter(({ name }) => /\.m?js(\?|$)/.test(name));
+        return {
+          ms: performance.now(),
+          scriptKb: scripts.reduce((sum, { transferSize }) => sum + transferSize, 0) / 1000,
+        };
+      }),
+    );
+    await page.close();
+  }
+  return { ms: median(loads.map(({ ms }) => ms)), scriptKb: median(loads.map(({ scriptKb }) => scriptKb)) };
 }
 
-async function measure(browser: Browser, size: number): Promise<void> {
-  const orgate = await startOrgate((dir) => writeHome(generateOrg(size), dir));
+async function timeOrgate(browser: Browser, dir: string, targets: Target[]): Promise<Load[]> {
+  const server = await startServer(dir);
   try {
-    const signedIn = await browser.newContext();
-    await orgate.signIn(signedIn, "admin");
-    const options = { baseURL: orgate.url, storageState: await signedIn.storageState() };
-    for (const path of PAGES) {
-      const loads: Load[] = [];
-      while (loads.length < LOADS) loads.push(await coldLoad(browser, options, path));
-      const middle = (figure: keyof Load): number => median(loads.map((load) => load[figure]));
-      console.log(
-        `| ${path} | ${round(size)} | ${round(middle("usableMs"))} ms | ${round(middle("scriptBytes") / 1000)} KB | ${middle("elements")} |`,
-      );
-    }
+    const context = await browser.newContext();
+    const token = new URL(server.setupUrl!).searchParams.get("token");
+    await context.request.post(`${server.url}/api/setup`, {
+      data: { token, email: "admin@example.com", password: "long enough" },
+    });
+    const loads: Load[] = [];
+    for (const target of targets) loads.push(await timeLoad(browser, await context.storageState(), server.url, target));
+    return loads;
   } finally {
-    await orgate.stop();
+    await server.stop();
   }
 }
 
-const browser = await chromium.launch(config.use?.launchOptions);
-try {
-  console.log("| Page | Agents | Usable after | Script transferred | Elements |\n|---|---|---|---|---|");
-  for (const size of sizes) await measure(browser, size);
-} finally {
+async function timeDuduclaw(browser: Browser, dir: string, targets: Target[]): Promise<Load[]> {
+  const env = {
+    PATH: process.env.PATH,
+    HOME: dir,
+    DUDUCLAW_HOME: dir,
+    DUDUCLAW_AUTO_UPDATE: "0",
+    DUDUCLAW_MDNS_ADVERTISE: "0",
+  };
+  const gateway = spawn(DUDUCLAW_BIN!, ["gateway"], { env: env as object as NodeJS.ProcessEnv, stdio: "ignore" });
+  const exited = once(gateway, "exit");
+  try {
+    const isUp = (): Promise<boolean> =>
+      fetch(`${GATEWAY}/health`).then(
+        ({ ok }) => ok,
+        () => false,
+      );
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline && !(await isUp());) await sleep(200);
+    // It goes on starting up for a while, which would count against its pages.
+    await sleep(5000);
+    // It signs in any browser on the same machine by itself.
+    const page = await browser.newPage(VIEW);
+    await page.addInitScript(`localStorage.setItem("duduclaw-locale", "en")`);
+    await page.goto(`${GATEWAY}/about`);
+    await page.getByText("New task").first().waitFor({ timeout: PATIENCE_MS });
+    const signedIn = await page.context().storageState();
+    await page.close();
+    const loads: Load[] = [];
+    for (const target of targets) loads.push(await timeLoad(browser, signedIn, GATEWAY, target));
+    return loads;
+  } finally {
+    gateway.kill("SIGKILL");
+    await exited;
+  }
+}
+
+async function compare(): Promise<void> {
+  const browser = await chromium.launch(launchOptions());
+  for (const size of [40, 1000]) {
+    const pages = pagesAt(size);
+    const ours = await withHome(size, "balanced", (dir) =>
+      timeOrgate(
+        browser,
+        dir,
+        pages.map((page) => page.ours),
+      ),
+    );
+    const theirs =
+      DUDUCLAW_BIN &&
+      (await withHome(size, "balanced", (dir) =>
+        timeDuduclaw(
+          browser,
+          dir,
+          pages.map((page) => page.theirs),
+        ),
+      ));
+    pages.forEach(({ name, goal }, index) => {
+      const what = `${name}, ${round(size)} agents (${round(ours[index]!.scriptKb)} KB of script)`;
+      if (theirs)
+        report(what, { ours: ours[index]!.ms, theirs: theirs[index]!.ms, against: "DuDuClaw", timesFaster: goal });
+      else console.log(`| ${what} | ${round(ours[index]!.ms)} ms | | | |`);
+    });
+  }
   await browser.close();
 }
+
+// DuDuClaw's gateway looks for updates, so with it everything runs again in a namespace that has only loopback.
+if (DUDUCLAW_BIN && Object.keys(networkInterfaces()).length > 1) {
+  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
+  execFileSync("unshare", ["-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...again], { stdio: "inherit" });
+} else await compare();
