@@ -4,7 +4,7 @@ const sampleGrant = async (orgate) => (await orgate.api("GET", "/api/grants")).i
 
 test("an admin creates a grant, after being told why the first try is refused", async ({ admin, orgate }) => {
   await admin.goto("/grants");
-  await expect(admin.getByRole("row", { name: /Acme Assist to Research Agent/ })).toContainText("0 of 1 stage");
+  await expect(admin.getByRole("row", { name: /Acme Assist to Research Agent/ })).toContainText("Stages 0 / 1");
   await expectAccessible(admin);
   await admin.getByRole("button", { name: "New grant" }).click();
   const form = admin.getByRole("dialog", { name: "New grant" });

@@ -44,7 +44,7 @@ export const text = {
   subGrant: { en: "Sub-grant", zh: "子授權" },
   inherited: { en: "Passed on with work", zh: "隨工作轉交" },
   stageProgress: (done: number, all: number) => ({
-    en: `${done} of ${count(all, "stage")}`,
+    en: `Stages ${done} / ${all}`,
     zh: `階段 ${done} / ${all}`,
   }),
 

@@ -4,6 +4,7 @@ import { clsx } from "clsx";
 import { CircleAlert, TriangleAlert } from "lucide-react";
 import { type ReactNode, useId, useRef } from "react";
 import { Badge } from "@/components/ui/badge";
+import { Code } from "@/components/ui/code";
 import { useT } from "@/components/ui/language";
 import type { PolicyReport } from "@/lib/operations/grants/policies";
 import { text } from "./text";
@@ -91,11 +92,16 @@ export function PolicyEditor({ value, report, readOnly, onChange }: PolicyEditor
             >
               <Icon className={clsx("mt-0.5", isBroken ? "text-danger" : "text-warning")} />
               <span className="font-medium whitespace-nowrap">{t(text.line(line))}</span>{" "}
-              <span className="min-w-0 text-muted wrap-anywhere">{message}</span>
+              <span className="min-w-0 text-muted wrap-anywhere">{withCode(message)}</span>
             </button>
           </li>
         ))}
       </ul>
     </div>
   );
+}
+
+/** Cedar puts tokens between backticks. */
+function withCode(message: string): ReactNode {
+  return message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <Code key={index}>{part}</Code> : part));
 }

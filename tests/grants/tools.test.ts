@@ -114,13 +114,14 @@ describe("work", () => {
     expect(await grantObjection(runtime, "dlg_nothing", "research-agent")).toMatchObject({ status: 403 });
   });
 
-  test("in a plan confirms the stage of its name, unless the delegate did it", async () => {
+  test("in a plan confirms the stage of its name, unless the delegate did it or planned it", async () => {
     const { grant, runtime, ask } = openScene();
     const id = await grant();
-    await confirmStageByPlan(runtime, id, "draft", "boss");
-    await confirmStageByPlan(runtime, id, "review", "research-agent");
+    await confirmStageByPlan(runtime, id, "draft", "boss", "acme-assist");
+    await confirmStageByPlan(runtime, id, "review", "research-agent", "acme-assist");
+    await confirmStageByPlan(runtime, id, "review", "market-watch", "research-agent");
     expect(ask(id, { action: "email.send" }).allowed).toBe(false);
-    await confirmStageByPlan(runtime, id, "review", "boss");
+    await confirmStageByPlan(runtime, id, "review", "boss", "acme-assist");
     expect(ask(id, { action: "email.send" }).allowed).toBe(true);
   });
 });

@@ -71,14 +71,16 @@ export async function grantObjection(runtime: Runtime, id: string, agent: string
   return objection && refusalOf(objection);
 }
 
-/** A plan's step is done, which confirms the stage of that name, unless the grant's own delegate did the step. */
+/** A plan's step is done, which confirms the stage of that name, unless the delegate did the step or wrote the plan. */
 export async function confirmStageByPlan(
   runtime: Runtime,
   id: string,
   stepName: string,
-  completedBy?: string,
+  completedBy: string,
+  plannedBy?: string,
 ): Promise<void> {
   const [grant] = readChain(runtime.store, id);
   if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
+  if (plannedBy !== undefined && plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
   await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
 }
