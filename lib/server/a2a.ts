@@ -1,6 +1,30 @@
+import { authorize } from "@/lib/operations/operation";
 import type { Runtime } from "@/lib/operations/runtime";
+import { requireScope } from "@/lib/operations/work/queue/queue-work";
+import { agentCard } from "./a2a/card";
+import { bearerAuthentication, only, originOf, readRequestJson } from "./direct";
 import type { Endpoints } from "./endpoint";
+import { sendJson } from "./error-reply";
 
-export function a2aEndpoints(_runtime: Runtime): Endpoints {
-  return {};
+const PATH = "/a2a";
+
+/** The Agent2Agent protocol, 1.0 and 0.3, over JSON-RPC. */
+export function a2aEndpoints(runtime: Runtime): Endpoints {
+  const authenticate = bearerAuthentication(runtime);
+  const card = only("GET", async (request, response) => {
+    response.setHeader("vary", "A2A-Version");
+    sendJson(response, 200, agentCard(originOf(runtime, request) + PATH, request.headers["a2a-version"]?.toString()));
+  });
+  const calls = only("POST", async (request, response) => {
+    const context = await authenticate(request, response);
+    authorize({ roles: ["service"] }, context.actor);
+    requireScope(context, "a2a");
+    const body = await readRequestJson(request);
+    // Most servers never get an A2A call, and so never load the SDK.
+    const { answerCall } = await import("./a2a/answer-call");
+    const door = { context, url: originOf(runtime, request) + PATH };
+    const { status, reply } = await answerCall(door, body, request.headers["a2a-version"]?.toString());
+    sendJson(response, status, reply);
+  });
+  return { [PATH]: calls, "/.well-known/agent-card.json": card };
 }

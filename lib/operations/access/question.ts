@@ -1,6 +1,5 @@
 import * as z from "zod";
 
-export const ASKERS = ["service", "admin", "auditor"] as const;
 export const DELEGATE = "delegate";
 
 // Bounded because a denial copies these into the audit log, up to a thousand times a request.

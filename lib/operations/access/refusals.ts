@@ -6,6 +6,11 @@ export const accessRefusals = defineRefusals({
     en: `A batch may hold at most ${limit.toLocaleString("en")} evaluations.`,
     zh: `一批最多只能有 ${limit.toLocaleString("en")} 項判定。`,
   }),
+  a2a_not_trusted: () => ({
+    status: 403,
+    en: "A2A is closed, because [acp] trusted is not true.",
+    zh: "A2A 尚未開放，因為 [acp] trusted 不是 true。",
+  }),
   invalid_page_token: () => ({
     status: 400,
     en: "page.token must be the next_token of the same search, with nothing else changed.",

@@ -1,11 +1,11 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { operation, type Context } from "../operation";
+import { ASKERS, requireAsker } from "./askers";
 import { judgeFor } from "./judge";
 import { knownActions, knownResources } from "./known";
 import { pageRequest, readCursor } from "./page";
-import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
-import { requireScope } from "./scope";
+import { action, circumstances, isAgent, resource, subject, type Question } from "./question";
 
 const BREATHE_EVERY = 200;
 const shared = z.object({ subject, action, resource, context: circumstances, page: pageRequest });
@@ -57,13 +57,13 @@ type Search<Result> = {
 
 /** Asks about each candidate, so a search cannot disagree with an evaluation. Nothing is attempted, so nothing is audited. */
 async function search<Result>(
-  { actor, runtime }: Context,
+  context: Context,
   page: z.output<typeof pageRequest>,
   { candidates, questionFor, show }: Search<Result>,
 ): Promise<Found<Result>> {
-  requireScope(actor, "decide");
+  requireAsker(context);
   const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
-  const judge = judgeFor(runtime, { count: false });
+  const judge = judgeFor(context.runtime, { count: false });
   const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();
   const found: string[] = [];
   for (const [index, candidate] of remaining.entries()) {

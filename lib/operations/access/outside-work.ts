@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import * as z from "zod";
+import { settingsOf } from "@/lib/home/settings-file";
+import { DEFAULT_TARGET } from "@/lib/policy/ids";
+import { OPEN_STATES } from "@/lib/policy/work";
+import { call, operation, type Context } from "../operation";
+import { agentId, byId, prompt, recordId } from "../work/inputs";
+import { cancelWork } from "../work/queue/control-work";
+import { queueWork, requireScope } from "../work/queue/queue-work";
+import { getWork } from "../work/queue/read-work";
+import type { WorkDetail } from "../work/queue/show-work";
+import { accessRefusals } from "./refusals";
+
+// What an outside agent may do over A2A. Only a service token may, since it alone is kept to its own work.
+
+/** Short of the half minute after which clients and proxies commonly give up. */
+const LONGEST_WAIT_MS = 25_000;
+const LOOK_EVERY_MS = 100;
+
+export const sendOutsideWork = operation({
+  summary: "Queue work as a2a-client and, if asked, wait a while for its outcome",
+  roles: ["service"],
+  input: z.object({ agentId: agentId.nullish(), text: prompt, messageId: recordId, wait: z.boolean() }),
+  async run(context, { agentId: target, text, messageId, wait }) {
+    const work = await queueWork(context, "a2a", { target: target ?? DEFAULT_TARGET, prompt: text, messageId });
+    return wait ? awaitOutcome(context, work) : work;
+  },
+});
+
+export const readOutsideWork = operation({
+  summary: "Work that this token sent",
+  roles: ["service"],
+  input: byId,
+  run(context, input) {
+    requireOpen(context);
+    return call(getWork, context, input);
+  },
+});
+
+export const cancelOutsideWork = operation({
+  summary: "Cancel work that this token sent",
+  roles: ["service"],
+  input: byId,
+  run(context, input) {
+    requireOpen(context);
+    return call(cancelWork, context, input);
+  },
+});
+
+/** Sending needs no such check: the decision refuses it, and that is audited. */
+function requireOpen(context: Context): void {
+  requireScope(context, "a2a");
+  if (!context.runtime.home.snapshot().rules.a2aTrusted) throw accessRefusals.a2a_not_trusted();
+}
+
+async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkDetail> {
+  // With no runner the work waits until its agent looks in the inbox, which may be hours away.
+  if (!settingsOf(context.runtime.dir).value?.runner.length) return queued;
+  const deadline = Date.now() + LONGEST_WAIT_MS;
+  let work = queued;
+  while (OPEN_STATES.some((state) => state === work.state) && Date.now() < deadline) {
+    await sleep(LOOK_EVERY_MS);
+    work = await call(getWork, context, { id: work.id });
+  }
+  return work;
+}
