@@ -1,0 +1,75 @@
+"use client";
+
+import { Plus, Zap } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useApi } from "@/components/api/use-api";
+import { useViewer } from "@/components/api/viewer";
+import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { AutopilotRule } from "@/lib/operations/work/autopilot/rules";
+import { Handover, Party } from "../parties";
+import { RecurringRow } from "../recurring-row";
+import { WORK_TOPICS } from "../use-pages";
+import { OpenWork } from "../work-dialog";
+import { RuleDialog } from "./rule-dialog";
+import { eventText, filterText, text } from "./text";
+
+function When({ rule: { event, filter, agent_id } }: { rule: AutopilotRule }): ReactNode {
+  const t = useT();
+  return (
+    <>
+      <Handover target={agent_id}>{t(eventText[event])}</Handover>
+      {filter && (
+        <p className="text-xs text-muted">
+          {t(filterText[event])} {event === "webhook" ? <Code>{filter}</Code> : <Party id={filter} />}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function AutopilotPage(): ReactNode {
+  const t = useT();
+  const { isAdmin } = useViewer();
+  const [editing, setEditing] = useState<{ rule?: AutopilotRule }>();
+  const rules = useApi<{ items: AutopilotRule[] }>(WORK_TOPICS, "/api/autopilot");
+  const newButton = isAdmin && (
+    <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
+      {t(text.newRule)}
+    </Button>
+  );
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={newButton} />
+      <QueryBoundary query={rules}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <EmptyState icon={Zap} title={t(text.empty)} description={t(text.emptyHint)} />
+          ) : (
+            <ul aria-label={t(text.title)} className="divide-y rounded-lg border">
+              {items.map((rule) => (
+                <RecurringRow
+                  key={rule.id}
+                  collection="/api/autopilot"
+                  item={rule}
+                  on={rule.enabled}
+                  switched={(enabled) => ({ enabled })}
+                  editable={isAdmin}
+                  onEdit={() => setEditing({ rule })}
+                  trigger={<When rule={rule} />}
+                  instructions={rule.prompt}
+                />
+              ))}
+            </ul>
+          )
+        }
+      </QueryBoundary>
+      {editing && <RuleDialog rule={editing.rule} onClose={() => setEditing(undefined)} />}
+      <OpenWork />
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { Plus, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { api } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
+import { Button, IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import { WORK_LIMITS } from "@/lib/policy/work";
+import { FormError } from "../why";
+import { WorkFields } from "../work-fields";
+import { text } from "./text";
+
+export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useT();
+  const [steps, setSteps] = useState([{ key: 0, agent: "" }]);
+  const start = useAction((form: FormData) => {
+    const planned = steps.map(({ key, agent }) => ({ agent, description: form.get(`step-${key}`) }));
+    return api("POST", "/api/plans", { goal: form.get("goal"), steps: planned });
+  }, onClose);
+
+  return (
+    <ConfirmDialog
+      size="md"
+      title={t(text.newPlan)}
+      confirmLabel={t(text.start)}
+      disabledReason={steps.some(({ agent }) => !agent) && t(text.chooseEmployees)}
+      pending={start.isPending}
+      onConfirm={start.mutate}
+      onClose={onClose}
+    >
+      <Field label={t(text.goal)}>
+        <Input name="goal" required />
+      </Field>
+      {steps.map(({ key, agent }, index) => (
+        <div key={key} role="group" aria-label={t(text.step(index + 1))} className="space-y-3 rounded-lg border p-3">
+          <div className="flex h-5 items-center justify-between text-xs font-medium text-muted">
+            {t(text.step(index + 1))}
+            {steps.length > 1 && (
+              <IconButton
+                icon={X}
+                label={t(text.removeStep(index + 1))}
+                className="-mr-2"
+                onClick={() => setSteps(steps.toSpliced(index, 1))}
+              />
+            )}
+          </div>
+          <WorkFields
+            name={`step-${key}`}
+            agent={agent}
+            onAgentChange={(chosen) => setSteps(steps.with(index, { key, agent: chosen }))}
+          />
+        </div>
+      ))}
+      <Button
+        icon={Plus}
+        disabledReason={steps.length === WORK_LIMITS.planSteps && t(text.tooManySteps(WORK_LIMITS.planSteps))}
+        onClick={() => setSteps([...steps, { key: steps.at(-1)!.key + 1, agent: "" }])}
+      >
+        {t(text.addStep)}
+      </Button>
+      <FormError error={start.error} />
+    </ConfirmDialog>
+  );
+}

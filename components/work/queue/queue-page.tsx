@@ -1,0 +1,113 @@
+"use client";
+
+import { ListOrdered, Send, X } from "lucide-react";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { withQuery } from "@/components/api/client";
+import { useViewer } from "@/components/api/viewer";
+import { Button } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Select } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Tabs } from "@/components/ui/tabs";
+import type { Reply } from "@/lib/operations/operation";
+import type { listWork } from "@/lib/operations/work";
+import { WORK_SOURCES, WORK_STATES, type WorkSource, type WorkState } from "@/lib/policy/work";
+import { AgentFilter } from "../agent-filter";
+import { sourceText, workText } from "../text";
+import { usePages } from "../use-pages";
+import { OpenWork } from "../work-dialog";
+import { DispatchStatus } from "./dispatch-status";
+import { SendDialog } from "./send-dialog";
+import { text } from "./text";
+import { WorkTable } from "./work-table";
+
+type Tab = keyof typeof text.tabs;
+const STATES_IN: Record<Tab, readonly WorkState[]> = {
+  all: WORK_STATES,
+  waiting: ["pending", "queued"],
+  running: ["running"],
+  done: ["done"],
+  failed: ["failed", "interrupted"],
+  refused: ["refused"],
+  cancelled: ["cancelled"],
+};
+const TABS = Object.keys(STATES_IN) as Tab[];
+const ADDRESS = {
+  tab: parseAsStringLiteral(TABS).withDefault("all"),
+  agent: parseAsString,
+  source: parseAsStringLiteral(WORK_SOURCES),
+  source_id: parseAsString,
+};
+
+export function QueuePage(): ReactNode {
+  const t = useT();
+  const { readOnly } = useViewer();
+  const [sending, setSending] = useState(false);
+  const [{ tab, ...filters }, setAddress] = useQueryStates(ADDRESS);
+  const pages = usePages<Reply<typeof listWork>>(withQuery("/api/work", { state: STATES_IN[tab].join(), ...filters }));
+  const filtered = Object.values(filters).some(Boolean);
+  const countIn = (which: Tab): number =>
+    STATES_IN[which].reduce((sum, state) => sum + (pages.data?.counts[state] ?? 0), 0);
+
+  const sendButton = !readOnly && (
+    <Button variant="primary" icon={Send} onClick={() => setSending(true)}>
+      {t(text.send)}
+    </Button>
+  );
+  const filterBar = (
+    <div className="flex flex-wrap items-center gap-2">
+      <AgentFilter value={filters.agent} onChange={(agent) => setAddress({ agent })} />
+      <Select
+        aria-label={t(workText.source)}
+        className="w-40"
+        value={filters.source ?? ""}
+        onChange={({ target }) => setAddress({ source: (target.value as WorkSource) || null })}
+      >
+        <option value="">{t(text.anySource)}</option>
+        {WORK_SOURCES.map((source) => (
+          <option key={source} value={source}>
+            {t(sourceText[source])}
+          </option>
+        ))}
+      </Select>
+      {filters.source_id && <span className="text-muted">{t(text.oneOrigin)}</span>}
+      {filtered && (
+        <Button variant="ghost" icon={X} onClick={() => setAddress({ agent: null, source: null, source_id: null })}>
+          {t(text.clearFilters)}
+        </Button>
+      )}
+    </div>
+  );
+  const loadMore =
+    pages.hasNextPage && !pages.isFetching && !pages.isError ? () => void pages.fetchNextPage() : undefined;
+  const tabs = TABS.map((value) => ({ value, label: t(text.tabs[value]), count: countIn(value) }));
+
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={sendButton} />
+      <DispatchStatus />
+      <QueryBoundary query={pages}>
+        {({ items }) =>
+          countIn("all") === 0 && !filtered && !pages.isPlaceholderData ? (
+            <EmptyState icon={ListOrdered} title={t(text.empty)} description={t(text.emptyHint)} />
+          ) : (
+            <Tabs label={t(workText.state)} value={tab} onChange={(chosen) => setAddress({ tab: chosen })} tabs={tabs}>
+              {filterBar}
+              {tab === "refused" && <p className="max-w-3xl text-muted">{t(text.refusedEarlier)}</p>}
+              {items.length === 0 ? (
+                <EmptyState title={t(text.noMatch)} />
+              ) : (
+                <WorkTable items={items} onEndReached={loadMore} />
+              )}
+            </Tabs>
+          )
+        }
+      </QueryBoundary>
+      {sending && <SendDialog onClose={() => setSending(false)} />}
+      <OpenWork />
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+"use client";
+
+import { Ellipsis, ListOrdered, Pencil, Trash2 } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { api, withQuery } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
+import { IconButton } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { useT } from "@/components/ui/language";
+import { Menu, MenuItem } from "@/components/ui/menu";
+import { Switch } from "@/components/ui/switch";
+import { Time } from "@/components/ui/time";
+import { toast } from "@/components/ui/toast";
+import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import { StateBadge } from "./state-badge";
+import { workText } from "./text";
+import { Why } from "./why";
+import { WorkButton } from "./work-dialog";
+
+interface RecurringRowProps {
+  /** The API's list that holds it. */
+  collection: "/api/schedules" | "/api/autopilot";
+  item: { id: string; name: string; last: WorkItem | null };
+  on: boolean;
+  /** The change that switches it on or off. */
+  switched(on: boolean): object;
+  editable: boolean;
+  onEdit?(): void;
+  /** When it fires, and for whom. */
+  trigger: ReactNode;
+  instructions: string;
+}
+
+/** A schedule or an autopilot rule: something that makes work again and again. */
+export function RecurringRow(props: RecurringRowProps): ReactNode {
+  const { collection, item, on, switched, editable, onEdit, trigger, instructions } = props;
+  const t = useT();
+  const router = useRouter();
+  const [deleting, setDeleting] = useState(false);
+  const path = `${collection}/${item.id}`;
+  const toggle = useAction((wanted: boolean) => api("PATCH", path, switched(wanted)));
+  const remove = useAction(() => api("DELETE", path));
+  return (
+    <li aria-label={item.name} className="flex items-start gap-3 px-3 py-3">
+      <div className="flex pt-0.5">
+        <Switch
+          label={t(workText.enable(item.name))}
+          checked={on}
+          disabled={!editable}
+          onCheckedChange={(wanted) => toggle.mutate(wanted, { onError: (error) => toast(error.message, "danger") })}
+        />
+      </div>
+      <div className="grid min-w-0 flex-1 gap-x-6 gap-y-2 md:grid-cols-[3fr_3fr_2fr] *:min-w-0">
+        <div className="wrap-anywhere">
+          <h2 className="line-clamp-2 font-medium">{item.name}</h2>
+          <p title={instructions.slice(0, 1000)} className="line-clamp-2 text-muted">
+            {instructions}
+          </p>
+        </div>
+        <div className="space-y-0.5 wrap-anywhere">{trigger}</div>
+        <LastRun work={item.last} />
+      </div>
+      <Menu trigger={<IconButton icon={Ellipsis} label={t(workText.actionsFor(item.name))} className="-my-1" />}>
+        <MenuItem icon={ListOrdered} onSelect={() => router.push(withQuery("/queue", { source_id: item.id }))}>
+          {t(workText.allRuns)}
+        </MenuItem>
+        {editable && onEdit && (
+          <MenuItem icon={Pencil} onSelect={onEdit}>
+            {t(workText.edit)}
+          </MenuItem>
+        )}
+        {editable && (
+          <MenuItem icon={Trash2} danger onSelect={() => setDeleting(true)}>
+            {t(workText.delete)}
+          </MenuItem>
+        )}
+      </Menu>
+      {deleting && (
+        <ConfirmDialog
+          danger
+          title={t(workText.deleteNamed(item.name))}
+          description={t(workText.deleteBody)}
+          confirmLabel={t(workText.delete)}
+          pending={remove.isPending}
+          error={remove.error}
+          onConfirm={() => remove.mutate()}
+          onClose={() => setDeleting(false)}
+        />
+      )}
+    </li>
+  );
+}
+
+function LastRun({ work }: { work: WorkItem | null }): ReactNode {
+  const t = useT();
+  if (!work) return <p className="text-muted">{t(workText.neverRan)}</p>;
+  return (
+    <div className="text-muted">
+      <WorkButton id={work.id} className="relative flex items-center gap-2">
+        <span className="sr-only">{t(workText.lastRun)}</span>
+        <StateBadge state={work.state} /> <Time value={work.created_at} />
+      </WorkButton>
+      <p className="text-xs wrap-anywhere">
+        <Why {...work} />
+      </p>
+    </div>
+  );
+}

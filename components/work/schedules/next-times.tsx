@@ -1,0 +1,49 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { withQuery } from "@/components/api/client";
+import { useApi } from "@/components/api/use-api";
+import { useLanguage, useT } from "@/components/ui/language";
+import { Time } from "@/components/ui/time";
+import { LANGUAGE_TAGS } from "@/lib/common/text";
+import { text } from "./text";
+
+export type Timing = { cron: string; cron_timezone: string };
+
+/** What a cron line means, as the server that will fire it reads it. */
+export function NextTimes({ timing }: { timing: Timing }): ReactNode {
+  const t = useT();
+  const locale = LANGUAGE_TAGS[useLanguage()];
+  const path = withQuery("/api/schedules/preview", timing);
+  const { data, error } = useApi<{ times: string[] }>([], path, { placeholderData: keepPreviousData, gcTime: 0 });
+  return (
+    <section
+      aria-label={t(text.nextTimes)}
+      aria-live="polite"
+      className="min-h-36 rounded-lg border bg-canvas px-3 py-2 text-xs/5"
+    >
+      <h3 className="font-medium">{t(text.nextTimes)}</h3>
+      {error && <p className="wrap-anywhere text-danger">{error.message}</p>}
+      <ol>
+        {data?.times.map((time) => (
+          <li key={time} className="flex justify-between gap-3 tabular-nums">
+            {inZone(time, locale, timing.cron_timezone)}
+            <span className="text-muted">
+              <Time value={time} />
+            </span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function inZone(time: string, locale: string, zone: string): string {
+  try {
+    return new Date(time).toLocaleString(locale, { dateStyle: "full", timeStyle: "short", timeZone: zone.trim() });
+  } catch {
+    // The zone is still being typed.
+    return "";
+  }
+}

@@ -1,0 +1,90 @@
+"use client";
+
+import { CalendarClock, Plus } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useViewer } from "@/components/api/viewer";
+import { Button } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { Popover } from "@/components/ui/popover";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Time } from "@/components/ui/time";
+import type { Page } from "@/lib/operations/work/inputs";
+import type { Schedule } from "@/lib/operations/work/schedules/schedules";
+import { MoreButton } from "../more-button";
+import { Parties } from "../parties";
+import { RecurringRow } from "../recurring-row";
+import { usePages } from "../use-pages";
+import { OpenWork } from "../work-dialog";
+import { NextTimes } from "./next-times";
+import { ScheduleDialog } from "./schedule-dialog";
+import { text } from "./text";
+
+function When({ schedule: { cron, cron_timezone, next_at, sender, agent_id } }: { schedule: Schedule }): ReactNode {
+  const t = useT();
+  const next = next_at && (
+    <button type="button" className="min-h-6 rounded underline decoration-dotted underline-offset-2 hover:text-ink">
+      {t(text.next)} <Time value={next_at} />
+    </button>
+  );
+  return (
+    <>
+      <Parties sender={sender} target={agent_id} />
+      <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
+        <Code>{cron}</Code>
+        {cron_timezone}
+        {next ? (
+          <Popover trigger={next} label={t(text.nextTimes)} className="w-96 *:border-0">
+            <NextTimes timing={{ cron, cron_timezone }} />
+          </Popover>
+        ) : (
+          <span>{t(text.paused)}</span>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function SchedulesPage(): ReactNode {
+  const t = useT();
+  const { isAdmin } = useViewer();
+  const [creating, setCreating] = useState(false);
+  const pages = usePages<Page<Schedule>>("/api/schedules");
+  const newButton = isAdmin && (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      {t(text.newSchedule)}
+    </Button>
+  );
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={newButton} />
+      <QueryBoundary query={pages}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <EmptyState icon={CalendarClock} title={t(text.empty)} description={t(text.emptyHint)} />
+          ) : (
+            <ul aria-label={t(text.title)} className="divide-y rounded-lg border">
+              {items.map((schedule) => (
+                <RecurringRow
+                  key={schedule.id}
+                  collection="/api/schedules"
+                  item={schedule}
+                  on={!schedule.paused}
+                  switched={(on) => ({ paused: !on })}
+                  editable={schedule.editable}
+                  trigger={<When schedule={schedule} />}
+                  instructions={schedule.task}
+                />
+              ))}
+            </ul>
+          )
+        }
+      </QueryBoundary>
+      <MoreButton pages={pages} />
+      {creating && <ScheduleDialog onClose={() => setCreating(false)} />}
+      <OpenWork />
+    </>
+  );
+}

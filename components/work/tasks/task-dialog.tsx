@@ -1,0 +1,69 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { Dialog } from "@/components/ui/dialog";
+import { Fact, Facts } from "@/components/ui/facts";
+import { useT } from "@/components/ui/language";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Time } from "@/components/ui/time";
+import type { Task } from "@/lib/operations/work/tasks/read-tasks";
+import { Party } from "../parties";
+import { workText } from "../text";
+import { TextBlock } from "../text-block";
+import { WORK_TOPICS } from "../use-pages";
+import { GrantFact } from "../work-facts";
+import { Assignee } from "./task-card";
+import { TaskForm } from "./task-form";
+import { priorityText, statusText, text } from "./text";
+
+/** A form for whoever may change the task, and its facts for anyone else. */
+export function TaskDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const t = useT();
+  const query = useApi<Task>(WORK_TOPICS, `/api/tasks/${encodeURIComponent(id)}`);
+  if (query.isPending) return null;
+  if (query.data?.editable) {
+    return (
+      <TaskForm task={query.data} onClose={onClose}>
+        <TaskRecord task={query.data} />
+      </TaskForm>
+    );
+  }
+  return (
+    <Dialog size="md" title={query.data?.title ?? t(text.task)} onClose={onClose}>
+      <QueryBoundary query={query}>
+        {(task) => (
+          <>
+            <TextBlock label={t(text.details)}>{task.description}</TextBlock>
+            <TaskRecord task={task}>
+              <Fact label={t(text.status)}>{t(statusText[task.status])}</Fact>
+              <Fact label={t(text.priority)}>{t(priorityText[task.priority])}</Fact>
+              <Fact label={t(text.assignee)}>
+                <Assignee task={task} />
+              </Fact>
+            </TaskRecord>
+          </>
+        )}
+      </QueryBoundary>
+    </Dialog>
+  );
+}
+
+function TaskRecord({ task, children }: { task: Task; children?: ReactNode }): ReactNode {
+  const t = useT();
+  return (
+    <>
+      <TextBlock label={t(text.result)}>{task.result}</TextBlock>
+      <Facts>
+        {children}
+        <Fact label={t(text.createdBy)}>
+          <Party id={task.created_by} />
+        </Fact>
+        <Fact label={t(workText.created)}>
+          <Time value={task.created_at} exact />
+        </Fact>
+        <GrantFact id={task.delegation_id} />
+      </Facts>
+    </>
+  );
+}

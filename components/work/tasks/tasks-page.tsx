@@ -1,0 +1,82 @@
+"use client";
+
+import { Plus, SquareKanban } from "lucide-react";
+import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { api } from "@/components/api/client";
+import { useAction, useApi } from "@/components/api/use-api";
+import { useViewer } from "@/components/api/viewer";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { toast } from "@/components/ui/toast";
+import type { Reply } from "@/lib/operations/operation";
+import type { listTasks } from "@/lib/operations/work";
+import { TASK_STATUSES, type TaskStatus } from "@/lib/policy/work";
+import { AgentFilter } from "../agent-filter";
+import { WORK_TOPICS } from "../use-pages";
+import { TaskColumn } from "./task-column";
+import { TaskDialog } from "./task-dialog";
+import { TaskForm } from "./task-form";
+import { text } from "./text";
+
+const ADDRESS = { agent: parseAsString, cancelled: parseAsBoolean.withDefault(false), task: parseAsString };
+
+export function TasksPage(): ReactNode {
+  const t = useT();
+  const { readOnly } = useViewer();
+  const [creating, setCreating] = useState(false);
+  const [{ agent, cancelled, task }, setAddress] = useQueryStates(ADDRESS);
+  const anyTask = useApi<Reply<typeof listTasks>>(WORK_TOPICS, "/api/tasks?limit=1");
+  const move = useAction(({ id, status }: { id: string; status: TaskStatus }) =>
+    api("PATCH", `/api/tasks/${encodeURIComponent(id)}`, { status }),
+  );
+
+  const newButton = !readOnly && (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      {t(text.newTask)}
+    </Button>
+  );
+  const board = (
+    <div className="space-y-4">
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+        <AgentFilter value={agent} onChange={(id) => setAddress({ agent: id })} />
+        <Checkbox
+          label={t(text.showCancelled)}
+          checked={cancelled}
+          onChange={({ target }) => setAddress({ cancelled: target.checked })}
+        />
+      </div>
+      <div className="flex gap-3 max-md:flex-col md:min-h-96">
+        {TASK_STATUSES.filter((status) => cancelled || status !== "cancelled").map((status) => (
+          <TaskColumn
+            key={status}
+            status={status}
+            agent={agent}
+            onOpen={(id) => setAddress({ task: id })}
+            onMove={(id, to) => move.mutate({ id, status: to }, { onError: (error) => toast(error.message, "danger") })}
+          />
+        ))}
+      </div>
+    </div>
+  );
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={newButton} />
+      <QueryBoundary query={anyTask}>
+        {({ items }) =>
+          items.length > 0 ? (
+            board
+          ) : (
+            <EmptyState icon={SquareKanban} title={t(text.empty)} description={t(text.emptyHint)} />
+          )
+        }
+      </QueryBoundary>
+      {creating && <TaskForm onClose={() => setCreating(false)} />}
+      {task && <TaskDialog key={task} id={task} onClose={() => setAddress({ task: null })} />}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Text } from "@/lib/common/text";
+import type { WorkSource, WorkState } from "@/lib/policy/work";
+
+export const stateText: Record<WorkState, Text> = {
+  pending: { en: "Not yet", zh: "尚未輪到" },
+  queued: { en: "Queued", zh: "排隊中" },
+  running: { en: "Running", zh: "執行中" },
+  done: { en: "Done", zh: "已完成" },
+  failed: { en: "Failed", zh: "失敗" },
+  interrupted: { en: "Interrupted", zh: "已中斷" },
+  refused: { en: "Refused", zh: "已拒絕" },
+  cancelled: { en: "Cancelled", zh: "已取消" },
+};
+
+export const sourceText: Record<WorkSource, Text> = {
+  send_to_agent: { en: "Message", zh: "訊息" },
+  spawn_agent: { en: "Spawned run", zh: "背景工作" },
+  task: { en: "Task", zh: "任務" },
+  plan: { en: "Plan step", zh: "計畫步驟" },
+  schedule: { en: "Schedule", zh: "排程" },
+  bus: { en: "Bus queue", zh: "匯流排佇列" },
+  dashboard: { en: "Dashboard", zh: "管理後台" },
+  webhook: { en: "Webhook", zh: "Webhook" },
+  autopilot: { en: "Autopilot", zh: "自動化規則" },
+  a2a: { en: "A2A", zh: "A2A" },
+};
+
+export const workText = {
+  employee: { en: "Employee", zh: "AI 員工" },
+  everyone: { en: "Every employee", zh: "所有 AI 員工" },
+  chooseEmployee: { en: "Choose an employee first.", zh: "請先選擇 AI 員工。" },
+  hidden: { en: "Someone you cannot see", zh: "你無法查看的對象" },
+  handsTo: { en: "to", zh: "交給" },
+  explain: { en: "Explain", zh: "判定說明" },
+  name: { en: "Name", zh: "名稱" },
+  instructions: { en: "Instructions", zh: "工作內容" },
+  state: { en: "State", zh: "狀態" },
+  parties: { en: "From and to", zh: "委派者與對象" },
+  source: { en: "Came from", zh: "來源" },
+  grant: { en: "Under the grant", zh: "適用的授權" },
+  created: { en: "Created", zh: "建立時間" },
+  started: { en: "Started", zh: "開始時間" },
+  ended: { en: "Ended", zh: "結束時間" },
+  attempts: { en: "Times started", zh: "啟動次數" },
+  exitCode: { en: "Exit code", zh: "結束代碼" },
+  output: { en: "Output", zh: "輸出" },
+  errorOutput: { en: "Error output", zh: "錯誤輸出" },
+  work: { en: "Work", zh: "工作" },
+  cancelWork: { en: "Cancel this work", zh: "取消這項工作" },
+  cancelStep: { en: "Cancel the plan from here", zh: "從這一步取消計畫" },
+  retry: { en: "Try again", zh: "重試" },
+  showMore: { en: "Show more", zh: "顯示更多" },
+  lastRun: { en: "Last run", zh: "上次執行" },
+  neverRan: { en: "Not run yet", zh: "尚未執行" },
+  allRuns: { en: "Show its runs", zh: "查看執行紀錄" },
+  enable: (name: string) => ({ en: `Switch ${name} on or off`, zh: `啟用或停用「${name}」` }),
+  actionsFor: (name: string) => ({ en: `Actions for ${name}`, zh: `「${name}」的操作` }),
+  save: { en: "Save", zh: "儲存" },
+  edit: { en: "Edit", zh: "編輯" },
+  delete: { en: "Delete", zh: "刪除" },
+  deleteNamed: (name: string) => ({ en: `Delete ${name}?`, zh: `要刪除「${name}」嗎？` }),
+  deleteBody: {
+    en: "It makes no more work. What it has queued already stays in the queue.",
+    zh: "之後不會再產生工作，已排入佇列的工作則會保留。",
+  },
+};

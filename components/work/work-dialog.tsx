@@ -1,0 +1,95 @@
+"use client";
+
+import { RotateCw } from "lucide-react";
+import { useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { useAction, useApi } from "@/components/api/use-api";
+import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
+import { Dialog } from "@/components/ui/dialog";
+import { useT } from "@/components/ui/language";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { WorkDetail } from "@/lib/operations/work/queue/show-work";
+import { STOPPED_STATES } from "@/lib/policy/work";
+import { STATE_TONES } from "./state-badge";
+import { workText } from "./text";
+import { TextBlock } from "./text-block";
+import { WORK_TOPICS } from "./use-pages";
+import { FormError, Why } from "./why";
+import { WorkFacts } from "./work-facts";
+
+const OPEN_WORK = "work";
+
+/** Opens a piece of work in the page's `OpenWork`. */
+export function WorkButton({
+  id,
+  className,
+  children,
+}: {
+  id: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  const [, open] = useQueryState(OPEN_WORK);
+  return (
+    <button
+      type="button"
+      className={`min-h-6 max-w-full rounded text-left hover:underline ${className ?? ""}`}
+      onClick={() => open(id)}
+    >
+      {children}
+    </button>
+  );
+}
+
+/** Shows the piece of work that the address names. */
+export function OpenWork(): ReactNode {
+  const [id, open] = useQueryState(OPEN_WORK);
+  return id && <WorkDialog key={id} id={id} onClose={() => open(null)} />;
+}
+
+function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
+  const t = useT();
+  const path = `/api/work/${encodeURIComponent(id)}`;
+  const query = useApi<WorkDetail>(WORK_TOPICS, path);
+  const control = useAction((verb: "cancel" | "retry") => api("POST", `${path}/${verb}`));
+  const { name, state, source, editable } = query.data ?? {};
+
+  const button = STOPPED_STATES.some((stopped) => stopped === state) ? (
+    <Button icon={RotateCw} pending={control.isPending} onClick={() => control.mutate("retry")}>
+      {t(workText.retry)}
+    </Button>
+  ) : (
+    <Button variant="danger-outline" pending={control.isPending} onClick={() => control.mutate("cancel")}>
+      {t(source === "plan" ? workText.cancelStep : workText.cancelWork)}
+    </Button>
+  );
+  return (
+    <Dialog
+      size="lg"
+      title={name ?? t(workText.work)}
+      footer={editable && state !== "done" && button}
+      onClose={onClose}
+    >
+      <FormError error={control.error} />
+      <QueryBoundary query={query}>
+        {(work) => (
+          // The text may be all that there is, and the keyboard must be able to scroll it.
+          // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex
+          <div tabIndex={0} className="space-y-4 rounded">
+            {work.message && (
+              <Callout tone={STATE_TONES[work.state]}>
+                <Why {...work} />
+              </Callout>
+            )}
+            <WorkFacts work={work} />
+            <TextBlock label={t(workText.instructions)}>{work.prompt}</TextBlock>
+            <TextBlock label={t(workText.output)}>{work.output}</TextBlock>
+            <TextBlock label={t(workText.errorOutput)}>{work.error_output}</TextBlock>
+          </div>
+        )}
+      </QueryBoundary>
+    </Dialog>
+  );
+}
