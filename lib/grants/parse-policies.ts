@@ -78,9 +78,13 @@ function skipComments(text: string, from: number): number {
 
 function problemOf(text: string, { message, help, sourceLocations }: DetailedError): PolicyProblem {
   const { start = 0, label = null } = sourceLocations?.[0] ?? {};
-  const cause = message.replace(/^failed to parse policies from string: /, "");
   // Cedar counts bytes.
   const before = Buffer.from(text).subarray(0, start).toString();
+  // Such as a word processor's curly quote, which is hard to see.
+  const [character = ""] = text.slice(before.length, before.length + 2);
+  const cause = message
+    .replace(/^failed to parse policies from string: /, "")
+    .replace(/^invalid token$/, () => `invalid token ${JSON.stringify(character)}`);
   return { ...positionAfter(before), message: [cause, label, help].filter(Boolean).join("; ").slice(0, 400) };
 }
 

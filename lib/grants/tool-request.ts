@@ -8,7 +8,7 @@ import type { Entity } from "./entity";
 export type ToolUse = { tool: string; args: Record<string, unknown>; files?: readonly string[] };
 
 /** Reading and completing one's own work pass under any grant, even one that has ended. */
-export const OWN_WORK_TOOLS: ReadonlySet<string> = new Set(["tasks_list", "tasks_complete"]);
+export const OWN_WORK_TOOLS: ReadonlySet<string> = new Set(["tasks_list", "task_status", "tasks_complete"]);
 
 /** Orgate's tools that name agents, with the argument that does. Any other tool may ignore such an argument. */
 const AGENT_ARGUMENTS = new Map([

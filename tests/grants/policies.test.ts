@@ -36,6 +36,7 @@ test.each([
   ["// 研究部門\n// 的政策\npermit (principal, action, resource) when { context.a. };", 3, 56, "unexpected token"],
   [`${FORBID}\r\npermit (principal, action, resource)`, 3, 37, "end of input"],
   [`${FORBID}permit (principal == ?principal, action, resource);`, 2, 1, "templates"],
+  ["permit (principal == Agent::“ann”, action, resource);", 1, 29, 'invalid token "“"'],
   [`permit (principal, action, resource) when { ${"(".repeat(5000)}true${")".repeat(5000)} };`, 1, 1, "nested"],
 ])("a text that does not parse is refused at its line (%#)", async (text, line, column, words) => {
   const { run, grant, ask, dir } = openScene();

@@ -9,6 +9,8 @@ import { SettingsFile, textOf } from "./settings-file";
 export const ORGATE_SERVER = "orgate";
 export const AGENT_ID = "DUDUCLAW_AGENT_ID";
 export const AGENT_TOKEN = "DUDUCLAW_AGENT_TOKEN";
+/** What the dispatcher tells a run about itself, which its MCP server must hear too. */
+const RUN_VARIABLES = ["ORGATE_DELEGATION_ID", "ORGATE_WORK_ID"];
 
 /** `unsigned` means that it has no server to be signed for. */
 export type Identity = "signed" | "unsigned" | "invalid";
@@ -62,6 +64,11 @@ export class Servers {
     if (addOrgate) {
       names.add(ORGATE_SERVER);
       this.#setCommand(ORGATE_SERVER, process.execPath, [orgateScript(), "mcp", "--home", realpathSync(this.seat.dir)]);
+      // The other two pass their environment on. Codex passes only what is listed.
+      if (this.seat.runtime === "codex") {
+        const listed = this.file.list(this.#keys.servers, ORGATE_SERVER, "env_vars");
+        this.#set(ORGATE_SERVER, ["env_vars"], [...new Set([...listed, ...RUN_VARIABLES])]);
+      }
     }
     for (const name of names) {
       this.#set(name, ["env", AGENT_ID], this.seat.agent);
