@@ -1,0 +1,82 @@
+import * as z from "zod";
+import * as operations from "@/lib/operations";
+import type { Operation } from "@/lib/operations/operation";
+import { version } from "@/package.json";
+import { listRoutes, type Route } from "./routes";
+
+type Schema = z.core.JSONSchema.JSONSchema;
+type Fields = Record<string, Schema>;
+
+const json = (schema: object): object => ({ "application/json": { schema } });
+const reference = (kind: string, name: string): object => ({ $ref: `#/components/${kind}/${name}` });
+const CHANGE_OPTIONS = ["dry_run", "names", "note", "reviewed"];
+
+function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
+  const { properties = {}, required = [] } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  return { fields: properties as Fields, required };
+}
+
+function describe({ method, path, operation: name }: Route): object {
+  const { summary, roles, input, upload, status }: Operation = operations[name];
+  const { fields, required } = fieldsOf(input);
+  const isChange = "reviewed" in fields;
+  const placeOf = (key: string): string => {
+    if (path.includes(`{${key}}`)) return "path";
+    if (isChange && CHANGE_OPTIONS.includes(key)) return "shared";
+    if (upload) return key === "file" ? "upload" : "query";
+    return method === "GET" ? "query" : "body";
+  };
+  const at = (...places: string[]): [string, Schema][] =>
+    Object.entries(fields).filter(([key]) => places.includes(placeOf(key)));
+  const own = at("path", "query").map(([key, schema]) => ({
+    name: key,
+    in: placeOf(key),
+    required: placeOf(key) === "path" || required.includes(key),
+    schema,
+  }));
+  const body = {
+    type: "object",
+    properties: Object.fromEntries(at("body")),
+    required: required.filter((key) => placeOf(key) === "body"),
+  };
+  return {
+    operationId: name,
+    summary,
+    tags: [path.split("/")[2]],
+    ...(roles.includes("nobody") ? { security: [] } : { description: `Roles: ${roles.join(", ")}.` }),
+    parameters: [...own, ...(isChange ? CHANGE_OPTIONS.map((option) => reference("parameters", option)) : [])],
+    ...(upload && { requestBody: { content: { "application/octet-stream": {} } } }),
+    ...(at("body").length > 0 && { requestBody: { content: json(body) } }),
+    responses: {
+      [status ?? 200]: { description: isChange ? "Saved or, for a dry run, the preview" : "Done" },
+      default: reference("responses", "Error"),
+    },
+  };
+}
+
+/** The OpenAPI description of every route, made from the same zod schemas that check the requests. */
+export async function describeApi(): Promise<object> {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const route of await listRoutes()) (paths[route.path] ??= {})[route.method.toLowerCase()] = describe(route);
+  const { fields } = fieldsOf(operations.saveDelegation.input);
+  const option = (name: string): object => ({
+    name,
+    in: "query",
+    ...(name === "names" ? { content: json(fields[name]!) } : { schema: fields[name] }),
+  });
+  const error = z.object({
+    error: z.object({ code: z.string(), message: z.string(), details: z.unknown().optional() }),
+  });
+  return {
+    openapi: "3.1.0",
+    info: { title: "Orgate", version },
+    servers: [{ url: "http://127.0.0.1:4700" }],
+    security: [{ token: [] }],
+    paths,
+    components: {
+      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+      parameters: Object.fromEntries(CHANGE_OPTIONS.map((name) => [name, option(name)])),
+      responses: { Error: { description: "Refused", content: json(z.toJSONSchema(error)) } },
+    },
+  };
+}
