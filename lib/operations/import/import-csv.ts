@@ -1,6 +1,4 @@
-import * as z from "zod";
 import { changeOperation } from "../changes/change-operation";
-import { namesQuery } from "../changes/preview";
 import { ADMINS, flag, noInput, operation } from "../operation";
 import { fileBytes } from "./decode";
 import { planCsv } from "./plan-csv";
@@ -18,18 +16,8 @@ const change = changeOperation({
   plan: planCsv,
 });
 
-/** The body is the file, so a dry run's `names` comes as JSON in the query. */
-function fromJson(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : value;
-  } catch {
-    return value;
-  }
-}
-
-export const importCsv = operation({
+export const importCsv: typeof change = {
   ...change,
-  input: change.input.extend({ names: z.preprocess(fromJson, namesQuery).optional() }),
   async run(context, input) {
     const { id } = context.actor;
     let latest: Progress | undefined;
@@ -43,7 +31,7 @@ export const importCsv = operation({
       if (underWay.get(id) === latest) underWay.delete(id);
     }
   },
-});
+};
 
 export const getImportProgress = operation({
   summary: "How many of its files the asker's running import has written",
