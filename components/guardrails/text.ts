@@ -72,8 +72,8 @@ export const text = {
   explain: { en: "Explain", zh: "判定說明" },
   vacant: {
     agent: (id: string): Text => ({
-      en: `${id} is no longer an employee. Point the rule at its successor, or delete it.`,
-      zh: `${id} 已不是 AI 員工。請把規則改成接手者，或將它刪除。`,
+      en: `${id} is not an active employee. If it is gone for good, point the rule at its successor.`,
+      zh: `${id} 不是在職的 AI 員工。若不會再回來，請把規則改成接手者。`,
     }),
     department: (name: string): Text => ({
       en: `Nobody is in “${name}”. If it was renamed, point the rule at the new name.`,

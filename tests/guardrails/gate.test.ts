@@ -126,6 +126,17 @@ test("an agent that a rule names is not removed, and one removed outside is repo
   expect(await states()).toEqual(["broken"]);
 });
 
+test("an agent that DuDuClaw pauses or marks as deleted does not leave its rules looking sound", async () => {
+  const { dir, states } = await guarded(
+    { kind: "always", from: agent("ops-lead"), to: agent("cho") },
+    { kind: "never", from: agent("ann"), to: agent("cho") },
+  );
+  replaceIn(dir, "agents/cho/agent.toml", '"active"', '"paused"');
+  expect(await states()).toEqual(["vacant", "holds"]);
+  replaceIn(dir, "agents/cho/agent.toml", '"paused"', '"deleted"');
+  expect(await states()).toEqual(["vacant", "vacant"]);
+});
+
 test("while the policy cannot be read, no rule is said to hold and no move slips past", async () => {
   const { dir, run, states } = await guarded(SALES_NEVER_OPS);
   const move = () => run(updateAgents, { ids: ["cho"], reports_to: "bob" });

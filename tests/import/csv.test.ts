@@ -89,6 +89,16 @@ test("it adds and updates, says what it will do, removes nobody, and can be undo
   expect(read(dir, "org.toml").trim()).toBe(org.trim());
 });
 
+test("a department that only looks like another is pointed out, unless it replaces it", async () => {
+  const { load } = importer();
+  const notices = async (content) =>
+    (await load(content, { dry_run: true })).notices.slice(1).map(({ message }) => message);
+  expect(await notices("id,department\ncho,OPS")).toEqual([
+    expect.stringContaining('"ops" and "OPS" will be separate'),
+  ]);
+  expect(await notices("id,department\ncho,OPS\nops-lead,OPS")).toEqual([]);
+});
+
 test("a column that the file lacks is left alone", async () => {
   const { load, placed } = importer();
   await load("id,department\nann,ops");

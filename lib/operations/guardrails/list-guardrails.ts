@@ -26,10 +26,18 @@ export function judgeGuardrails(snapshot: Snapshot, rules: readonly StoredGuardr
   return rules.map((rule) => {
     const untested = { ...rule, revision: revisionOf(rule), vacancy: null, pairs: 0, breaking: 0, examples: [] };
     if (!layout.org || !layout.rules.policy) return { ...untested, state: "unknown" };
-    const vacancy = survey.vacancy(rule);
+    const vacancy = survey.vacancy(rule) ?? outOfService(snapshot, rule);
     if (vacancy) return { ...untested, state: "vacant", vacancy };
     const examples = survey.breaches(rule, EXAMPLES);
     return { ...untested, ...survey.tally(rule), examples, state: examples.length > 0 ? "broken" : "holds" };
+  });
+}
+
+/** DuDuClaw removes an agent by its status alone, and work that must get through is stopped by a pause too. */
+function outOfService(snapshot: Snapshot, { kind, from, to }: StoredGuardrail): Party | undefined {
+  return [from, to].find(({ type, name }) => {
+    const status = type === "agent" ? snapshot.agent(name)?.status : "active";
+    return kind === "always" ? status !== "active" : status === "deleted";
   });
 }
 

@@ -19,7 +19,7 @@ export function ruleWords({ kind, from, to }: Guardrail): Text {
 
 export function vacancyWords({ type, name }: Party): Text {
   return type === "agent"
-    ? { en: `${name} is not an employee`, zh: `${name} 不是現有的 AI 員工` }
+    ? { en: `${name} is not an active employee`, zh: `${name} 不是在職的 AI 員工` }
     : { en: `nobody is in the department ${quote(name)}`, zh: `部門 ${quote(name)} 沒有任何成員` };
 }
 

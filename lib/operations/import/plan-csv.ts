@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/common/collections";
 import { Refusal } from "@/lib/common/refusal";
-import { count, quote, type Text } from "@/lib/common/text";
+import type { Text } from "@/lib/common/text";
 import type { Agent, Snapshot } from "@/lib/home/snapshot";
 import { agentsIn } from "@/lib/policy/edits";
 import { nameResolver } from "@/lib/policy/names";
@@ -8,12 +8,13 @@ import { managerId } from "@/lib/policy/org";
 import { Draft } from "../agents/draft";
 import { agentRefusals } from "../agents/refusals";
 import { unresolvedName } from "../agents/resolve-name";
-import { faultsOf, outcomeOf } from "../changes/outcome";
-import type { Notice, Proposal } from "../changes/proposal";
+import { faultsOf, outcomeOf, type Outcome } from "../changes/outcome";
+import type { Proposal } from "../changes/proposal";
 import { removedIds } from "../changes/removed-ids";
 import type { Context } from "../operation";
 import { isExportOf, unescapeFormula, valueOf } from "./csv-cells";
 import type { Column } from "./csv-columns";
+import { ignoredNotices, lookalikeNotices, summaryNotice } from "./notices";
 import { Problems } from "./problems";
 import { readCsv, type CsvRow } from "./read-csv";
 import { importRefusals } from "./refusals";
@@ -48,7 +49,8 @@ export async function planCsv(
       else draft.update(id, fields);
     });
   }
-  addPlacementFaults(draft, rowOf, problems);
+  const outcome = outcomeOf(snapshot, draft);
+  addPlacementFaults(draft, outcome, rowOf, problems);
   problems.throwIfAny(t);
 
   // Asked last and by itself, so that the admin confirms a file that is otherwise ready.
@@ -60,7 +62,8 @@ export async function planCsv(
 
   const { notices = [], ...proposal } = draft.propose("import_csv");
   const summary = summaryNotice(rowOf.size, added.length, agentsIn(draft.edits).length - added.length);
-  return { ...proposal, notices: [summary, ...(ignored.length > 0 ? [ignoredNotice(ignored)] : []), ...notices] };
+  const lookalikes = lookalikeNotices(snapshot.requireOrg(), outcome.org!);
+  return { ...proposal, notices: [summary, ...ignoredNotices(ignored), ...lookalikes, ...notices] };
 }
 
 function rowsById(rows: readonly CsvRow[], agents: Agents, problems: Problems): Map<string, CsvRow> {
@@ -108,8 +111,12 @@ function managerResolver(agents: Agents, rowOf: ReadonlyMap<string, CsvRow>): (t
 }
 
 /** The pipeline would find these too, but only the first, and without its line. */
-function addPlacementFaults({ snapshot, edits }: Draft, rowOf: ReadonlyMap<string, CsvRow>, problems: Problems): void {
-  const outcome = outcomeOf(snapshot, { edits });
+function addPlacementFaults(
+  { snapshot, edits }: Draft,
+  outcome: Outcome,
+  rowOf: ReadonlyMap<string, CsvRow>,
+  problems: Problems,
+): void {
   for (const fault of faultsOf(snapshot, outcome, edits)) {
     // Every manager was found, so a missing one is a row that has a fault of its own.
     if (fault.code === "dangling_manager") continue;
@@ -126,23 +133,4 @@ function atLines(lines: readonly number[]): Text {
   const listed = (separator: string): string =>
     lines.slice(0, LINES_NAMED).join(separator) + (lines.length > LINES_NAMED ? "…" : "");
   return { en: `${lines.length === 1 ? "Line" : "Lines"} ${listed(", ")}`, zh: `第 ${listed("、")} 行` };
-}
-
-function summaryNotice(rows: number, added: number, updated: number): Notice {
-  const [adds, updates, keeps] = [added, updated, rows - added - updated].map((amount) => amount.toLocaleString("en"));
-  return {
-    code: "import_summary",
-    text: {
-      en: `${count(rows, "row")}: ${adds} new, ${updates} changed, ${keeps} unchanged.`,
-      zh: `共 ${rows.toLocaleString("en")} 列：新增 ${adds} 位、更新 ${updates} 位、${keeps} 位不變。`,
-    },
-  };
-}
-
-function ignoredNotice(headers: readonly string[]): Notice {
-  const listed = headers.slice(0, 20).map(quote).join(", ");
-  return {
-    code: "columns_ignored",
-    text: { en: `Columns that are not imported: ${listed}.`, zh: `不會匯入的欄位：${listed}。` },
-  };
 }

@@ -49,6 +49,11 @@ export const importRefusals = defineRefusals({
     en: `team.toml must name one industry, under [team] or at the top, and it names ${found.map(quote).join(" and ") || "none"}.`,
     zh: `team.toml 必須在 [team] 之下或最上方指定一個 industry，目前${found.length > 0 ? `有 ${found.map(quote).join(" 與 ")}` : "沒有指定"}。`,
   }),
+  team_front_desk: () => ({
+    status: 422,
+    en: "team.toml has no [front_desk] table. Add one, with the name of the agent that leads the team.",
+    zh: "team.toml 沒有 [front_desk] 區段。請新增這個區段，並以 name 指定帶領團隊的 AI 員工。",
+  }),
   team_without_department: ({ id }: { id: string }) => ({
     status: 422,
     en: `${id} has no department for a new member to take. Give it one first.`,

@@ -28,7 +28,7 @@ const writtenTeam = table(
   {
     industry: words.optional(),
     team: table({ industry: words.optional() }).optional(),
-    front_desk: writtenMember,
+    front_desk: writtenMember.optional(),
     workers: z.array(writtenMember).max(LIMITS.agents).default([]),
   },
   { worker: "workers" },
@@ -40,6 +40,7 @@ export type Team = { industry: string; front_desk: Member; workers: Member[] };
 export function readTeamFile(bytes: Uint8Array): Team {
   const text = decode(bytes, () => fileRefusals.file_encoding({ file: FILE }));
   const { team, industry, front_desk, workers } = parseInput(writtenTeam, parseToml(FILE, text));
+  if (!front_desk) throw importRefusals.team_front_desk();
   const found = [...new Set([team?.industry, industry])].filter((name): name is string => Boolean(name));
   if (found.length !== 1) throw importRefusals.team_industry({ found });
   return { industry: found[0]!, front_desk, workers };
