@@ -1,6 +1,7 @@
 import * as z from "zod";
 import * as operations from "@/lib/operations";
 import type { Operation } from "@/lib/operations/operation";
+import { rolesOverHttp } from "@/lib/server/answer";
 import { version } from "@/package.json";
 import { listRoutes, type Route } from "./routes";
 
@@ -17,7 +18,9 @@ function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
 }
 
 function describe({ method, path, operation: name }: Route): object {
-  const { summary, roles, input, upload, status }: Operation = operations[name];
+  const target: Operation = operations[name];
+  const { summary, input, upload, status } = target;
+  const roles = rolesOverHttp(target);
   const { fields, required } = fieldsOf(input);
   const isChange = "reviewed" in fields;
   const placeOf = (key: string): string => {

@@ -2,6 +2,7 @@ import { LIMITS } from "@/lib/common/limits";
 import { translator } from "@/lib/common/text";
 import * as operations from "@/lib/operations";
 import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
+import type { Role } from "@/lib/operations/actor";
 import { authorize, call, type Context, type Operation } from "@/lib/operations/operation";
 import type { Runtime } from "@/lib/operations/runtime";
 import type { Bridge } from "./bridge";
@@ -11,6 +12,11 @@ import { readBytes, readJson } from "./read-body";
 
 /** Set by the server on every request, over anything that the client sent. */
 export const ADDRESS_HEADER = "x-orgate-address";
+
+/** An agent's token is for MCP alone, where its capabilities, permissions and grant are checked on every call. */
+export function rolesOverHttp({ roles }: Operation): readonly Role[] {
+  return roles.includes("nobody") ? roles : roles.filter((role) => role !== "agent");
+}
 
 /** Translates between HTTP and operations. */
 export function createBridge(runtime: Runtime): Bridge {
@@ -35,7 +41,7 @@ export function createBridge(runtime: Runtime): Bridge {
       try {
         const context = await contextOf(request.headers, request.signal);
         // Before the body, so that a stranger cannot make the server read one.
-        authorize(target, context.actor);
+        authorize({ roles: rolesOverHttp(target) }, context.actor);
         const query = Object.fromEntries(new URL(request.url).searchParams);
         const result = await call(target, context, { ...(await bodyOf(target, request)), ...query, ...params });
         if (result instanceof Response) return result;

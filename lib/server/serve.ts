@@ -60,6 +60,8 @@ async function startNext(): Promise<Endpoint> {
   return (request, response) => {
     setSecurityHeaders(request, response);
     request.headers[ADDRESS_HEADER] = request.socket.remoteAddress;
+    // For the layout, which sends people back to where they were going after they sign in.
+    request.headers["x-orgate-url"] = request.url;
     return handle(request, response);
   };
 }
