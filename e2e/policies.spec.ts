@@ -41,7 +41,7 @@ test("a draft outlives an edit made on disk", async ({ admin, orgate }) => {
   orgate.write(FILE, "// Edited by hand.\npermit (");
   await expect(admin.getByText("The saved file does not parse")).toBeVisible();
   await expect(editorOf(admin)).toHaveValue(FORBID);
-  await admin.getByRole("button", { name: /Keep/ }).click();
+  await admin.getByRole("button", { name: "Apply my draft on top" }).click();
   await admin.getByRole("button", { name: "Review and save" }).click();
   await saveReview(admin);
   expect(orgate.read(FILE)).toBe(FORBID);

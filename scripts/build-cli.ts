@@ -32,6 +32,14 @@ const bundlePerImport: Plugin = {
   },
 };
 
+/** The grant's verdict needs the database and Cedar, but none of what signs people in. */
+const grantPart: BuildOptions = {
+  external: [...external, "@/lib/store/sessions"],
+  // CommonJS has no import.meta, and Cedar is looked for from the launcher's real place.
+  define: { "import.meta.url": "launcherPath" },
+  banner: { js: `var launcherPath=require("node:fs").realpathSync(process.argv[1]);` },
+};
+
 async function buildHookPart(name: string, source: string): Promise<void> {
   await build({
     ...commonJs,
@@ -39,6 +47,7 @@ async function buildHookPart(name: string, source: string): Promise<void> {
     plugins: [bundlePerImport],
     // Turns import() into require(), which spares Node from starting its ES module loader.
     supported: { "dynamic-import": false },
+    ...(name === "hook-grant" && grantPart),
   });
 }
 

@@ -1,6 +1,7 @@
 import { statSync, writeSync } from "node:fs";
 import { resolveHome } from "@/lib/home/paths";
 import { isAgentId } from "@/lib/policy/ids";
+import type { GrantObjection } from "./grant";
 import { parseToolCall, readStandardInput, type ToolCall } from "./input";
 import { judge } from "./judge";
 import { failure, type Objection } from "./objections";
@@ -19,20 +20,22 @@ export async function runHook(args: readonly string[]): Promise<void> {
 
   let caller: Caller | undefined;
   let call: ToolCall | undefined;
-  let objection: Objection | undefined;
+  let objection: GrantObjection | undefined;
   try {
     const input = await readStandardInput();
     clearTimeout(inputDeadline);
     caller = parseCaller(args);
     call = parseToolCall(input);
     objection = await judge(call, caller);
+    const grant = process.env.ORGATE_DELEGATION_ID;
+    if (grant && !objection) objection = await (await import("./grant")).judgeUnderGrant(call, caller, grant);
   } catch (error) {
     objection = failure(error);
   }
 
   if (objection) {
     writeSync(2, `${objection.message}\n`);
-    if (caller && !call?.selfTest) await audit(caller, call?.tool ?? "unknown", objection);
+    if (caller && !call?.selfTest && !objection.logged) await audit(caller, call?.tool ?? "unknown", objection);
   }
   // Sooner than waiting for Node to wind down.
   process.exit(objection ? BLOCK : 0);
