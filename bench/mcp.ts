@@ -10,7 +10,9 @@ import { elapsedMs, median, report, round, withHome } from "./measure";
 const DUDUCLAW = process.env.DUDUCLAW_BIN;
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20, 1000, 10_000];
 // DuDuClaw answers "Rate limited" after 100 calls, so each case gets a new server and stays below that.
-const [WARM_UP, TIMED] = [40, 50];
+// It is compiled ahead of time, whereas V8 takes some hundreds of calls to become warm.
+const WARM_UP = { ours: 1000, theirs: 10 };
+const TIMED = 80;
 
 type Reply = { result?: { content?: { text: string }[]; isError?: boolean } };
 type Session = { call(name: string, args: object): Promise<Reply>; peakMegabytes(): number; stop(): Promise<void> };
@@ -27,7 +29,11 @@ async function open(side: "ours" | "theirs", dir: string, agent: string): Promis
     send({ id: ++id, method, params });
     return JSON.parse((await lines.next()).value);
   }
-  await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "1" } });
+  await ask("initialize", {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "bench", version: "1" },
+  });
   send({ method: "notifications/initialized" });
   return {
     call: (name, input) => ask("tools/call", { name, arguments: input }),
@@ -36,7 +42,14 @@ async function open(side: "ours" | "theirs", dir: string, agent: string): Promis
   };
 }
 
-type Case = { what: string; agent: string; tool: string; args: object; expected: RegExp; goals: Record<number, number> };
+type Case = {
+  what: string;
+  agent: string;
+  tool: string;
+  args: object;
+  expected: RegExp;
+  goals: Record<number, number>;
+};
 
 const FIND = { tool: "agent_status", args: { agent_id: "agent-1" }, expected: /agent-1/ };
 
@@ -50,7 +63,14 @@ function casesFor(size: number): Case[] {
     { what: "denied `spawn_agent`", agent: leaf, ...denied, goals },
     { what: "`agent_status`", agent: "agent-0", ...FIND, goals },
     { what: "allowed `tasks_create`", agent: "agent-0", ...task, goals: { 1000: 5 } },
-    { what: "`list_agents`", agent: "agent-0", tool: "list_agents", args: {}, expected: /agent-999\b/, goals: { 1000: 20 } },
+    {
+      what: "`list_agents`",
+      agent: "agent-0",
+      tool: "list_agents",
+      args: {},
+      expected: /agent-999\b/,
+      goals: { 1000: 20 },
+    },
   ];
 }
 
@@ -64,7 +84,7 @@ async function timeCase(side: "ours" | "theirs", dir: string, timed: Case): Prom
   const session = await open(side, dir, timed.agent);
   const times: number[] = [];
   try {
-    for (let call = 0; call < WARM_UP + TIMED; call++) {
+    for (let call = 0; call < WARM_UP[side] + TIMED; call++) {
       let reply: Reply = {};
       times.push(await elapsedMs(async () => (reply = await session.call(timed.tool, timed.args))));
       check(reply, timed);
@@ -72,7 +92,7 @@ async function timeCase(side: "ours" | "theirs", dir: string, timed: Case): Prom
   } finally {
     await session.stop();
   }
-  return median(times.slice(WARM_UP));
+  return median(times.slice(-TIMED));
 }
 
 async function timeStart(side: "ours" | "theirs", dir: string): Promise<{ ms: number; megabytes: number }> {

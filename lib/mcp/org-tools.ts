@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { describeAgent } from "@/lib/operations/agents/get-agent";
-import { listAgents, type ListedAgent } from "@/lib/operations/agents/list-agents";
-import { call, noInput } from "@/lib/operations/operation";
+import { Derived } from "@/lib/common/derived";
+import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents/list-agents";
+import { noInput, type Context } from "@/lib/operations/operation";
+import { sightOf, visibleAgent } from "@/lib/operations/sight";
 import { agentId } from "@/lib/operations/work/inputs";
 import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
 import { tool, type Tool } from "./tool";
@@ -9,6 +10,17 @@ import { tool, type Tool } from "./tool";
 /** What a model needs of an agent. */
 function brief({ id, display_name, role, status, reports_to, department }: ListedAgent): object {
   return { id, display_name, role, status, reports_to, department };
+}
+
+const lastList = new Derived<Promise<string>>();
+
+/** The same agents give the same map, so the text is made again only after a change, or for another caller. */
+function agentList(context: Context): Promise<string> {
+  const sources = [context.runtime.home.snapshot().agents(), context.actor.name];
+  return lastList.get(sources, async () => {
+    const { items } = await listAgents.run(context, {});
+    return JSON.stringify({ agents: items.map(brief) });
+  });
 }
 
 const placement = {
@@ -23,16 +35,17 @@ export const orgTools: Tool[] = [
     description: "The agents that you can see: your reporting line, and those that you may delegate to.",
     readOnly: true,
     input: noInput,
-    run: async (context) => ({ agents: (await call(listAgents, context, {})).items.map(brief) }),
+    run: agentList,
   }),
   tool({
     name: "agent_status",
-    description: "One agent's name, status, manager, department and direct reports.",
+    description: "One agent's name, status, manager and department.",
     readOnly: true,
     input: z.strictObject({ agent_id: agentId }),
-    run(context, { agent_id }) {
-      const agent = describeAgent(context, agent_id.trim());
-      return { ...brief(agent), reports: agent.reports };
+    run({ runtime, actor }, { agent_id }) {
+      const snapshot = runtime.home.snapshot();
+      const agent = visibleAgent(actor, snapshot, agent_id.trim());
+      return brief(showAgent(actor, snapshot, agent, sightOf(actor, snapshot)));
     },
   }),
   tool({

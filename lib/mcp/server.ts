@@ -54,7 +54,8 @@ async function answer(context: Context, tool: Tool, args: unknown): Promise<Call
     await requireStanding(context, tool.name);
     const input = parseInput(tool.input, args);
     await checkToolCall(context, tool.name, input);
-    return { content: [{ type: "text", text: JSON.stringify(await tool.run(context, input)) }] };
+    const result = await tool.run(context, input);
+    return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
   } catch (error) {
     const refusal = asRefusal(error);
     if (!refusal) console.error(error);

@@ -8,7 +8,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   description: string;
   input: Schema;
   readOnly?: true;
-  run(context: Context, input: z.output<Schema>): object | Promise<object>;
+  /** A string is JSON already. */
+  run(context: Context, input: z.output<Schema>): object | string | Promise<object | string>;
 };
 
 export function tool<Schema extends z.ZodType>(definition: Tool<Schema>): Tool<Schema> {
