@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { count, quote } from "@/lib/common/text";
+import { quote } from "@/lib/common/text";
 import { outlineOf, type OutlineRow } from "@/lib/operations/chart/outline";
 import { operatorContext } from "./operator";
 import { printable, printJson } from "./print";
@@ -21,7 +21,7 @@ export async function showOrg(command: Command, json = false): Promise<void> {
   const branches = branchesOf(rows);
   const lines = rows.map((row, index) => branches[index] + printable(describe(row)));
   const faulty = rows.some(({ flags }) => flags.some((flag) => flag !== "second_root"));
-  const summary = `${count(rows.length, "agent")}.${faulty ? " orgate doctor explains each ! and how to mend it." : ""}`;
+  const summary = `Agents: ${rows.length}.${faulty ? " orgate doctor explains each ! and how to mend it." : ""}`;
   console.log([...lines, ...(lines.length > 0 ? [""] : []), summary].join("\n"));
 }
 

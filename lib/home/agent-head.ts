@@ -1,3 +1,4 @@
+import { closeSync, constants, openSync, readSync } from "node:fs";
 import { readAgentFile, type Profile } from "./agent-file";
 import { agentFile } from "./paths";
 import { readText } from "./read-text";
@@ -5,21 +6,36 @@ import { attempt } from "./watched";
 
 export type AgentHead = Pick<Profile, "display_name" | "mirror">;
 
+const block = Buffer.alloc(2048);
+
 /**
- * The name and mirror in an agent.toml, or null if they cannot be had. It parses no further than `[agent]`,
- * and so says nothing on whether the rest is valid. It is for listings, never for decisions.
+ * The name and mirror in an agent.toml, or null if they cannot be had. It reads no further than `[agent]`, and so
+ * says nothing on whether the rest is valid. It is for listing thousands at a cold start, never for decisions.
  */
 export function readAgentHead(dir: string, id: string): AgentHead | null {
   const file = agentFile(id);
+  const head = attempt(() => readAgentFile(file, upToEndOfAgent(firstBlock(`${dir}/${file}`)))).value;
+  if (head?.display_name) return head;
+  // The section lies further on, or a multi-line value misled the cut.
   const text = attempt(() => readText(dir, file)).value;
-  if (!text) return null;
-  const read = (part: string): Profile | undefined => attempt(() => readAgentFile(file, part)).value;
-  // A cut that falls inside a multi-line value does not parse, and then the whole file is read.
-  return read(upToEndOfAgent(text)) ?? read(text) ?? null;
+  return text ? (attempt(() => readAgentFile(file, text)).value ?? null) : null;
+}
+
+/** Empty on any failure, which the full read then meets again and handles. */
+function firstBlock(path: string): string {
+  let descriptor: number | undefined;
+  try {
+    // Opening a named pipe would otherwise hang.
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    return block.toString("utf8", 0, readSync(descriptor, block));
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 function upToEndOfAgent(text: string): string {
-  const start = text.search(/^\[agent\]/m);
-  const end = start < 0 ? -1 : text.indexOf("\n[", start);
-  return end < 0 ? text : text.slice(0, end + 1);
+  const start = text.search(/^\uFEFF?\[agent\]/m);
+  return start < 0 ? "" : text.slice(0, text.indexOf("\n[", start) + 1);
 }

@@ -40,7 +40,7 @@ const CHECKS: [Check, subject: Text][] = [
   [checkMirrors, { en: "Drift", zh: "副本差異" }],
   [checkNames, { en: "Names", zh: "名稱" }],
   [checkBrokenGuardrails, { en: "Guardrails", zh: "護欄" }],
-  [checkPolicies, { en: "Cedar policies", zh: "Cedar 授權政策" }],
+  [checkPolicies, { en: "Cedar policies", zh: "權限政策" }],
   [checkGuards, { en: "File guards", zh: "檔案防護" }],
   [checkWork, { en: "Queued and scheduled work", zh: "佇列與排程中的工作" }],
 ];
