@@ -101,7 +101,7 @@ export const AgentCard = memo(function AgentCard(props: AgentCardProps): ReactNo
 
 function initialsOf(name: string): string {
   const words = name.match(/\p{L}[\p{L}\p{M}'-]*/gu) ?? [name];
-  const letters = words.slice(0, 2).map((word) => [...word][0]!.toUpperCase());
+  const letters = [words[0], ...words.slice(1).slice(-1)].map((word) => [...word][0]!.toUpperCase());
   // Two Chinese characters would not fit.
   return letters.some((letter) => /\p{Script=Han}/u.test(letter)) ? letters[0]! : letters.join("");
 }

@@ -52,7 +52,7 @@ export function Drawing({
   const reportingLines = spots.flatMap(({ id, parent, ...to }): Line | [] => {
     if (!parent || !touches(box, parent, to)) return [];
     const color = departmentColors(directory.byId.get(id)?.department ?? "").solid;
-    return { kind: "reports", key: id, from: parent, to, color, quiet: isDimmed(id) };
+    return { kind: "reports", key: id, from: parent, to, color, quiet: [id, forest.parentOf(id)].some(isDimmed) };
   });
   function link(kind: "pair" | "one_way_pair" | "loop", ids: string[]): Line | [] {
     const [from, to] = ids.map((id) => layout.spots.get(id));

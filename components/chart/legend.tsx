@@ -16,7 +16,7 @@ export function Legend({ departments }: Pick<Directory, "departments">): ReactNo
   return (
     <ul
       aria-label={t(text.legend)}
-      className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-1 text-xs text-muted"
+      className="flex min-w-0 flex-1 flex-wrap items-center gap-x-4 gap-y-1 pr-2 text-xs text-muted"
     >
       {largest.map(([name]) => (
         <li key={name} className="flex items-center gap-1.5">

@@ -52,7 +52,7 @@ export function OrgChart({ directory, choice, choose }: OrgChartProps): ReactNod
   const flagged = directory.problem ? [] : [...groupBy(forest.flags.keys(), (id) => forest.flags.get(id)!)];
 
   return (
-    <Card className="flex h-[calc(100dvh-9.5rem)] min-h-[28rem] flex-col max-lg:h-[calc(100dvh-14rem)]">
+    <Card className="flex h-[calc(100dvh-8.25rem)] min-h-[28rem] flex-col max-lg:h-[calc(100dvh-13.25rem)]">
       <Measured>
         {(size) => (
           <>

@@ -80,7 +80,7 @@ export function Stage({ ref, roots, describedBy, select, chooseManager, onDrop, 
           </p>
         )}
       </div>
-      <div className="absolute bottom-3 left-3 flex flex-col rounded-lg border bg-raised p-0.5 shadow-control">
+      <div className="absolute bottom-3 left-3 flex rounded-lg border bg-raised p-0.5 shadow-control sm:flex-col">
         <IconButton icon={ZoomIn} label={t(text.zoomIn)} onClick={() => scene.zoom(ZOOM_STEP)} />
         <IconButton icon={ZoomOut} label={t(text.zoomOut)} onClick={() => scene.zoom(1 / ZOOM_STEP)} />
         <IconButton icon={Maximize} label={t(text.fit)} onClick={scene.fit} />

@@ -64,7 +64,7 @@ export const text = {
       ? { en: "may delegate to nobody", zh: "不能委派給任何人" }
       : { en: `may delegate to ${count(targets, "employee")}`, zh: `可以委派給 ${number(targets)} 位` },
   focus: { en: "Focus on team", zh: "只看此團隊" },
-  leaveTeam: (name: string): Text => ({ en: `Team of ${name}`, zh: `${name} 的團隊` }),
+  leaveTeam: (name: string): Text => ({ en: `Stop focusing on ${name}`, zh: `不再只看 ${name} 的團隊` }),
   explain: { en: "Explain", zh: "判定說明" },
   move: { en: "Move", zh: "調動" },
   clear: { en: "Clear selection", zh: "取消選取" },

@@ -74,7 +74,7 @@ export function MatrixGrid({
             <tr>
               <th
                 scope="col"
-                className="sticky left-0 w-36 bg-surface pl-4 text-left text-xs font-normal text-muted sm:w-44"
+                className="sticky left-0 w-36 bg-surface pb-2 pl-4 text-left text-xs font-normal text-muted sm:w-44"
               >
                 {t(text.axes)}
               </th>

@@ -24,7 +24,7 @@ export function NamesDialog({ from, to, onClose }: { from: string; to: string; o
     {
       key: "reason",
       header: t(text.why),
-      className: "w-28",
+      className: "w-20 sm:w-28",
       cell: ({ sender, target, reason }) => (
         <Link className="link" href={explainHref(sender, target)}>
           {t(REASON_LABELS[reason])}

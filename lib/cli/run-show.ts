@@ -12,6 +12,7 @@ const FLAGS: Record<OutlineRow["flags"][number], (row: OutlineRow) => string> = 
   orphan: ({ reports_to }) => `manager ${quote(reports_to)} is missing`,
   unregistered: () => "not in org.toml",
   second_root: () => "also at the top",
+  unreadable: () => "agent.toml is unreadable",
   drift: () => "agent.toml differs",
 };
 

@@ -2,23 +2,25 @@ import { closeSync, constants, openSync, readSync } from "node:fs";
 import { readAgentFile, type Profile } from "./agent-file";
 import { agentFile } from "./paths";
 import { readText } from "./read-text";
-import { attempt } from "./watched";
+import { attempt, type Reading } from "./watched";
 
 export type AgentHead = Pick<Profile, "display_name" | "mirror">;
 
 const block = Buffer.alloc(2048);
 
 /**
- * The name and mirror in an agent.toml, or null if they cannot be had. It reads no further than `[agent]`, and so
+ * The name and mirror in an agent.toml, or null if there is none. It reads no further than `[agent]`, and so
  * says nothing on whether the rest is valid. It is for listing thousands at a cold start, never for decisions.
  */
-export function readAgentHead(dir: string, id: string): AgentHead | null {
+export function readAgentHead(dir: string, id: string): Reading<AgentHead | null> {
   const file = agentFile(id);
-  const head = attempt(() => readAgentFile(file, upToEndOfAgent(firstBlock(`${dir}/${file}`)))).value;
-  if (head?.display_name) return head;
+  const head = attempt(() => readAgentFile(file, upToEndOfAgent(firstBlock(`${dir}/${file}`))));
+  if (head.value?.display_name) return head;
   // The section lies further on, or a multi-line value misled the cut.
-  const text = attempt(() => readText(dir, file)).value;
-  return text ? (attempt(() => readAgentFile(file, text)).value ?? null) : null;
+  return attempt(() => {
+    const text = readText(dir, file);
+    return text === null ? null : readAgentFile(file, text);
+  });
 }
 
 /** Empty on any failure, which the full read then meets again and handles. */

@@ -18,29 +18,28 @@ export class Forest {
   /** Every member of a loop has one, and so has each root but the main one. */
   readonly flags = new Map<string, Flag>();
   readonly #parents = new Map<string, string>();
-  readonly #children: Map<string, string[]>;
   readonly #sizes = new Map<string, number>();
+  #children!: Map<string, string[]>;
 
   constructor(members: readonly Member[]) {
-    const org = new Org(
-      new Map(members.map(({ id, reports_to }) => [id, { reports_to: reports_to ?? "", department: "" }])),
-    );
-    for (const { id, registered } of members) {
-      const manager = org.managerOf(id);
-      this.#parents.set(id, org.rows.has(manager) ? manager : TOP);
-      if (manager && !org.rows.has(manager)) this.flags.set(id, "orphan");
-      else if (!registered) this.flags.set(id, "unregistered");
+    for (const { id, reports_to } of members) this.#parents.set(id, reports_to ?? TOP);
+    for (const { id, reports_to, registered } of members) {
+      if (reports_to && !this.has(reports_to)) {
+        this.#parents.set(id, TOP);
+        this.flags.set(id, "orphan");
+      } else if (!registered) this.flags.set(id, "unregistered");
     }
-    for (const loop of org.loops()) {
-      this.#parents.set(headOfLoop(org, loop), TOP);
-      for (const id of loop) this.flags.set(id, "loop");
+    let reached = this.#grow();
+    // Only a loop can keep someone from being reached, and few orgs have one.
+    if (reached.length < this.#parents.size) {
+      this.#openLoops();
+      reached = this.#grow();
     }
-    this.#children = groupBy(this.#parents.keys(), (id) => this.#parents.get(id)!);
-    for (const id of this.below(TOP).reverse()) addTo(this.#sizes, this.parentOf(id), 1 + this.sizeOf(id));
+    for (const id of reached.reverse()) addTo(this.#sizes, this.parentOf(id), 1 + this.sizeOf(id));
 
     const roots = this.#children.get(TOP)?.sort((a, b) => this.sizeOf(b) - this.sizeOf(a)) ?? [];
     const atTop = new Set(
-      members.flatMap(({ id, reports_to, registered }) => (reports_to === "" && registered ? id : [])),
+      members.filter(({ reports_to, registered }) => reports_to === "" && registered).map(({ id }) => id),
     );
     for (const id of roots.filter((root) => atTop.has(root)).slice(1)) this.flags.set(id, "second_root");
   }
@@ -67,5 +66,18 @@ export class Forest {
     const found = [...this.childrenOf(id)];
     for (const member of found) for (const child of this.childrenOf(member)) found.push(child);
     return found;
+  }
+
+  #grow(): string[] {
+    this.#children = groupBy(this.#parents.keys(), (id) => this.parentOf(id));
+    return this.below(TOP);
+  }
+
+  #openLoops(): void {
+    const org = new Org(new Map([...this.#parents].map(([id, reports_to]) => [id, { reports_to, department: "" }])));
+    for (const loop of org.loops()) {
+      this.#parents.set(headOfLoop(org, loop), TOP);
+      for (const id of loop) this.flags.set(id, "loop");
+    }
   }
 }

@@ -51,12 +51,13 @@ describe("orgate org show", () => {
     setMirror(dir, "ann", "display_name", "Ann\\u001b[2J");
     addRow(dir, "stray", "gone");
     addRow(dir, "auditor");
+    write(dir, "agents/intern/agent.toml", "[agent");
     addFolder(dir, "newcomer", "ceo");
     expect(orgate(dir, ["org", "show"]).stdout.split("\n")).toEqual([
       "ceo  Chief",
       "└─ sales-lead  Sales Lead  [sales]",
       "   ├─ ann  Ann\\x1b[2J  [sales]",
-      "   │  └─ intern  Intern",
+      "   │  └─ intern  ! agent.toml is unreadable",
       "   └─ bob  Bob  [sales]  ! agent.toml differs",
       "ops-lead  Ops Lead  [ops]  ! in a loop, reports to cho",
       "└─ cho  小周  [ops]  ! in a loop, reports to ops-lead",

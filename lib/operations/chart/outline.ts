@@ -1,4 +1,4 @@
-import { readAgentHead, type AgentHead } from "@/lib/home/agent-head";
+import { readAgentHead } from "@/lib/home/agent-head";
 import type { Home } from "@/lib/home/home";
 import { Forest, TOP, type Flag } from "@/lib/policy/forest";
 import { differingFields } from "@/lib/policy/mirror";
@@ -9,7 +9,7 @@ export type OutlineRow = Placement & {
   display_name: string;
   /** 0 for a root of the drawing. */
   depth: number;
-  flags: (Flag | "drift")[];
+  flags: (Flag | "drift" | "unreadable")[];
 };
 
 /** Every agent once, each directly before those below it. It opens no database, since `org show` must start quickly. */
@@ -19,10 +19,12 @@ export function outlineOf(home: Home): OutlineRow[] {
   const forest = new Forest(
     snapshot.ids().map((id) => ({ id, reports_to: org.managerOf(id), registered: org.rows.has(id) })),
   );
-  const describe = (id: string, depth: number, head: AgentHead | null): OutlineRow => {
+  const describe = (id: string, depth: number): OutlineRow => {
+    const { value: head, problem } = readAgentHead(home.dir, id);
     const [row, flag] = [org.rows.get(id), forest.flags.get(id)];
     const flags: OutlineRow["flags"] = flag ? [flag] : [];
     if (row && head && differingFields(row, head.mirror).length > 0) flags.push("drift");
+    if (problem) flags.push("unreadable");
     const display_name = row?.display_name || head?.display_name || id;
     return { id, display_name, reports_to: org.managerOf(id), department: org.departmentOf(id), depth, flags };
   };
@@ -31,7 +33,7 @@ export function outlineOf(home: Home): OutlineRow[] {
   const pending = [{ id: TOP, depth: -1 }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { id, depth } = next;
-    if (id !== TOP) rows.push(describe(id, depth, readAgentHead(home.dir, id)));
+    if (id !== TOP) rows.push(describe(id, depth));
     for (const child of forest.childrenOf(id).toReversed()) pending.push({ id: child, depth: depth + 1 });
   }
   return rows;
