@@ -44,9 +44,11 @@ export function nudged(camera: Camera, size: Size, { room = 0, reach = 0 } = {})
   };
 }
 
-export function centredOn(anchor: string, size: Size, scale: number): Camera {
-  const readable = Math.max(scale, SCALE.readable);
-  return { anchor, x: (size.width - CARD.width * readable) / 2, y: size.height / 2, scale: readable };
+/** Puts a card at half height, with as much of the chart's width around it as fits. */
+export function centredOn(anchor: string, layout: Layout, size: Size, wanted: number): Camera {
+  const scale = Math.max(wanted, SCALE.readable);
+  const across = cameraOn(anchor, { x: (size.width - layout.bounds.right * scale) / 2, y: 0, scale }, layout);
+  return nudged({ ...across, y: size.height / 2 }, size);
 }
 
 /** Zooms so that what is under `fixed` stays there. */

@@ -34,8 +34,11 @@ export function useScene(forest: Forest, roots: readonly string[], size: cameras
   const holding = (id: string): cameras.Camera => cameras.cameraOn(id, view, layout);
 
   function show(id: string): void {
-    const next = layout.spots.has(id) ? cameras.nudged(holding(id), size) : cameras.centredOn(id, size, view.scale);
-    setState({ folds: revealing(folds, forest, id), camera: next });
+    const opened = revealing(folds, forest, id);
+    const next = layout.spots.has(id)
+      ? cameras.nudged(holding(id), size)
+      : cameras.centredOn(id, place(opened), size, view.scale);
+    setState({ folds: opened, camera: next });
   }
 
   const following = selected && `${selected} ${forest.parentOf(selected)}`;

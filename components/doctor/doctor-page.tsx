@@ -52,7 +52,7 @@ export function DoctorPage(): ReactNode {
   const [offer, setOffer] = useState<Offer>();
   const path = withQuery("/api/doctor", { per_code: perCode });
   // Files that the pulse does not watch are checked too, so a visit never shows an earlier one's result.
-  const query = useApi<Diagnosis>(["org", "store"], path, { placeholderData: keepPreviousData, gcTime: 0 });
+  const query = useApi<Diagnosis>("org", path, { placeholderData: keepPreviousData, gcTime: 0 });
   const again = (
     <Button icon={RefreshCw} pending={query.isFetching} onClick={() => query.refetch()}>
       {t(text.checkAgain)}

@@ -83,9 +83,9 @@ export function FindingGroup({ group, findings, onNeed, onRepair }: FindingGroup
               <p>{message}</p>
               {!sharedFix && <p className="text-muted">{fix}</p>}
               {agents.length > 0 && (
-                <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-xs">
+                <p className="flex flex-wrap items-center gap-x-3 gap-y-1 text-xs text-accent">
                   {agents.slice(0, AGENTS_NAMED).map((id) => (
-                    <AgentName key={id} id={id} link />
+                    <AgentName key={id} id={id} link badge={false} />
                   ))}
                   {agents.length > AGENTS_NAMED && (
                     <span className="text-muted">{t(text.others(agents.length - AGENTS_NAMED))}</span>

@@ -4,8 +4,10 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DepartmentBadge } from "@/components/ui/department-badge";
+import { departmentColors } from "@/components/ui/department-color";
 import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
+import { LANGUAGE_TAGS } from "@/lib/common/text";
 import type { Matrix } from "@/lib/operations/chart/matrix";
 import type { Cell } from "@/lib/policy/matrix";
 import { text } from "./text";
@@ -47,11 +49,13 @@ export function MatrixGrid({
         onClick={() => onOpen({ from, to })}
         style={{ background: shadeOf(cell) }}
         className={clsx(
-          "h-10 w-full rounded-md px-1.5 font-medium ring-accent hover:ring-2",
+          "h-10 w-full rounded-md font-medium ring-accent hover:ring-2",
           cell.allowed === cell.possible && "text-white",
         )}
       >
-        {number(cell.allowed)}
+        {cell.allowed < 1e6
+          ? number(cell.allowed)
+          : cell.allowed.toLocaleString(t(LANGUAGE_TAGS), { notation: "compact" })}
       </button>
     );
   }
@@ -74,13 +78,19 @@ export function MatrixGrid({
             <tr>
               <th
                 scope="col"
-                className="sticky left-0 w-36 bg-surface pb-2 pl-4 text-left text-xs font-normal text-muted sm:w-44"
+                className="sticky left-0 w-36 bg-surface pb-3 pl-4 text-left align-bottom text-xs font-normal text-muted sm:w-44"
               >
                 {t(text.axes)}
               </th>
               {departments.map(({ name }) => (
-                <th key={name} scope="col" className="truncate px-0.5 pb-2">
-                  <DepartmentBadge department={name} />
+                <th key={name} scope="col" className="px-0.5 pb-1 align-bottom text-xs font-medium">
+                  <span title={name} className="line-clamp-3 wrap-anywhere">
+                    {name || t(text.noDepartment)}
+                  </span>
+                  <span
+                    className="mt-1.5 block h-0.5 rounded-full"
+                    style={{ background: departmentColors(name).solid }}
+                  />
                 </th>
               ))}
             </tr>

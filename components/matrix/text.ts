@@ -15,6 +15,7 @@ export const text = {
     en: "No employee may delegate at present. The delegation page says why.",
     zh: "目前所有 AI 員工都不能委派，原因請見「委派權限」頁面。",
   },
+  noDepartment: { en: "No dept.", zh: "無部門" },
   axes: { en: "From ↓  To →", zh: "委派者 ↓　對象 →" },
   size: { en: "Active employees", zh: "啟用中的 AI 員工" },
   route: (from: string, to: string): Text => ({

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
 import type { Text, Translate } from "@/lib/common/text";
@@ -52,7 +53,11 @@ export const runDoctor = operation({
   async run({ runtime, actor, t }, { per_code }): Promise<Diagnosis> {
     const snapshot = runtime.home.snapshot();
     const results: Finding[][] = [];
-    for (const [check, subject] of CHECKS) results.push(await runCheck(check, subject, runtime, snapshot));
+    for (const [check, subject] of CHECKS) {
+      results.push(await runCheck(check, subject, runtime, snapshot));
+      // Several checks visit every agent, and decisions must not wait for all of them.
+      await breathe();
+    }
     const found = results.flat().sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     const groups = [...groupBy(found, ({ severity, code }) => `${severity} ${code}`).values()];
 
