@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { Home } from "@/lib/home/home";
-import { stdioClient } from "../mcp/clients";
+import { stdioClient } from "../mcp/client";
 import { DUDUCLAW_BIN, duduclawMcp } from "../support/duduclaw";
 import { write } from "../support/home";
 import { ORGATE_BIN, orgate } from "../support/processes";

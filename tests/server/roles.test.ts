@@ -89,8 +89,13 @@ test.for([
   ["/access/v1/search/resource", ["admin", "auditor"]],
   ["/access/v1/search/action", ["admin", "auditor"]],
 ])("%s is for %j, or a service with its scope", async ([path, admitted]) => {
+  const question = {
+    subject: { type: "agent", id: "ann" },
+    action: { name: "delegate" },
+    resource: { type: "agent", id: "bob" },
+  };
   for (const role of ROLES) {
-    const { status } = await apiClient(server.url, tokens[role])("POST", path, {});
+    const { status } = await apiClient(server.url, tokens[role])("POST", path, question);
     expect([401, 403].includes(status) ? status : null, role).toBe(
       admitted.includes(role) ? null : role === "nobody" ? 401 : 403,
     );
