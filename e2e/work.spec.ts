@@ -1,0 +1,236 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Locator, Page } from "@playwright/test";
+import { expect, expectAccessible, pickAgent, saveReview, test } from "./support";
+
+const ECHO = 'runner = ["cat"]\n';
+const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
+const column = (page: Page, name: string) => page.getByRole("region", { name });
+
+async function fillWork(form: Locator, agent: string, instructions: string) {
+  await pickAgent(button(form, "Employee"), agent);
+  await form.getByRole("textbox", { name: "Instructions" }).fill(instructions);
+}
+
+async function choose(page: Page, about: string, item: string) {
+  await button(page, `Actions for ${about}`).click();
+  await page.getByRole("menu").getByText(item, { exact: true }).click();
+}
+
+test("an admin assigns a task, moves it and edits it", async ({ admin, orgate }) => {
+  await admin.goto("/tasks");
+  await expect(admin.getByText("The board is empty")).toBeVisible();
+  await button(admin, "New task").click();
+  await admin.getByRole("textbox", { name: "Title" }).fill("Call <b>CustCo</b>");
+  await pickAgent(button(admin, "Assigned to"), "renewals");
+  await expectAccessible(admin);
+  await saveReview(admin, "Create task");
+  await expect(column(admin, "To do")).toContainText(/Call <b>CustCo<\/b>.*Renewals Desk/);
+
+  await choose(admin, "Call <b>CustCo</b>", "In progress");
+  await column(admin, "In progress").getByRole("listitem").dragTo(column(admin, "Blocked"));
+  await expect(column(admin, "Blocked")).toContainText("CustCo");
+  await expectAccessible(admin);
+
+  // What changes while the form is open is not undone by saving it.
+  await button(admin, "Call <b>CustCo</b>").click();
+  await admin.getByRole("textbox", { name: "Title" }).fill("Call Globex");
+  const [{ id }] = (await orgate.api("GET", "/api/tasks")).items;
+  await orgate.api("PATCH", `/api/tasks/${id}`, { status: "done" });
+  await saveReview(admin);
+  await expect(column(admin, "Done")).toContainText("Call Globex");
+});
+
+test("work is sent, cancelled, tried again, and shows its output", async ({ admin, orgate }) => {
+  await admin.goto("/queue");
+  await expect(admin.getByText("No runner is set")).toBeVisible();
+  await button(admin, "Send work").click();
+  const dialog = admin.getByRole("dialog");
+  await fillWork(dialog, "shipping", "Ship order 118");
+  await saveReview(admin, "Send work");
+  await expect(admin.getByRole("row", { name: /Queued Ship order 118 .*Shipping Coordinator/ })).toBeVisible();
+  await expectAccessible(admin);
+
+  await button(admin, "Ship order 118").click();
+  await button(dialog, "Cancel this work").click();
+  await expect(dialog).toContainText("Cancelled");
+  orgate.write("orgate/settings.toml", ECHO);
+  await button(dialog, "Try again").click();
+  await expect(dialog.getByRole("region", { name: "Output" })).toContainText("Ship order 118");
+  await admin.reload();
+  await expect(dialog).toContainText("Done");
+  await expectAccessible(admin);
+});
+
+test("refused work says why, and leads to the explanation", async ({ admin, orgate }) => {
+  orgate.write("orgate/settings.toml", "take_bus_queue = true\n");
+  const line = {
+    type: "agent_message",
+    message_id: "m",
+    agent_id: "refunds",
+    payload: "Refund",
+    sender_agent: "renewals",
+  };
+  appendFileSync(join(orgate.home, "bus_queue.jsonl"), `${JSON.stringify(line)}\n`);
+  await admin.goto("/queue");
+  await admin.getByRole("tab", { name: "Refused 1" }).click();
+  const row = admin.getByRole("row", { name: /Refused Refund/ });
+  await expect(row).toContainText('renewals ("sales") and refunds ("finance") share no department');
+  await row.getByRole("link", { name: "Explain" }).click();
+  await expect(admin).toHaveURL("/explain?from=renewals&to=refunds");
+});
+
+test("work for a paused employee is refused in the form, which keeps the draft", async ({ admin, orgate }) => {
+  const file = "agents/renewals/agent.toml";
+  orgate.write(file, orgate.read(file).replace('"active"', '"paused"'));
+  await admin.goto("/queue");
+  await button(admin, "Send work").click();
+  const dialog = admin.getByRole("dialog");
+  await fillWork(dialog, "renewals", "Call CustCo");
+  await button(dialog, "Send work").click();
+  await expect(dialog.getByRole("alert")).toContainText("renewals is not active");
+  await expect(dialog.getByRole("link", { name: "Explain" })).toHaveAttribute(
+    "href",
+    "/explain?from=dashboard&to=renewals",
+  );
+  await expect(dialog.getByRole("textbox", { name: "Instructions" })).toHaveValue("Call CustCo");
+});
+
+test("a plan stops at a failed step, and goes on when that is tried again", async ({ admin, orgate }) => {
+  orgate.write("orgate/settings.toml", 'runner = ["false"]\n');
+  await admin.goto("/plans");
+  await button(admin, "New plan").click();
+  await admin.getByRole("textbox", { name: "Goal" }).fill("Renew CustCo");
+  for (const [index, agent] of ["quote-writer", "shipping", "invoicing"].entries()) {
+    if (index > 0) await button(admin, "Add a step").click();
+    await fillWork(admin.getByRole("group", { name: `Step ${index + 1}` }), agent, `Ask ${agent}`);
+  }
+  await button(admin, "Remove step 2").click();
+  await expectAccessible(admin);
+  await saveReview(admin, "Start plan");
+
+  const steps = admin.getByRole("article", { name: "Renew CustCo" }).getByRole("listitem");
+  await expect(steps).toHaveText([/Ask quote-writer.*Failed/, /Ask invoicing.*Not yet/]);
+  await expectAccessible(admin);
+  orgate.write("orgate/settings.toml", ECHO);
+  await button(admin, "Ask quote-writer").click();
+  await button(admin, "Try again").click();
+  await expect(admin.getByRole("dialog")).toContainText("Done");
+  await admin.keyboard.press("Escape");
+  await expect(steps).toHaveText([/Done/, /Done/]);
+});
+
+test("a schedule shows its next times, and can be paused and deleted", async ({ admin, orgate }) => {
+  await admin.goto("/schedules");
+  await button(admin, "New schedule").click();
+  const dialog = admin.getByRole("dialog");
+  const times = dialog.getByRole("region", { name: "Next times" });
+  await dialog.getByRole("textbox", { name: "Name" }).fill("Digest");
+  await fillWork(dialog, "market-watch", "Sum up the week");
+  await dialog.getByRole("textbox", { name: "Cron line" }).fill("0 25 * * *");
+  await expect(times).toContainText("hour");
+  await expect(times.getByRole("listitem")).toHaveCount(0);
+  await dialog.getByRole("combobox", { name: "Time zone" }).fill("Asia/Taipei");
+  await button(dialog, "Mondays at 9:00").click();
+  await expect(times.getByRole("listitem")).toHaveText(Array(5).fill(/^Monday.*9:00\sAM/));
+  await expectAccessible(admin);
+  await saveReview(admin, "Create schedule");
+  expect((await orgate.api("GET", "/api/schedules")).items[0].next_at).toContain("T01:00:00");
+
+  await admin.getByRole("switch").click();
+  await expect(admin.getByRole("listitem", { name: "Digest" })).toContainText("Paused");
+  await expectAccessible(admin);
+  await choose(admin, "Digest", "Delete");
+  await saveReview(admin, "Delete");
+  await expect(admin.getByText("Nothing is scheduled")).toBeVisible();
+});
+
+test("an autopilot rule hands work over on its event", async ({ admin, orgate }) => {
+  await admin.goto("/autopilot");
+  await button(admin, "New rule").click();
+  const dialog = admin.getByRole("dialog");
+  await dialog.getByRole("textbox", { name: "Name" }).fill("Orders");
+  await dialog.getByRole("combobox", { name: "When" }).selectOption("A webhook arrives");
+  await dialog.getByRole("textbox", { name: "Only if its event is" }).fill("order");
+  await fillWork(dialog, "purchasing", "Ship it");
+  await expectAccessible(admin);
+  await saveReview(admin, "Create rule");
+  await choose(admin, "Orders", "Edit");
+  await pickAgent(button(dialog, "Employee"), "shipping");
+  await saveReview(admin);
+
+  await orgate.api("POST", "/api/webhook", { event: "order" });
+  await expect(admin.getByRole("listitem", { name: "Orders" })).toContainText("Queued");
+  await expectAccessible(admin);
+  await admin.getByRole("switch").click();
+  await expect(admin.getByRole("switch")).not.toBeChecked();
+  expect(await orgate.api("POST", "/api/webhook", { event: "order" })).toMatchObject({ triggered: [] });
+  await choose(admin, "Orders", "Show its runs");
+  await expect(admin.getByRole("row", { name: /Ship it.*Shipping Coordinator/ })).toHaveCount(1);
+});
+
+test.describe("with work in two departments", () => {
+  test.beforeEach(async ({ orgate }) => {
+    for (const agent_id of ["renewals", "bookkeeper"]) {
+      const words = `For ${agent_id}`;
+      await orgate.api("POST", "/api/tasks", { title: words, assigned_to: agent_id });
+      await orgate.api("POST", "/api/work", { agent_id, prompt: words });
+      await orgate.api("POST", "/api/plans", { goal: words, steps: [{ description: "Begin", agent: agent_id }] });
+      await orgate.api("POST", "/api/schedules", { name: words, agent_id, task: "Again", cron: "0 0 29 2 *" });
+      await orgate.api("POST", "/api/autopilot", { name: words, agent_id, prompt: "Look", event: "work_failed" });
+    }
+  });
+
+  test("a manager sees and assigns only within reach", async ({ manager }) => {
+    const main = manager.getByRole("main");
+    for (const path of ["/schedules", "/plans", "/queue", "/tasks"]) {
+      await manager.goto(path);
+      await expect(main).toContainText("For renewals");
+      await expect(main).not.toContainText(/bookkeeper/i);
+    }
+    await button(manager, "New task").click();
+    await manager.getByRole("textbox", { name: "Title" }).fill("Draft a quote");
+    await expect(button(manager, "Create task")).toBeDisabled();
+    await pickAgent(button(manager, "Assigned to"), "quote-writer");
+    await saveReview(manager, "Create task");
+    await expect(column(manager, "To do")).toContainText("Draft a quote");
+    await manager.goto("/autopilot");
+    await expect(main.getByRole("heading", { level: 1 })).not.toHaveText("Autopilot");
+  });
+
+  test("an auditor sees everything, and is offered no change", async ({ auditor }) => {
+    const main = auditor.getByRole("main");
+    for (const path of ["/autopilot", "/schedules", "/plans", "/queue", "/tasks"]) {
+      await auditor.goto(path);
+      await expect(main).toContainText("For bookkeeper");
+      await expect(main.getByRole("button", { name: /^(New|Send|Cancel) / })).toHaveCount(0);
+      await expect(main.getByRole("switch", { disabled: false })).toHaveCount(0);
+    }
+    await button(auditor, "For bookkeeper").click();
+    await expect(auditor.getByRole("dialog").getByRole("button")).toHaveAccessibleName("Close");
+    await expectAccessible(auditor);
+  });
+
+  test("an admin filters the queue and cancels a plan", async ({ admin }) => {
+    await admin.goto("/queue");
+    await pickAgent(button(admin, "Employee"), "renewals");
+    await admin.getByRole("combobox", { name: "Came from" }).selectOption("Dashboard");
+    await expect(admin.getByRole("row")).toHaveText([/State/, /For renewals/]);
+    await admin.goto("/plans");
+    const plan = admin.getByRole("article", { name: "For renewals" });
+    await button(plan, "Cancel plan").click();
+    await saveReview(admin, "Stop and cancel");
+    await expect(plan.getByRole("listitem")).toContainText("Cancelled");
+  });
+});
+
+test("a long queue loads as it is scrolled", async ({ admin, orgate }) => {
+  for (let number = 1; number <= 120; number++)
+    await orgate.api("POST", "/api/work", { agent_id: "shipping", prompt: `Order ${number}` });
+  await admin.goto("/queue");
+  await expect(async () => {
+    await admin.getByRole("row").last().scrollIntoViewIfNeeded();
+    await expect(button(admin, "Order 1")).toBeVisible({ timeout: 200 });
+  }).toPass({ intervals: [0] });
+  expect(await admin.getByRole("row").count()).toBeLessThan(50);
+});
