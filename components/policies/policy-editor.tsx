@@ -71,7 +71,7 @@ export function PolicyEditor({ value, report, readOnly, onChange }: PolicyEditor
             aria-invalid={isBroken}
             aria-describedby={listId}
             value={value}
-            placeholder={readOnly ? undefined : EXAMPLE}
+            placeholder={readOnly ? undefined : `// ${t(text.example)}\n${EXAMPLE}`}
             readOnly={readOnly}
             onChange={(event) => onChange(event.target.value)}
             rows={Math.max(FEWEST_LINES, lines.length + 1)}

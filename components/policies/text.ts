@@ -7,6 +7,7 @@ export const text = {
     zh: "以 Cedar 撰寫，決定每位 AI 員工本身可以做什麼。沒有政策允許的事一律拒絕。權限政策只約束經過 Orgate 的呼叫。",
   },
   editor: { en: "Policy text", zh: "政策內容" },
+  example: { en: "There are no policies yet. One looks like this:", zh: "目前還沒有任何政策。寫法範例：" },
   summary: (permits: number, forbids: number) => ({
     en: `${count(permits, "permit")}, ${count(forbids, "forbid")}`,
     zh: `${permits} 條允許、${forbids} 條禁止`,

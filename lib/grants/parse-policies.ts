@@ -4,6 +4,7 @@ import { withCedar, type Cedar } from "./engine";
 /** How a decision names a policy: by its `@id("…")`, or else by Cedar's own `policy0`, `policy1`… */
 export type PolicyName = { id: string; line: number };
 export type Policy = PolicyName & {
+  index: number;
   source: string;
   json: PolicyJson;
   readsContext: boolean;
@@ -48,7 +49,7 @@ function split(cedar: Cedar, text: string): Parsed {
     const firstLine = line + lineEnds(text.slice(offset, start));
     [offset, line] = [start + source.length, firstLine + lineEnds(source)];
     const { json } = cedar.policyToJson(source) as { json: PolicyJson };
-    return { id: json.annotations?.id || `policy${index}`, line: firstLine, source, json, ...whatItReads(json) };
+    return { id: json.annotations?.id || `policy${index}`, line: firstLine, index, source, json, ...whatItReads(json) };
   });
   return { policies, problems: [] };
 }

@@ -29,6 +29,8 @@ const MATTERS = {
 export type Need = keyof typeof MATTERS;
 
 const SILENT: Answer = { outcome: "silent", policies: [] };
+/** Cedar parses one policy in about the time that it takes to go past this many preparsed ones. */
+const PARSE_COST = 20;
 /** Cedar never frees a preparsed set, but replaces one of the same name. So there are two names, and no more. */
 type Slot = "saved" | "draft";
 const slotsOf = new WeakMap<Cedar, Partial<Record<Slot, PolicySet>>>();
@@ -55,22 +57,24 @@ export class PolicySet {
     if (!relevant.some(MATTERS[need])) return SILENT;
     const context = relevant.some(({ readsContext }) => readsContext) ? question.context : {};
     return withCedar(
-      (cedar) => this.#evaluate(cedar, { ...question, context }),
+      (cedar) => this.#evaluate(cedar, { ...question, context }, relevant),
       (cause) => ({ outcome: "invalid", policies: [], cause }),
     );
   }
 
-  #evaluate(cedar: Cedar, question: Question): Answer {
-    this.#preparse(cedar);
+  #evaluate(cedar: Cedar, question: Question, relevant: readonly Policy[]): Answer {
     const { principal, action, resource, context } = question;
-    const answer = cedar.statefulIsAuthorized({
+    const call = {
       principal,
       action: { type: "Action", id: action },
       resource,
       context,
       entities: entitiesOf(question),
-      preparsedPolicySetId: this.slot,
-    });
+    };
+    const answer =
+      relevant.length * PARSE_COST < this.policies.length
+        ? cedar.isAuthorized({ ...call, policies: sourcesOf(relevant) })
+        : cedar.statefulIsAuthorized({ ...call, preparsedPolicySetId: this.#preparse(cedar) });
     if (answer.type === "failure") return { outcome: "invalid", policies: [], cause: answer.errors[0]!.message };
     const { reason, errors } = answer.response.diagnostics;
     if (errors.length > 0) {
@@ -81,13 +85,13 @@ export class PolicySet {
     return { outcome: answer.response.decision === "allow" ? "permit" : "forbid", policies: this.#names(reason) };
   }
 
-  #preparse(cedar: Cedar): void {
+  #preparse(cedar: Cedar): Slot {
     const slots = slotsOf.get(cedar);
-    if (slots?.[this.slot] === this) return;
-    const staticPolicies = Object.fromEntries(this.policies.map(({ source }, index) => [index, source]));
-    const answer = cedar.preparsePolicySet(this.slot, { staticPolicies });
+    if (slots?.[this.slot] === this) return this.slot;
+    const answer = cedar.preparsePolicySet(this.slot, sourcesOf(this.policies));
     if (answer.type === "failure") throw new Error(answer.errors[0]!.message);
     slotsOf.set(cedar, { ...slots, [this.slot]: this });
+    return this.slot;
   }
 
   #names(indexes: readonly string[]): PolicyName[] {
@@ -103,6 +107,10 @@ function mayConcern({ action, principal, resource }: PolicyJson, question: Quest
   if ("entity" in principal && !isWithin(plain(principal.entity), question.principal, question.departments))
     return false;
   return !("entity" in resource) || isWithin(plain(resource.entity), question.resource, question.containers);
+}
+
+function sourcesOf(policies: readonly Policy[]): { staticPolicies: Record<string, string> } {
+  return { staticPolicies: Object.fromEntries(policies.map(({ index, source }) => [index, source])) };
 }
 
 function plain(uid: EntityUidJson): Entity {

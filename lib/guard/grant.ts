@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { plainToolName } from "@/lib/grants/capabilities";
 import { auditToolDenial, toolDenial } from "@/lib/operations/grants/judge-tool";
 import { Runtime } from "@/lib/operations/runtime";
@@ -27,12 +28,24 @@ export async function judgeUnderGrant(
   const use = { tool, args: input, files: filesNamedBy(call) };
   // Orgate's own MCP server judges the call again, and counts it.
   const countUse = plainToolName(tool) === tool;
-  const denial = toolDenial(new Runtime(caller.home), { agent: caller.agent, grant }, use, { countUse });
+  const worker = { agent: caller.agent, grant };
+  const denial = withoutOptimizing(() => toolDenial(new Runtime(caller.home), worker, use, { countUse }));
   if (!denial) return undefined;
   await auditToolDenial(caller.home, denial, LOCK_WAIT_MS);
   const { reason, text: why } = denial.verdict;
   const advice = "If the work needs it, finish what you can and say so in your result.";
   return { reason, message: `Orgate blocked this: this run is under a grant. ${why.en} ${advice}`, logged: true };
+}
+
+/** V8 would spend several times the hook's whole run on optimizing Cedar, for one question. */
+function withoutOptimizing<Result>(work: () => Result): Result {
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  try {
+    return work();
+  } finally {
+    // The hook's compiled code is saved at exit, and is only of use under the flags that it was saved with.
+    setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering");
+  }
 }
 
 /** Every place where a path could lead: a tool may tidy `..` away before it follows a symlink, or after. */
