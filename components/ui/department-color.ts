@@ -1,5 +1,5 @@
 /** Far enough apart to tell by eye, and none of them red, which means danger. */
-const HUES = [255, 60, 320, 205, 290, 348, 150, 100, 178];
+const HUES = [250, 65, 308, 210, 280, 335, 150, 105, 180];
 
 function hueOf(department: string): number {
   let hash = 0;
