@@ -7,10 +7,12 @@ import {
 } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { lazy } from "@/lib/common/collections";
+import { LIMITS } from "@/lib/common/limits";
 import { checkToolCall } from "@/lib/operations/grants/enforce";
 import { parseInput, type Context } from "@/lib/operations/operation";
-import { asRefusal } from "@/lib/operations/refusals";
 import { requireStanding } from "@/lib/operations/work/identify";
+import { errorReply } from "@/lib/server/error-reply";
+import { httpRefusals } from "@/lib/server/refusals";
 import { version } from "@/package.json";
 import { boardTools } from "./board-tools";
 import { grantTools } from "./grant-tools";
@@ -52,14 +54,13 @@ export function createMcpServer(context: Context): Server {
 async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
   try {
     await requireStanding(context, tool.name);
+    if (Buffer.byteLength(JSON.stringify(args)) > LIMITS.requestBytes)
+      throw httpRefusals.request_too_large({ mebibytes: LIMITS.requestBytes / 2 ** 20 });
     const input = parseInput(tool.input, args);
     await checkToolCall(context, tool.name, input);
     const result = await tool.run(context, input);
     return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
   } catch (error) {
-    const refusal = asRefusal(error);
-    if (!refusal) console.error(error);
-    const text = refusal?.message ?? "Something went wrong in Orgate. The server's log has the details.";
-    return { content: [{ type: "text", text }], isError: true };
+    return { content: [{ type: "text", text: errorReply(error).body.error.message }], isError: true };
   }
 }

@@ -1,3 +1,5 @@
+import { LIMITS } from "@/lib/common/limits";
+
 /** `pending` is a plan step whose turn has not come. */
 export const OPEN_STATES = ["pending", "queued", "running"] as const;
 /** Work that ended without being done, and can be tried again. */
@@ -33,7 +35,7 @@ export type AutopilotEvent = (typeof AUTOPILOT_EVENTS)[number];
 
 export const WORK_LIMITS = {
   depth: 5,
-  textCharacters: 200_000,
+  textCharacters: LIMITS.requestBytes,
   titleCharacters: 500,
   planSteps: 50,
   schedulesPerAgent: 100,

@@ -157,7 +157,7 @@ test("malformed arguments name their fault, and the server goes on", async () =>
     ["send_to_agent", { agent_id: 7, prompt: "p" }, "agent_id"],
     ["send_to_agent", { agent_id: "bob", prompt: " " }, "prompt: must not be empty"],
     ["send_to_agent", { agent_id: "bob", prompt: "a\0b" }, "NUL"],
-    ["send_to_agent", { agent_id: "bob", prompt: "x".repeat(200_001) }, "200000"],
+    ["send_to_agent", { agent_id: "bob", prompt: "x".repeat(2 ** 20) }, "1 MiB"],
     ["send_to_agent", { agent_id: "cho", prompt: "p", sender: "ceo" }, "sender"],
     ["create_task", { goal: "g", steps: [] }, "steps"],
     ["schedule_task", { cron: "61 * * * *", task: "t" }, "cron line"],

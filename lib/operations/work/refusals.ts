@@ -33,6 +33,11 @@ export const workRefusals = defineRefusals({
     en: `Only the creator of ${quote(id)} or someone above them may change it.`,
     zh: `只有 ${quote(id)} 的建立者或其上級可以修改。`,
   }),
+  assignee_required: () => ({
+    status: 422,
+    en: "Choose an assignee. Only an admin can leave a task for anyone to claim.",
+    zh: "請指定負責人。只有管理員可以建立開放認領的任務。",
+  }),
   task_taken: ({ id }: { id: string }) => ({
     status: 409,
     en: `The task ${quote(id)} is another agent's, so it cannot be claimed.`,

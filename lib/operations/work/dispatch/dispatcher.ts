@@ -104,6 +104,7 @@ export class Dispatcher {
     const { dir, db, home } = this.runtime;
     const settings = orThrow(settingsOf(dir));
     if (settings.runner.length === 0) return "no more";
+    if (!due && !(await hasRoom(db, settings))) return "full";
     const queued = await db
       .selectFrom("work")
       .select(["id", "sender", "target", "source"])
@@ -114,19 +115,20 @@ export class Dispatcher {
     const held = new Set<string>();
     for (const { id, ...parties } of queued) {
       if (this.#stopping) break;
-      const key = JSON.stringify(parties);
-      if (due?.has(id) === false || held.has(key)) continue;
+      const pair = JSON.stringify(parties);
+      if (due?.has(id) === false || held.has(pair)) continue;
       const snapshot = home.snapshot();
       if (holdOn(snapshot, ruleOnQueued(snapshot, parties))) {
-        held.add(key);
+        held.add(pair);
         continue;
       }
       if (!(await hasRoom(db, settings))) return "full";
-      const signing = await signingKey(dir);
+      const key = await signingKey(dir);
       const item = (await workById(db, id))!;
-      if ((await this.#screen(item)) && !(await this.#start(item, settings, signing))) {
-        if (!(await hasRoom(db, settings))) return "full";
-      } else due?.delete(id);
+      const wasBeaten = (await this.#screen(item)) && !(await this.#start(item, settings, key));
+      // Another dispatcher took the item, or the last free place. In that case the item is still due.
+      if (wasBeaten && (await workById(db, id))!.state === "queued") return "full";
+      due?.delete(id);
     }
     return "no more";
   }
@@ -135,19 +137,18 @@ export class Dispatcher {
   #start(item: WorkRow, settings: Settings, key: Buffer): Promise<boolean> {
     const { runtime } = this;
     const [run, stop] = [randomUUID(), new AbortController()];
-    return new Promise((tell) => {
+    return new Promise((tell, fail) => {
+      let begun: WorkRow | false | undefined;
       const ended = withRunLocks(runtime.dir, run, async (runnerLock) => {
-        const begun = await runtime.db
+        begun = await runtime.db
           .transaction()
           .execute(async (db) => (await hasRoom(db, settings)) && begin(db, item, run));
         tell(Boolean(begun));
         if (begun) await perform(runtime, begun, { settings, key, runnerLock, signal: stop.signal });
       })
-        .catch((error: Error) => console.error(`Work ${item.id} could not be run. ${error.message}`))
-        .finally(() => {
-          this.#runs.delete(run);
-          tell(true);
-        });
+        // Once it has begun, the next round finds it with no dispatcher, and shows it as interrupted.
+        .catch((error: Error) => (begun ? console.error(`Work ${item.id} was cut off. ${error.message}`) : fail(error)))
+        .finally(() => this.#runs.delete(run));
       this.#runs.set(run, { item, stop, ended });
     });
   }

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { PRIORITIES } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import type { Lineage, TaskRow } from "@/lib/store/work";
-import { operation } from "../../operation";
+import { operation, type Context } from "../../operation";
 import { handOver, senderOf, type Pass } from "../gate";
 import { agentId, grantId, text, title } from "../inputs";
 import { copyLineage, lineageOf } from "../lineage";
@@ -17,6 +17,12 @@ export async function queueRunIfGranted(db: Db, task: TaskRow, pass: Pass): Prom
   if (pass.delegation_id === null || pass.sender === pass.target) return;
   const prompt = `${task.title}\n\n${task.description}`.trimEnd();
   await enqueue(db, { ...pass, source: "task", source_id: task.id, name: task.title, prompt });
+}
+
+/** An open task goes to whoever claims it, so neither a manager's sight nor a grant could bound it. */
+export function requireMayLeaveOpen(context: Context, grant: string | undefined): void {
+  if (context.actor.role === "manager") throw workRefusals.assignee_required();
+  if (grant ?? lineageOf(context).delegation_id) throw workRefusals.grant_required();
 }
 
 export const createTask = operation({
@@ -48,14 +54,12 @@ export const createTask = operation({
       });
 
     let task: TaskRow;
-    // A manager's task must name someone, or an agent that the manager cannot see could claim it.
-    if (target !== "" || actor.role === "manager") {
+    if (target !== "") {
       const request = { sender, target, grant, mayBeSelf: true };
       task = await handOver(context, "tasks_create", [request], ([pass]) => store(pass!, pass));
     } else {
-      const lineage = lineageOf(context);
-      if (grant !== undefined || lineage.delegation_id !== null) throw workRefusals.grant_required();
-      task = await store(lineage);
+      requireMayLeaveOpen(context, grant);
+      task = await store(lineageOf(context));
     }
     // The gate has shown that the caller sees both parties.
     return showTask(context, task, { mask: (id) => id });

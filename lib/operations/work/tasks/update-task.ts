@@ -12,7 +12,7 @@ import { copyLineage, lineageOf } from "../lineage";
 import { workRefusals } from "../refusals";
 import { objectionOf, ruleOn } from "../ruling";
 import { oversees } from "../sight";
-import { queueRunIfGranted } from "./create-task";
+import { queueRunIfGranted, requireMayLeaveOpen } from "./create-task";
 import { announceTask } from "./follow-run";
 import { findVisibleTask, isOutsideItsGrant, showTask } from "./read-tasks";
 
@@ -32,6 +32,7 @@ async function turnAway(context: Context, path: string, task: TaskRow, refusal: 
 
 /** Writes only if the task still has the assignee and the status that were judged, so two claims cannot both win. */
 function write(context: Context, task: TaskRow, changes: Updateable<Tables["tasks"]>, pass?: Pass): Promise<TaskRow> {
+  const ownRun = (context.actor.role === "agent" && context.actor.work) || "";
   const by_autopilot = task.by_autopilot | lineageOf(context).by_autopilot;
   return context.runtime.db.transaction().execute(async (db) => {
     const now = new Date().toISOString();
@@ -49,6 +50,8 @@ function write(context: Context, task: TaskRow, changes: Updateable<Tables["task
         .updateTable("work")
         .set({ state: "cancelled", finished_at: now })
         .where("source_id", "=", task.id)
+        // A run that passes its own task on is left to finish.
+        .where("id", "!=", ownRun)
         .where("state", "in", withdrawn ? ["queued", "running"] : ["queued"])
         .execute();
     }
@@ -91,8 +94,8 @@ export async function changeTask(
     await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });
   if (!handsOver) return write(context, task, changes);
 
-  if (target === "" && context.actor.role !== "manager") {
-    if (task.delegation_id ?? grant ?? lineageOf(context).delegation_id) throw workRefusals.grant_required();
+  if (target === "") {
+    requireMayLeaveOpen(context, task.delegation_id ?? grant);
     // A claim is decided from the task's creator, so nobody else may offer words in the creator's name.
     const created_by = context.actor.role === "agent" ? sender : task.created_by;
     return write(context, task, { ...changes, assigned_to: null, created_by });
