@@ -50,12 +50,12 @@ export async function resumePlan(db: Db, step: WorkRow): Promise<void> {
   await setState(db, id, "running");
 }
 
-/** A named step confirms the stage of that name in later steps' grants, but never for the agent who did the step. */
+/** A named step confirms the stage of that name in later steps' grants. The grant judges who did and who planned it. */
 export async function confirmStages(runtime: Runtime, done: WorkRow): Promise<void> {
   if (done.name === null) return;
   for (const { state, delegation_id } of await stepsOf(runtime.db, done.source_id)) {
     if (state === "pending" && delegation_id !== null)
-      await confirmStageByPlan(runtime, delegation_id, done.name, done.target);
+      await confirmStageByPlan(runtime, delegation_id, done.name, done.target, done.sender);
   }
 }
 
