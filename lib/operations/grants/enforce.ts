@@ -77,10 +77,10 @@ export async function confirmStageByPlan(
   id: string,
   stepName: string,
   completedBy: string,
-  plannedBy?: string,
+  plannedBy: string,
 ): Promise<void> {
   const [grant] = readChain(runtime.store, id);
   if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
-  if (plannedBy !== undefined && plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
+  if (plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
   await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
 }
