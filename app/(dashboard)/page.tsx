@@ -1,6 +1,10 @@
-import { redirect } from "next/navigation";
-import { currentSession } from "../session";
+import type { ReactNode } from "react";
+import { titled } from "@/app/titled";
+import { OverviewPage } from "@/components/overview/overview-page";
+import { text } from "@/components/overview/text";
 
-export default async function Page(): Promise<never> {
-  redirect((await currentSession()).actor.role === "manager" ? "/employees" : "/delegation");
+export const generateMetadata = titled(text.title);
+
+export default function Page(): ReactNode {
+  return <OverviewPage />;
 }

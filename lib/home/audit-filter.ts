@@ -26,7 +26,7 @@ export function timeOfLine(bytes: string): number {
 /** What a row of each kind must hold somewhere. */
 export const KIND_MARKS = new Map<AuditKind, RegExp>([
   ...KINDS_BY_NAME.map(([kind, { source }]) => [kind, new RegExp(source.replaceAll(/[$^]/g, '"'))] as const),
-  ["delegation", new RegExp(`"(${[...TARGET_ARGUMENTS.keys(), "reason"].join("|")})"`)],
+  ["delegation", new RegExp(`"(${[...TARGET_ARGUMENTS.keys(), "work_assigned", "reason"].join("|")})"`)],
   ["tool", /"tool_name"/],
   ["other", /"event_type"/],
 ]);
@@ -53,7 +53,7 @@ export function rowFilter({ q = "", agent, kind, reason, since = -Infinity, unti
       !isOutside(row.time) &&
       (!kind || row.kind === kind) &&
       (!reason || row.reason === reason) &&
-      (!agent || [row.who, ...row.targets, row.details.delegator, row.details.delegate].includes(agent)) &&
+      (!agent || [row.who, ...row.targets, row.details.sender].includes(agent)) &&
       hasWords(row, words),
   };
 }

@@ -27,31 +27,11 @@ export type AuditRow = {
 type Fields = Record<string, unknown>;
 
 const LONGEST_VALUE = 500;
-const SAFE_DETAILS = [
-  "path_kind",
-  "policy",
-  "task_id",
-  "actor",
-  "via",
-  "email",
-  "role",
-  "address",
-  "scopes",
-  "token_id",
-  "runtime",
-  "change_id",
-  "action",
-  "note",
-  "edit_count",
-  "delegation_id",
-  "delegator",
-  "delegate",
-  "stage",
-  "expires",
-];
+const SAFE_DETAILS = `sender actor via path_kind policy task_id email role address name scopes token_id runtime
+  change_id action note edit_count request_id delegation_id stage expires`.split(/\s+/);
 /** Every key whose value can end up in an `AuditRow`, but for the ids in DuDuClaw's input. */
 export const SHOWN_KEYS = [
-  ..."event_type tool_name agent_id sender target node id reason message success".split(" "),
+  ..."event_type tool_name agent_id target node id reason message success".split(" "),
   ...SAFE_DETAILS,
 ];
 
@@ -69,6 +49,7 @@ const ALLOWED = new Set<unknown>(ALLOW_REASONS);
 /** The kinds that an event's name alone decides; the first that matches wins. */
 export const KINDS_BY_NAME = [
   ["denial", /^delegation_denied$/],
+  ["delegation", /^work_assigned$/],
   ["blocked", /_(denied|blocked|refused)$/],
   ["change", /^org_changed$/],
   ["account", /^(sign_in|signed_|account_|password_|token_)/],
@@ -92,12 +73,13 @@ export function readRow(line: string): AuditRow | undefined {
 function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   const given = (fields.details ?? {}) as Fields;
   const kind = KINDS_BY_NAME.find(([, name]) => name.test(event))?.[0] ?? "other";
-  const { actor = "", ...details } = safeDetails(given);
   const about = textOf(fields.agent_id);
-  let [who, target] = [actor || about, actor && about];
-  if (kind === "denial") [who, target] = [textOf(given.sender), textOf(given.target) || about];
-  else if (kind === "blocked" && about) [who, target] = [about, textOf((given.resource as Fields | null)?.id)];
-  if (actor && actor !== who) details.actor = actor;
+  const details = safeDetails(given);
+  // `agent_id` is the target of a delegation or of something done through Orgate, and otherwise the one who acted.
+  let [who, target] = [about, textOf((given.resource as Fields | null)?.id)];
+  if (kind === "denial" || kind === "delegation") [who, target] = [details.sender ?? "", textOf(given.target) || about];
+  else if (details.via && kind !== "blocked") [who, target] = [details.actor ?? "", about];
+  for (const key of ["actor", "sender"]) if (details[key] === who) delete details[key];
   if (kind === "denial" && given.message) details.message = textOf(given.message);
   const targets = target ? [target] : [];
   return { time, kind, event, who, targets, incomplete: false, reason: textOf(given.reason), details };

@@ -2,7 +2,10 @@ import { expect, test } from "vitest";
 import { createToken } from "@/lib/operations/accounts";
 import { changePairs } from "@/lib/operations/delegation";
 import { reviewPairs } from "@/lib/operations/replay";
+import { createSchedule } from "@/lib/operations/work";
 import { allowed, appendRows, daysAgo, denied, deniedAtDispatch, gatewayCall, SECURITY, TOOLS } from "../audit/rows";
+import { agentActor } from "../support/context";
+import { write } from "../support/home";
 import { openHome } from "../support/open-home";
 import { SMALL_ORG } from "../support/org";
 
@@ -51,6 +54,14 @@ test.each([
   ],
 ])("a pair used through %s is not listed", async (_, row) => {
   expect(await homeWith([...OTHER_TRAFFIC, row]).review()).toEqual([]);
+});
+
+test("a pair that a schedule needs is in use, however seldom that fires", async () => {
+  const { dir, run, review } = homeWith([]);
+  await run(createSchedule, { cron: "0 9 1 1 *", task: "Yearly count", agent_id: "cho" }, agentActor("ann"));
+  write(dir, TOOLS, "");
+  appendRows(dir, TOOLS, OTHER_TRAFFIC);
+  expect(await review()).toEqual([]);
 });
 
 test("where the logs cannot show that a pair is idle, the review says why", async () => {

@@ -23,6 +23,8 @@ export type HistoryEntry = {
   undoes: number | null;
   /** The entry that reversed this one, unless that was undone in turn. */
   undone_by: number | null;
+  /** False for the first import and for a restore, which have no earlier org to go back to. */
+  reversible: boolean;
   /** Null where the impact is not known, as for outside edits. */
   gained: number | null;
   lost: number | null;
@@ -66,6 +68,7 @@ export function showEntry(stored: StoredEntry, sight: EditSight, undoneBy?: numb
     note: partial ? null : stored.note,
     undoes: stored.undoes,
     undone_by: undoneBy ?? null,
+    reversible: stored.action !== "restore_org" && stored.via !== "startup",
     gained: partial ? null : stored.gained,
     lost: partial ? null : stored.lost,
     conflicts: partial ? [] : (JSON.parse(stored.conflicts) as string[]),

@@ -15,7 +15,7 @@ export const undoChange = changeOperation({
     const { entry, edits } = await readEntry(runtime.db, editSight(actor, snapshot), id);
     if (entry.partial) throw historyRefusals.beyond_reach();
     if (entry.undone_by !== null) throw historyRefusals.already_undone({ id, undone_by: entry.undone_by });
-    if (entry.action === "restore_org" || entry.via === "startup") throw historyRefusals.no_earlier_org();
+    if (!entry.reversible) throw historyRefusals.no_earlier_org();
     const reversed = withFoldersFromTrash(runtime.dir, snapshot, invert(edits));
     const returns = ofType(reversed, "row").some(({ id: agent, after }) => after && !snapshot.has(agent));
     return { action: "undo", undoes: id, edits: reversed, notices: returns ? [ACCESS_STAYS_ENDED] : [] };

@@ -37,12 +37,15 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
   const since = tally.firstDay * DAY_MS;
   const [unpaired, main] = [withoutPairs(snapshot), lazy(() => snapshot.mainAgent())];
   const recent = await pairsAddedSince(db, since);
+  const standing = await pairsReliedOn(db);
   const apiInUse = tally.lastApiDenial >= since || (await hasDecidingService(db));
   const has_traffic = [...tally.days.values()].some(({ allowed }) => allowed > 0);
 
   const sent = (sender: string, target: string): boolean => Boolean(tally.route(sender, target)?.allowed);
   const used = (sender: string, target: string): boolean =>
-    sent(sender, target) || (sent(sender, DEFAULT_TARGET) && main() === target);
+    sent(sender, target) ||
+    (sent(sender, DEFAULT_TARGET) && main() === target) ||
+    standing.has(entryKey("allow", [sender, target]));
 
   function doubtAbout(pair: Pair): Doubt | undefined {
     if (pair.some((member) => sent(member, ""))) return "unnamed_targets";
@@ -82,6 +85,17 @@ async function pairsAddedSince(db: Db, since: number): Promise<Set<string>> {
   return new Set(
     edits.filter(({ list, after }) => list === "allow" && after).map(({ entry }) => entryKey("allow", entry)),
   );
+}
+
+/** A schedule or a grant needs its pair however seldom it is used. */
+async function pairsReliedOn(db: Db): Promise<Set<string>> {
+  const grants = db
+    .selectFrom("grants")
+    .select(["delegator as sender", "delegate as target"])
+    .where("revoked_at", "is", null)
+    .where("expires", ">", new Date().toISOString());
+  const routes = await db.selectFrom("schedules").select(["sender", "target"]).union(grants).execute();
+  return new Set(routes.map(({ sender, target }) => entryKey("allow", [sender, target])));
 }
 
 async function hasDecidingService(db: Db): Promise<boolean> {

@@ -1,0 +1,81 @@
+"use client";
+
+import { Download, ScrollText, ShieldCheck } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { withQuery } from "@/components/api/client";
+import { Button, buttonClass } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
+import { useT } from "@/components/ui/language";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Switch } from "@/components/ui/switch";
+import { AuditTable } from "./audit-table";
+import { Filters, FILTERS } from "./filters";
+import { text } from "./text";
+import { type Rows, useRows } from "./use-rows";
+import { VerifyDialog } from "./verify-dialog";
+
+export function AuditPage(): ReactNode {
+  const t = useT();
+  const [filters, setFilters] = useQueryStates(FILTERS);
+  const [live, setLive] = useState(true);
+  const [verifying, setVerifying] = useState(false);
+  const query = { ...filters, since: filters.since?.toISOString(), until: filters.until?.toISOString() };
+  const rows = useRows(query, live);
+  const clear = Object.values(filters).some(Boolean) && (
+    <Button onClick={() => setFilters(null)}>{t(text.clear)}</Button>
+  );
+  const actions = (
+    <>
+      <span className="mr-2 flex items-center gap-2">
+        <Switch label={t(text.live)} checked={live} onCheckedChange={setLive} />
+        <span aria-hidden>{t(text.live)}</span>
+      </span>
+      <Button icon={ShieldCheck} onClick={() => setVerifying(true)}>
+        {t(text.verify)}
+      </Button>
+      <a href={withQuery("/api/audit/export", query)} download className={buttonClass()}>
+        <Download />
+        {t(text.export)}
+      </a>
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={actions} />
+      <div className="space-y-3">
+        <Filters filters={filters} onChange={setFilters} />
+        <QueryBoundary query={rows}>
+          {(items) => (
+            <>
+              {items.length > 0 && <AuditTable rows={items} onEndReached={rows.loadMore} />}
+              {items.length === 0 && !rows.hasMore && (
+                <EmptyState icon={ScrollText} title={t(clear ? text.noMatch : text.empty)} action={clear} />
+              )}
+              <Summary rows={rows} shown={items.length} />
+            </>
+          )}
+        </QueryBoundary>
+      </div>
+      {verifying && <VerifyDialog onClose={() => setVerifying(false)} />}
+    </>
+  );
+}
+
+function Summary({ rows: { progress, hasMore, skipped }, shown }: { rows: Rows; shown: number }): ReactNode {
+  const t = useT();
+  return (
+    <div className="flex flex-wrap items-center gap-x-3 text-xs text-muted">
+      {progress === undefined ? (
+        shown > 0 && <p>{t(text.rows(shown, hasMore))}</p>
+      ) : (
+        <label className="flex items-center gap-2">
+          {t(text.searching)}
+          <progress value={progress} className="h-3 w-48" />
+        </label>
+      )}
+      {skipped > 0 && <p className="text-warning">{t(text.skipped(skipped))}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+"use client";
+
+import { Ellipsis } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { IconButton } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Fact, Facts } from "@/components/ui/facts";
+import { useT } from "@/components/ui/language";
+import type { Column } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { VirtualTable } from "@/components/ui/virtual-table";
+import type { AuditItem } from "@/lib/operations/audit/list-audit";
+import { reasonText } from "./reason-text";
+import { KindBadge, Parties, RowLink } from "./row-parts";
+import { text } from "./text";
+
+/** A refusal's own name repeats its badge, so the tool or the door that it came through stands in. */
+function eventOf({ kind, event, details }: AuditItem): string {
+  return (kind === "denial" || kind === "blocked" ? details.path_kind : kind === "change" && details.action) || event;
+}
+
+export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndReached(): void }): ReactNode {
+  const t = useT();
+  const [opened, setOpened] = useState<AuditItem>();
+  const columns: Column<AuditItem>[] = [
+    {
+      key: "time",
+      header: t(text.time),
+      className: "w-52 text-muted max-md:hidden",
+      cell: ({ at }) => <Time exact value={at} />,
+    },
+    {
+      key: "event",
+      header: t(text.event),
+      className: "w-56 max-md:hidden",
+      cell: (row) => (
+        <span className="flex items-center gap-2">
+          <KindBadge kind={row.kind} />
+          <span className="truncate font-mono text-xs text-muted">{eventOf(row)}</span>
+        </span>
+      ),
+    },
+    {
+      key: "parties",
+      header: t(text.parties),
+      cell: (row) => (
+        <>
+          <span className="my-1 flex items-center gap-2 text-xs text-muted md:hidden">
+            <KindBadge kind={row.kind} />
+            <Time value={row.at} />
+          </span>
+          <Parties {...row} />
+        </>
+      ),
+    },
+    {
+      key: "reason",
+      header: t(text.reason),
+      className: "w-44 truncate text-muted max-xl:hidden",
+      cell: ({ reason }) => t(reasonText(reason)),
+    },
+    {
+      key: "details",
+      header: t(text.details),
+      hideHeader: true,
+      className: "w-28 pr-1! pl-0!",
+      cell: (row) => (
+        <span className="flex items-center justify-end gap-1">
+          <RowLink row={row} />
+          <IconButton icon={Ellipsis} label={t(text.details)} onClick={() => setOpened(row)} />
+        </span>
+      ),
+    },
+  ];
+  return (
+    <>
+      <VirtualTable
+        label={t(text.title)}
+        columns={columns}
+        rows={rows}
+        rowKey={({ id }) => id}
+        className="max-h-[max(24rem,calc(100dvh-17rem))]"
+        onEndReached={onEndReached}
+      />
+      {opened && <RowDialog row={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+/** The details keep the names that they have in the log. */
+function RowDialog({ row, onClose }: { row: AuditItem; onClose(): void }): ReactNode {
+  const t = useT();
+  const facts: [string, ReactNode][] = [
+    [t(text.time), <Time key="time" exact value={row.at} />],
+    [t(text.parties), [row.who, row.targets.join(", ")].filter(Boolean).join(" → ")],
+    [t(text.reason), row.reason],
+    ...Object.entries(row.details),
+  ];
+  return (
+    <Dialog size="md" title={row.event} onClose={onClose}>
+      <Facts>
+        {facts.map(
+          ([label, value]) =>
+            value && (
+              <Fact key={label} label={label}>
+                {value}
+              </Fact>
+            ),
+        )}
+      </Facts>
+    </Dialog>
+  );
+}

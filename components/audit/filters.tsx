@@ -1,0 +1,95 @@
+"use client";
+
+import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, type SetValues, type Values } from "nuqs";
+import type { ReactNode } from "react";
+import { AgentPicker } from "@/components/agents/agent-picker";
+import { Input, SearchInput, Select } from "@/components/ui/input";
+import { useT } from "@/components/ui/language";
+import type { AuditKind } from "@/lib/home/audit-row";
+import { ALLOW_REASONS, DENY_REASONS } from "@/lib/policy/decide";
+import { reasonText } from "./reason-text";
+import { kindText, text } from "./text";
+
+const KINDS = Object.keys(kindText) as AuditKind[];
+
+export const FILTERS = {
+  q: parseAsString,
+  agent: parseAsString,
+  kind: parseAsStringLiteral(KINDS),
+  reason: parseAsString,
+  since: parseAsIsoDateTime,
+  until: parseAsIsoDateTime,
+};
+
+interface FiltersProps {
+  filters: Values<typeof FILTERS>;
+  onChange: SetValues<typeof FILTERS>;
+}
+
+/** A moment as a `datetime-local` input holds it: in the viewer's zone, to the minute. */
+function localValue(moment: Date | null): string {
+  return moment ? new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
+}
+
+export function Filters({ filters, onChange }: FiltersProps): ReactNode {
+  const t = useT();
+  const reasons = new Set([...DENY_REASONS, ...ALLOW_REASONS, ...(filters.reason ? [filters.reason] : [])]);
+  return (
+    <div role="search" className="flex flex-wrap gap-2">
+      <SearchInput
+        label={t(text.search)}
+        className="grow-[9] basis-40"
+        maxLength={200}
+        value={filters.q ?? ""}
+        onChange={({ target }) => onChange({ q: target.value || null })}
+      />
+      <div className="w-40 grow">
+        <AgentPicker
+          label={t(text.employee)}
+          noneLabel={t(text.anyone)}
+          value={filters.agent}
+          onChange={(id) => onChange({ agent: id || null })}
+        />
+      </div>
+      <Select
+        aria-label={t(text.kind)}
+        className="w-32 grow"
+        value={filters.kind ?? ""}
+        onChange={({ target }) => onChange({ kind: (target.value as AuditKind) || null })}
+      >
+        <option value="">{t(text.anyKind)}</option>
+        {KINDS.map((kind) => (
+          <option key={kind} value={kind}>
+            {t(kindText[kind])}
+          </option>
+        ))}
+      </Select>
+      <Select
+        aria-label={t(text.reason)}
+        className="w-40 grow"
+        value={filters.reason ?? ""}
+        onChange={({ target }) => onChange({ reason: target.value || null })}
+      >
+        <option value="">{t(text.anyReason)}</option>
+        {[...reasons].map((reason) => (
+          <option key={reason} value={reason}>
+            {t(reasonText(reason))}
+          </option>
+        ))}
+      </Select>
+      <div className="flex flex-wrap gap-x-3 gap-y-2 max-sm:w-full">
+        {(["since", "until"] as const).map((bound) => (
+          <label key={bound} className="flex grow items-center gap-2">
+            <span className="shrink-0 text-muted max-sm:w-16">{t(text[bound])}</span>
+            <Input
+              type="datetime-local"
+              max="9999-12-31T23:59"
+              value={localValue(filters[bound])}
+              onChange={({ target }) => onChange({ [bound]: target.value ? new Date(target.value) : null })}
+            />
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { type Text, verbatim } from "@/lib/common/text";
+import type { Reason } from "@/lib/policy/decide";
+
+const REASONS: Record<Reason, Text> = {
+  system_sender: { en: "System sender", zh: "系統來源" },
+  open_policy: { en: "Open policy", zh: "完全開放" },
+  manages: { en: "Down the line", zh: "委派給下屬" },
+  reports_to: { en: "Up the line", zh: "委派給上級" },
+  same_department: { en: "Same department", zh: "同部門" },
+  pair: { en: "Listed pair", zh: "跨部門協作" },
+  one_way_pair: { en: "One-way pair", zh: "單向協作" },
+  invalid_agent_id: { en: "Missing id", zh: "缺少 ID" },
+  self_delegation: { en: "To itself", zh: "委派給自己" },
+  a2a_not_trusted: { en: "A2A not trusted", zh: "未信任 A2A" },
+  unknown_agent: { en: "Unknown employee", zh: "查無此 AI 員工" },
+  agent_inactive: { en: "Inactive employee", zh: "AI 員工未啟用" },
+  config_unavailable: { en: "No policy in force", zh: "沒有生效的政策" },
+  delegation_disabled: { en: "Delegation is off", zh: "已禁止委派" },
+  org_unavailable: { en: "Org unavailable", zh: "無法讀取組織" },
+  reverse_pair_only: { en: "Pair runs the other way", zh: "單向協作方向相反" },
+  chain_too_deep: { en: "Line too long", zh: "層級過深" },
+  no_hierarchy_relation: { en: "No reporting line", zh: "沒有上下級關係" },
+  missing_department: { en: "No department", zh: "沒有部門" },
+  different_department: { en: "Different departments", zh: "不同部門" },
+};
+
+/** A decision's reason in a few words. Any other reason in a log, such as the file guard's, is shown as written. */
+export function reasonText(reason: string): Text {
+  return Object.hasOwn(REASONS, reason) ? REASONS[reason as Reason] : verbatim(reason);
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useApi } from "@/components/api/use-api";
+import { reasonText } from "@/components/audit/reason-text";
+import { ExplainLink, Parties } from "@/components/audit/row-parts";
+import { Author, entryHref, titleOf } from "@/components/history/entry-heading";
+import { Badge } from "@/components/ui/badge";
+import { useT } from "@/components/ui/language";
+import { Link } from "@/components/ui/link";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Section } from "@/components/ui/section";
+import { Time } from "@/components/ui/time";
+import type { Denials } from "@/lib/operations/audit/get-denials";
+import type { WordedFinding } from "@/lib/operations/doctor/run-doctor";
+import type { HistoryPage } from "@/lib/operations/history/list-history";
+import { MoreLink, Quiet } from "./parts";
+import { text } from "./text";
+
+const LIST = "divide-y rounded-lg border *:flex *:gap-3 *:px-3 *:py-2";
+
+export function Findings({ findings }: { findings: WordedFinding[] }): ReactNode {
+  const t = useT();
+  return (
+    <Section title={t(text.findings)} actions={<MoreLink href="/doctor">{t(text.openDoctor)}</MoreLink>}>
+      <ul className={LIST}>
+        {findings.map(({ code, severity, message }) => (
+          <li key={severity + code}>
+            <Badge tone={severity === "error" ? "danger" : "warning"}>
+              {t(severity === "error" ? text.error : text.warning)}
+            </Badge>
+            <span className="min-w-0 wrap-anywhere">{message}</span>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+export function MostRefused({ pairs }: { pairs: Denials["most_refused"] }): ReactNode {
+  const t = useT();
+  return (
+    <Section title={t(text.mostRefused)}>
+      <ol className={`${LIST} *:items-center`}>
+        {pairs.map(({ sender, target, denied, reason }) => (
+          <li key={JSON.stringify([sender, target])}>
+            <div className="min-w-0 flex-1">
+              <Parties who={sender} targets={target ? [target] : []} />
+              <p className="mt-0.5 truncate text-xs/5 text-muted">{`${t(text.times(denied))} · ${t(reasonText(reason))}`}</p>
+            </div>
+            <ExplainLink from={sender} to={target} />
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+export function RecentChanges(): ReactNode {
+  const t = useT();
+  const history = useApi<HistoryPage>("store", "/api/history?limit=6");
+  return (
+    <Section title={t(text.recent)} actions={<MoreLink href="/history">{t(text.openHistory)}</MoreLink>}>
+      <QueryBoundary query={history}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <Quiet>{t(text.noChanges)}</Quiet>
+          ) : (
+            <ol className={`${LIST} *:items-center`}>
+              {items.map((entry) => (
+                <li key={entry.id} className="text-muted">
+                  <div className="min-w-0 flex-1">
+                    <Link href={entryHref(entry.id)} className="font-medium text-ink hover:underline">
+                      {t(titleOf(entry))}
+                    </Link>
+                    <p className="mt-0.5 flex text-xs/5">
+                      <Author entry={entry} />
+                    </p>
+                  </div>
+                  <Time value={entry.at} />
+                </li>
+              ))}
+            </ol>
+          )
+        }
+      </QueryBoundary>
+    </Section>
+  );
+}
