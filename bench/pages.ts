@@ -23,7 +23,7 @@ function pagesAt(size: number): { name: string; ours: Target; theirs: Target; go
   return [
     {
       name: "Delegation page",
-      ours: ["/delegation", `${drawn("[role=radio]:enabled")} && ${drawn("[data-pair]", 5)}`],
+      ours: ["/delegation", `${drawn("input[type=radio]:enabled")} && ${drawn("main td a", 10)}`],
       theirs: [
         "/app/system/settings?tab=delegation",
         `${drawn("select", pairs * 2)} && document.querySelector("select").length > ${size}`,
@@ -32,7 +32,7 @@ function pagesAt(size: number): { name: string; ours: Target; theirs: Target; go
     },
     {
       name: "Directory",
-      ours: ["/employees", drawn("[data-agent]", 10)],
+      ours: ["/employees", drawn("main td a", 10)],
       theirs: ["/agents", `document.querySelector("main")?.textContent.split("@agent-").length >= ${size}`],
       goal: large ? 6 : 2,
     },

@@ -10,6 +10,7 @@ type Fields = Record<string, Schema>;
 
 const json = (schema: object): object => ({ "application/json": { schema } });
 const reference = (kind: string, name: string): object => ({ $ref: `#/components/${kind}/${name}` });
+const BY_NAME: Record<Route["operation"], Operation> = operations;
 const CHANGE_OPTIONS = ["dry_run", "names", "note", "reviewed"];
 
 function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
@@ -18,7 +19,7 @@ function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
 }
 
 function describe({ method, path, operation: name }: Route): object {
-  const target: Operation = operations[name];
+  const target = BY_NAME[name];
   const { summary, input, upload, status } = target;
   const roles = rolesOverHttp(target);
   const { fields, required } = fieldsOf(input);

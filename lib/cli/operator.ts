@@ -16,22 +16,25 @@ export function homeOf(command: Command): string {
   return resolveHome(command.optsWithGlobals<{ home?: string }>().home);
 }
 
-/** Whoever has a shell on the home is its admin, unless that shell is an agent's. */
-export async function operatorContext(
-  command: Command,
-  { dir = homeOf(command), mayCreate = false, publicUrl }: OpenOptions = {},
-): Promise<Context> {
+type OpenOptions = { dir?: string; mayCreate?: boolean; publicUrl?: URL };
+
+/** The home of a command that is for people. Whoever has a shell on it is its admin, unless that shell is an agent's. */
+export function operatorHome(command: Command, { dir = homeOf(command), mayCreate = false }: OpenOptions = {}): string {
   if (process.env.DUDUCLAW_AGENT_ID !== undefined) {
     throw failure("This command is for people, and DUDUCLAW_AGENT_ID says that an agent is running it.");
   }
-  if (!mayCreate && !existsSync(dir))
+  if (!mayCreate && !existsSync(dir)) {
     throw failure(`There is no home at ${dir}. Name one with --home, or create it with orgate serve.`);
-  const { Runtime } = await import("@/lib/operations/runtime");
-  const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? userInfo().uid}` } as const;
-  return { runtime: new Runtime(dir, publicUrl), actor, via: "cli", t: translator("en") };
+  }
+  return dir;
 }
 
-type OpenOptions = { dir?: string; mayCreate?: boolean; publicUrl?: URL };
+export async function operatorContext(command: Command, options: OpenOptions = {}): Promise<Context> {
+  const dir = operatorHome(command, options);
+  const { Runtime } = await import("@/lib/operations/runtime");
+  const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? userInfo().uid}` } as const;
+  return { runtime: new Runtime(dir, options.publicUrl), actor, via: "cli", t: translator("en") };
+}
 
 /** Runs one operation as the operator. */
 export async function runAsOperator<Result>(

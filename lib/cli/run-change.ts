@@ -20,7 +20,7 @@ export async function runChange(
   const preview = (await call(target, context, { ...input, dry_run: true })) as Preview;
   show(preview);
   for (const { message } of preview.notices) console.log(printable(message));
-  if (preview.edit_count === 0) return console.log("Nothing to change.");
+  if (preview.file_count === 0) return console.log("Nothing to change.");
   console.log(
     `${count(preview.impact.gained, "pair")} would gain delegation, and ${count(preview.impact.lost, "pair")} would lose it.`,
   );

@@ -9,8 +9,8 @@ const EXCLUSIVE_WITHOUT_WAITING = 2 | 4;
 const DEFAULT_WAIT_MS = 10_000;
 
 // flock(2) itself, because that is what DuDuClaw takes. Loaded on first use, since most commands never lock.
-const flock = lazy(() => {
-  const koffi: typeof import("koffi") = require("koffi");
+const loadFlock = lazy(async () => {
+  const { default: koffi } = await import("koffi");
   return koffi.load(null).func("int flock(int fd, int operation)") as (fd: number, operation: number) => number;
 });
 
@@ -24,10 +24,11 @@ export async function withLock<Result>(
   work: (fd: number) => Result | Promise<Result>,
   waitMs: number = DEFAULT_WAIT_MS,
 ): Promise<Result> {
+  const flock = await loadFlock();
   const fd = open(dir, file);
   try {
     const deadline = Date.now() + waitMs;
-    while (flock()(fd, EXCLUSIVE_WITHOUT_WAITING) !== 0) {
+    while (flock(fd, EXCLUSIVE_WITHOUT_WAITING) !== 0) {
       if (Date.now() > deadline) throw fileRefusals.file_busy({ file });
       await sleep(1 + Math.random() * 4);
     }

@@ -1,4 +1,5 @@
 import { diffLines } from "diff";
+import { groupBy } from "@/lib/common/collections";
 import type { Json } from "@/lib/policy/rules";
 import { CONFIG_PATHS } from "../config-file";
 import { isTable } from "../toml/parse";
@@ -25,9 +26,12 @@ function tomlLines({ values, pairs }: TomlStep): DiffLine[] {
     if (!isTable(before) && !isTable(after)) under(`[${renderKey(path.slice(0, -1))}]`);
     lines.push(...valueLines("removed", path, before), ...valueLines("added", path, after));
   }
-  for (const { list, entry, after } of pairs) {
-    under(`${renderKey(CONFIG_PATHS[list])} = [`);
-    lines.push({ kind: after ? "added" : "removed", text: `  ${renderValue(entry)},` });
+  for (const [list, edits] of groupBy(pairs, (edit) => edit.list)) {
+    under(`[${CONFIG_PATHS[list][0]}]`);
+    lines.push({ kind: "context", text: `${list} = [` });
+    for (const { entry, after } of edits)
+      lines.push({ kind: after ? "added" : "removed", text: `  ${renderValue(entry)},` });
+    lines.push({ kind: "context", text: "]" });
   }
   return lines;
 }

@@ -4,7 +4,7 @@ import { LIMITS } from "@/lib/common/limits";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
 import { auditEvent } from "../audit-event";
-import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, type Context } from "../operation";
+import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, storableText, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";
@@ -13,7 +13,7 @@ const SHOWN = ["id", "name", "email", "role", "agent", "createdAt as created_at"
 export type Account = Pick<Tables["user"], "id" | "name" | "email" | "role" | "agent"> & { created_at: string };
 
 export const password = z.string().min(LIMITS.passwordCharacters.min).max(LIMITS.passwordCharacters.max);
-const name = z.string().trim().min(1).max(80);
+const name = storableText.trim().min(1).max(80);
 export const newAccount = z.strictObject({
   email: z.string().trim().toLowerCase().max(254).pipe(z.email()),
   name: name.optional(),

@@ -20,8 +20,8 @@ export const agentRefusals = defineRefusals({
   }),
   id_was_removed: ({ id }: { id: string }) => ({
     status: 422,
-    en: `${quote(id)} was the id of a removed employee, and logs and policies may still name it. Confirm that you want to use it again (reuse_id).`,
-    zh: `${quote(id)} 曾是已移除的 AI 員工的 ID，紀錄與政策中可能還有它。請確認要再次使用（reuse_id）。`,
+    en: `${quote(id)} was the id of a removed employee, and logs and policies may still name it. Confirm that you want to use it again.`,
+    zh: `${quote(id)} 曾是已移除的 AI 員工的 ID，紀錄與政策中可能還有它。請確認要再次使用。`,
   }),
   invalid_display_name: () => ({
     status: 422,
@@ -40,7 +40,7 @@ export const agentRefusals = defineRefusals({
   }),
   reports_need_manager: ({ id, reports }: { id: string; reports: number }) => ({
     status: 422,
-    en: `${id} has ${count(reports, "report")}. Say who takes them (reassign_to; "" for nobody).`,
+    en: `${id} has ${count(reports, "report")}. Say who takes them, as reassign_to ("" for nobody).`,
     zh: `${id} 有 ${reports} 位直屬下屬，請指定由誰接手（reassign_to；"" 表示沒有主管）。`,
   }),
   home_not_empty: () => ({

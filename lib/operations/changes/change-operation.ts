@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Impact } from "@/lib/policy/impact";
-import { flag, type Context, type Operation } from "../operation";
+import { flag, storableText, type Context, type Operation } from "../operation";
 import { withHomeCaughtUp } from "./catch-up";
 import { prepare } from "./prepare";
 import { namesQuery, previewOf, word, type Preview, type Worded } from "./preview";
@@ -14,7 +14,7 @@ import { writeChange } from "./write";
 const changeOptions = z.strictObject({
   dry_run: flag,
   names: namesQuery.optional(),
-  note: z.string().trim().max(LIMITS.noteCharacters).optional(),
+  note: storableText.trim().max(LIMITS.noteCharacters).optional(),
   reviewed: z.string().optional(),
 });
 type ChangeOptions = z.output<typeof changeOptions>;
