@@ -83,10 +83,11 @@ function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode
                 <Why {...work} />
               </Callout>
             )}
-            <WorkFacts work={work} />
+
             <TextBlock label={t(workText.instructions)}>{work.prompt}</TextBlock>
             <TextBlock label={t(workText.output)}>{work.output}</TextBlock>
             <TextBlock label={t(workText.errorOutput)}>{work.error_output}</TextBlock>
+            <WorkFacts work={work} />
           </div>
         )}
       </QueryBoundary>

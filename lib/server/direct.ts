@@ -47,7 +47,8 @@ export function bearerAuthentication(runtime: Runtime): Authenticate {
 /** A small body has usually arrived whole by now, and taking it at once costs far less than iterating the stream. */
 export function readRequestJson(request: IncomingMessage): Promise<Record<string, unknown>> {
   async function* buffered(): AsyncIterable<Uint8Array> {
-    if (request.readableLength > 0) yield request.read();
+    const body: Buffer | null = request.read();
+    if (body) yield body;
   }
   return readJson(request.complete ? buffered() : request, request.headers["content-length"]);
 }

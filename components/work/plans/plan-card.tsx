@@ -66,12 +66,14 @@ export function PlanCard({ plan }: { plan: Plan }): ReactNode {
             {plan.state === "stopped" && plan.editable && ` · ${t(text.stoppedHint)}`}
           </p>
         </div>
-        {plan.editable && open && (
-          <Button size="sm" onClick={() => setCancelling(true)}>
-            {t(text.cancelPlan)}
-          </Button>
-        )}
-        <Badge tone={TONES[plan.state]}>{t(planStateText[plan.state])}</Badge>
+        <div className="flex items-center gap-3">
+          {plan.editable && open && (
+            <Button size="sm" onClick={() => setCancelling(true)}>
+              {t(text.cancelPlan)}
+            </Button>
+          )}
+          <Badge tone={TONES[plan.state]}>{t(planStateText[plan.state])}</Badge>
+        </div>
       </div>
       <ol className="divide-y">
         {plan.steps.map((step) => (

@@ -5,7 +5,6 @@ import type { ReactNode } from "react";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { useLanguage, useT } from "@/components/ui/language";
-import { Time } from "@/components/ui/time";
 import { LANGUAGE_TAGS } from "@/lib/common/text";
 import { text } from "./text";
 
@@ -27,11 +26,8 @@ export function NextTimes({ timing }: { timing: Timing }): ReactNode {
       {error && <p className="wrap-anywhere text-danger">{error.message}</p>}
       <ol>
         {data?.times.map((time) => (
-          <li key={time} className="flex justify-between gap-3 tabular-nums">
+          <li key={time} className="tabular-nums">
             {inZone(time, locale, timing.cron_timezone)}
-            <span className="text-muted">
-              <Time value={time} />
-            </span>
           </li>
         ))}
       </ol>

@@ -26,7 +26,7 @@ function When({ schedule: { cron, cron_timezone, next_at, sender, agent_id } }: 
   const t = useT();
   const next = next_at && (
     <button type="button" className="min-h-6 rounded underline decoration-dotted underline-offset-2 hover:text-ink">
-      {t(text.next)} <Time value={next_at} />
+      {t(text.next)} <Time value={next_at} exact />
     </button>
   );
   return (

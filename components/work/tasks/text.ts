@@ -19,7 +19,7 @@ export const priorityText: Record<Priority, Text> = {
 export const text = {
   title: { en: "Tasks", zh: "任務" },
   description: {
-    en: "The board that employees share. Assigning a task to another is a delegation, and is decided like any other.",
+    en: "The board that employees share. Assigning a task is decided like any other delegation.",
     zh: "AI 員工共用的任務看板。把任務指派給別人也算委派，同樣要經過判定。",
   },
   newTask: { en: "New task", zh: "新增任務" },
