@@ -7,7 +7,8 @@ export type Policy = PolicyName & {
   index: number;
   source: string;
   json: PolicyJson;
-  readsContext: boolean;
+  /** The parts of a request of which it could need more than the name. */
+  reads: Record<"context" | "principal" | "resource", boolean>;
   /** It gives the same result for every holder of a chain. */
   ignoresAsker: boolean;
 };
@@ -54,12 +55,20 @@ function split(cedar: Cedar, text: string): Parsed {
   return { policies, problems: [] };
 }
 
-function whatItReads({ principal, conditions }: PolicyJson): Pick<Policy, "readsContext" | "ignoresAsker"> {
+function whatItReads({ principal, resource, conditions }: PolicyJson): Pick<Policy, "reads" | "ignoresAsker"> {
   const body = JSON.stringify(conditions);
-  const readsContext = body.includes('{"Var":"context"}');
+  const context = body.includes('{"Var":"context"}');
   // Cedar is told only the asker's department, so any test of membership, or of an agent by name, may depend on it.
-  const readsAsker = readsContext || /\{"Var":"principal"\}|"in":|"type":"Agent"/.test(body);
-  return { readsContext, ignoresAsker: principal.op === "All" && !readsAsker };
+  const asker = context || /\{"Var":"principal"\}|"in":|"type":"Agent"/.test(body);
+  const testsMembership = ({ op }: { op: string }): boolean => op === "in" || op === "is";
+  return {
+    reads: {
+      context,
+      principal: asker || testsMembership(principal),
+      resource: conditions.length > 0 || testsMembership(resource),
+    },
+    ignoresAsker: principal.op === "All" && !asker,
+  };
 }
 
 /** Cedar returns policies sorted by their ids as text, which puts policy10 before policy2. */

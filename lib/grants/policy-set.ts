@@ -55,22 +55,15 @@ export class PolicySet {
   ask(question: Question, need: Need): Answer {
     const relevant = this.policies.filter(({ json }) => mayConcern(json, question));
     if (!relevant.some(MATTERS[need])) return SILENT;
-    const context = relevant.some(({ readsContext }) => readsContext) ? question.context : {};
     return withCedar(
-      (cedar) => this.#evaluate(cedar, { ...question, context }, relevant),
+      (cedar) => this.#evaluate(cedar, question, relevant),
       (cause) => ({ outcome: "invalid", policies: [], cause }),
     );
   }
 
   #evaluate(cedar: Cedar, question: Question, relevant: readonly Policy[]): Answer {
-    const { principal, action, resource, context } = question;
-    const call = {
-      principal,
-      action: { type: "Action", id: action },
-      resource,
-      context,
-      entities: entitiesOf(question),
-    };
+    const { principal, action, resource } = question;
+    const call = { principal, action: { type: "Action", id: action }, resource, ...dataFor(question, relevant) };
     const answer =
       relevant.length * PARSE_COST < this.policies.length
         ? cedar.isAuthorized({ ...call, policies: sourcesOf(relevant) })
@@ -117,8 +110,13 @@ function plain(uid: EntityUidJson): Entity {
   return "__entity" in uid ? uid.__entity : uid;
 }
 
-/** Only what the question is about: Cedar's time grows with every entity that it is given. */
-function entitiesOf({ principal, departments, resource, containers, attributes }: Question): EntityJson[] {
-  const target = { uid: resource, attrs: attributes, parents: containers };
-  return sameEntity(principal, resource) ? [target] : [{ uid: principal, attrs: {}, parents: departments }, target];
+/** Only what the policies could read: Cedar's time grows with all that it is given. */
+function dataFor(question: Question, policies: readonly Policy[]): { context: Context; entities: EntityJson[] } {
+  const { principal, departments, resource, containers, attributes, context } = question;
+  const read = (part: keyof Policy["reads"]): boolean => policies.some(({ reads }) => reads[part]);
+  const isSelf = sameEntity(principal, resource);
+  const entities: EntityJson[] = [];
+  if (isSelf || read("resource")) entities.push({ uid: resource, attrs: attributes, parents: containers });
+  if (!isSelf && read("principal")) entities.push({ uid: principal, attrs: {}, parents: departments });
+  return { context: read("context") ? context : {}, entities };
 }
