@@ -1,6 +1,8 @@
 import { isRefusal } from "@/lib/common/refusal";
+import { createAgent } from "../agents/create-agent";
 import type { AgentFields } from "../agents/draft";
 import { describeAgent, type AgentDetail } from "../agents/get-agent";
+import { updateAgent } from "../agents/update-agent";
 import type { Saved } from "../changes/change-operation";
 import { call, type Context } from "../operation";
 import { logToolCall } from "./audit";
@@ -9,20 +11,16 @@ import { missingPermission } from "./permissions";
 
 type Changed = AgentDetail & Saved;
 
-// The change pipeline is imported on use, so that an MCP server starts without it.
-
 export function createAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
   return logged(context, "create_agent", id, async () => {
     const refusal = missingPermission(context.runtime.home.snapshot(), senderOf(context), "can_create_agents");
     if (refusal) throw refusal;
-    const { createAgent } = await import("../agents/create-agent");
     return (await call(createAgent, context, { id, ...fields })) as Changed;
   });
 }
 
 export function updateAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
   return logged(context, "agent_update", id, async () => {
-    const { updateAgent } = await import("../agents/update-agent");
     const { revision } = describeAgent(context, id);
     return (await call(updateAgent, context, { id, revision, ...fields })) as Changed;
   });
