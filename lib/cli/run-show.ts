@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { quote } from "@/lib/common/text";
+import { Home } from "@/lib/home/home";
 import { outlineOf, type OutlineRow } from "@/lib/operations/chart/outline";
-import { operatorContext } from "./operator";
+import { operatorHome } from "./operator";
 import { printable, printJson } from "./print";
 
 /** A chain can be thousands long, and indenting all of it would print gigabytes. */
@@ -16,8 +17,8 @@ const FLAGS: Record<OutlineRow["flags"][number], (row: OutlineRow) => string> = 
   drift: () => "agent.toml differs",
 };
 
-export async function showOrg(command: Command, json = false): Promise<void> {
-  const rows = outlineOf((await operatorContext(command)).runtime.home);
+export function showOrg(command: Command, json = false): void {
+  const rows = outlineOf(new Home(operatorHome(command)));
   if (json) return printJson({ agents: rows });
   const branches = branchesOf(rows);
   const lines = rows.map((row, index) => branches[index] + printable(describe(row)));
