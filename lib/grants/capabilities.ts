@@ -12,10 +12,19 @@ export function plainToolName(tool: string): string {
  * here, so it counts against the agent in either list.
  */
 export function hasTool(profile: Profile | null | undefined, tool: string): boolean {
-  const denied = toolsOf(profile, "denied_tools").map((entry) => entry.replace(/\(.*/s, ""));
-  if (denied.some((entry) => covers(entry, tool) || entry.trim().toLowerCase() === tool.toLowerCase())) return false;
   const allowed = toolsOf(profile, "allowed_tools");
-  return allowed.length === 0 || allowed.some((entry) => covers(entry, tool));
+  return !isDenied(profile, tool) && (allowed.length === 0 || allowed.some((entry) => covers(entry, tool)));
+}
+
+/** Outside a grant, a list of only the runtime's built-in tools leaves the gateway's own alone, as it does in DuDuClaw. */
+export function hasGatewayTool(profile: Profile | null | undefined, tool: string): boolean {
+  const onlyBuiltIns = toolsOf(profile, "allowed_tools").every((entry) => /^[A-Z]/.test(entry.trim()));
+  return onlyBuiltIns ? !isDenied(profile, tool) : hasTool(profile, tool);
+}
+
+function isDenied(profile: Profile | null | undefined, tool: string): boolean {
+  const denied = toolsOf(profile, "denied_tools").map((entry) => entry.replace(/\(.*/s, ""));
+  return denied.some((entry) => covers(entry, tool) || entry.trim().toLowerCase() === tool.toLowerCase());
 }
 
 function covers(written: string, tool: string): boolean {

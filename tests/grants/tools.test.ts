@@ -49,7 +49,8 @@ describe("a tool call", () => {
 
   test.each([
     ["allowed_tools = []", "passes"],
-    ['allowed_tools = ["Read"]', "tool_not_allowed"],
+    ['allowed_tools = ["Read"]', "passes"],
+    ['allowed_tools = ["Read", "tasks_create"]', "tool_not_allowed"],
     ['allowed_tools = ["list_agents"]', "passes"],
     ['allowed_tools = ["mcp__orgate"]', "passes"],
     ['allowed_tools = ["mcp__duduclaw__*"]', "passes"],

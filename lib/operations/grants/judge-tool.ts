@@ -1,5 +1,5 @@
 import { authorize, TOOL_ACTION, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
-import { hasTool, plainToolName } from "@/lib/grants/capabilities";
+import { hasGatewayTool, plainToolName } from "@/lib/grants/capabilities";
 import type { Entity } from "@/lib/grants/entity";
 import { showEntity } from "@/lib/grants/grant";
 import { meaningOf, OWN_WORK_TOOLS, type ToolUse } from "@/lib/grants/tool-request";
@@ -32,7 +32,7 @@ export function toolDenial(
     tool,
   };
   if (grant === undefined) {
-    const allowed = hasTool(runtime.home.snapshot().profile(agent).value, tool);
+    const allowed = hasGatewayTool(runtime.home.snapshot().profile(agent).value, tool);
     return allowed ? undefined : { request, verdict: deny.tool_not_allowed({ agent, tool }) };
   }
   const grounds = groundsOf(runtime);
