@@ -47,6 +47,7 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
         <>
           <span className="my-1 flex items-center gap-2 text-xs text-muted md:hidden">
             <KindBadge kind={row.kind} />
+            <span className="truncate font-mono">{eventOf(row)}</span>
             <Time value={row.at} />
           </span>
           <Parties {...row} />

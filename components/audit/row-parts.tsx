@@ -43,7 +43,7 @@ export function Parties({ who, targets, incomplete }: PartiesProps): ReactNode {
   return (
     <span className="flex min-w-0 items-center gap-1.5">
       {who && <Party id={who} />}
-      {(targets.length > 0 || incomplete) && <Arrow label={t(text.to)} />}
+      {who && (targets.length > 0 || incomplete) && <Arrow label={t(text.to)} />}
       {targets[0] && <Party id={targets[0]} />}
       {targets.length > 1 && <Badge title={targets.slice(1).join(", ")}>+{targets.length - 1}</Badge>}
       {incomplete && <span className="truncate text-muted">{t(text.notLogged)}</span>}

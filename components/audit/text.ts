@@ -22,7 +22,7 @@ export const text = {
   },
   live: { en: "Live", zh: "即時更新" },
   export: { en: "Export CSV", zh: "匯出 CSV" },
-  search: { en: "Search", zh: "搜尋" },
+  search: { en: "Search ids, events and notes", zh: "搜尋 ID、事件或備註" },
   employee: { en: "Employee", zh: "AI 員工" },
   anyone: { en: "Any employee", zh: "所有 AI 員工" },
   kind: { en: "Kind", zh: "類型" },

@@ -68,7 +68,7 @@ function Edits({ entry }: { entry: HistoryEntry }): ReactNode {
     <>
       {edits.length > 0 && <EditList edits={edits} />}
       {edits.length < entry.edit_count && (
-        <Button variant="ghost" size="sm" pending={full.isFetching} onClick={() => setWanted(true)}>
+        <Button size="sm" pending={full.isFetching} onClick={() => setWanted(true)}>
           {t(text.allEdits(entry.edit_count))}
         </Button>
       )}

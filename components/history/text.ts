@@ -60,7 +60,7 @@ export const text = {
   }),
   allEdits: (edits: number): Text => ({
     en: edits === 1 ? "Show the edit" : `Show all ${count(edits, "edit")}`,
-    zh: `顯示全部 ${edits.toLocaleString("en")} 項修改`,
+    zh: edits === 1 ? "顯示修改內容" : `顯示全部 ${edits.toLocaleString("en")} 項修改`,
   }),
   partial: { en: "It also changed things outside your team.", zh: "這筆變更也涉及你的團隊以外。" },
   leftAlone: (subjects: string[]): Text => ({

@@ -13,7 +13,9 @@ const DAYS_PER_LABEL = 7;
 /** A round number at or above the peak, whose half is whole too. */
 function scaleFor(peak: number): number {
   const magnitude = 10 ** Math.floor(Math.log10(Math.max(peak, 1)));
-  return [2, 4, 6, 8, 10].map((step) => step * magnitude).find((top) => top >= peak)!;
+  return [12, 16, 20, 30, 40, 60, 80, 100]
+    .map((tenths) => (tenths * magnitude) / 10)
+    .find((top) => top >= peak && top % 2 === 0)!;
 }
 
 /** Bars for the eye, and the same figures as a table for screen readers. Widths are percentages, so text never scales. */

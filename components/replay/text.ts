@@ -12,7 +12,6 @@ export const doubtText: Record<Doubt, Text> = {
     en: "The decision API is in use, and it logs only denials.",
     zh: "有服務在使用判定 API，而它只記錄遭拒的請求。",
   },
-  recently_added: { en: "It was added in the last 30 days.", zh: "這組配對是近 30 天內才新增的。" },
   short_log: { en: "The logs do not go back 30 days.", zh: "紀錄涵蓋的期間不到 30 天。" },
 };
 

@@ -79,6 +79,7 @@ function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   let [who, target] = [about, textOf((given.resource as Fields | null)?.id)];
   if (kind === "denial" || kind === "delegation") [who, target] = [details.sender ?? "", textOf(given.target) || about];
   else if (details.via && kind !== "blocked") [who, target] = [details.actor ?? "", about];
+  if (kind === "account" && details.email && details.email !== who) target = details.email;
   for (const key of ["actor", "sender"]) if (details[key] === who) delete details[key];
   if (kind === "denial" && given.message) details.message = textOf(given.message);
   const targets = target ? [target] : [];

@@ -64,6 +64,12 @@ test("a pair that a schedule needs is in use, however seldom that fires", async 
   expect(await review()).toEqual([]);
 });
 
+test("a pair added within the 30 days is not listed", async () => {
+  const { run, review } = homeWith(OTHER_TRAFFIC, { pairs: [] });
+  await run(changePairs, { add: [["ann", "cho"]] });
+  expect(await review()).toEqual([]);
+});
+
 test("where the logs cannot show that a pair is idle, the review says why", async () => {
   const doubtOf = async ({ review }) => (await review()).map(({ verdict, doubt }) => `${verdict}: ${doubt}`).join();
   const cutPlan = { ...gatewayCall("cho", "create_task", {}), input: '{"goal":"A long', input_truncated: true };
@@ -71,10 +77,6 @@ test("where the logs cannot show that a pair is idle, the review says why", asyn
   for (const row of [cutPlan, olderRow])
     expect(await doubtOf(homeWith([...OTHER_TRAFFIC, row]))).toBe("unclear: unnamed_targets");
   expect(await doubtOf(homeWith(OTHER_TRAFFIC.slice(1)))).toBe("unclear: short_log");
-
-  const added = homeWith(OTHER_TRAFFIC, { pairs: [] });
-  await added.run(changePairs, { add: [["ann", "cho"]] });
-  expect(await doubtOf(added)).toBe("unclear: recently_added");
 
   const [withService, asked] = [homeWith(OTHER_TRAFFIC), homeWith(OTHER_TRAFFIC)];
   await withService.run(createToken, { role: "service" });

@@ -11,7 +11,7 @@ import { tallyOf } from "../audit/traffic";
 import { noInput, operation, OVERSEERS } from "../operation";
 
 /** Why the logs' silence about a pair does not show that it is unused. */
-export type Doubt = "unnamed_targets" | "decision_api" | "recently_added" | "short_log";
+export type Doubt = "unnamed_targets" | "decision_api" | "short_log";
 
 export type ReviewedPair = { pair: Pair } & (
   | { verdict: "redundant"; /** What allows it anyway. */ reason: Reason }
@@ -50,7 +50,6 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
   function doubtAbout(pair: Pair): Doubt | undefined {
     if (pair.some((member) => sent(member, ""))) return "unnamed_targets";
     if (apiInUse) return "decision_api";
-    if (recent.has(entryKey("allow", pair))) return "recently_added";
     return tally.oldest > since + DAY_MS ? "short_log" : undefined;
   }
 
@@ -59,9 +58,12 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
     const anyway = decide(unpaired, first, second);
     if (anyway.allowed) return [{ pair, verdict: "redundant", reason: anyway.reason }];
     if (!has_traffic || used(first, second) || used(second, first)) return [];
+    // A new pair has not had its 30 days yet.
+    if (recent.has(entryKey("allow", pair))) return [];
     const doubt = doubtAbout(pair);
     return [doubt ? { pair, verdict: "unclear", doubt } : { pair, verdict: "unused" }];
   });
+  items.sort((first, second) => Number(first.verdict === "unclear") - Number(second.verdict === "unclear"));
   return { days: WINDOW_DAYS, has_traffic, items };
 }
 
