@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 
@@ -66,6 +67,25 @@ const command = `cd lib && for f in *.ts; do grep -c 'x' "$f" 2>&1; done | sort 
 execFileSync(process.execPath, ["dist/orgate.cjs", "hook", "--agent", "any", "--home", "dist"], {
   input: JSON.stringify({ tool_name: "Bash", tool_input: { command } }),
 });
+
+// It must reach no import(): with no splitting, esbuild would then start zod too late for the SDK.
+await build({ ...commonJs, ...grantPart, entryPoints: { mcp: "lib/cli/run-mcp.ts" } });
+
+// So does the MCP server's. It starts on a throwaway home, answers one call, and ends with its input.
+const home = mkdtempSync(join(tmpdir(), "orgate-build-"));
+writeFileSync(join(home, "config.toml"), "delegation.require_identity_token = false");
+writeFileSync(join(home, "org.toml"), "[agents.any]");
+const requests = [
+  ["initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "build", version: "1" } }],
+  ["tools/list", {}],
+  ["tools/call", { name: "list_agents" }],
+];
+execFileSync(process.execPath, ["dist/orgate.cjs", "mcp", "--home", home], {
+  env: { ...process.env, DUDUCLAW_AGENT_ID: "any" },
+  input: requests.map(([method, params], id) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`).join(""),
+  stdio: "pipe",
+});
+rmSync(home, { recursive: true });
 
 await build({
   ...shared,
