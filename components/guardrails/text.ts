@@ -3,7 +3,7 @@ import { count, type Text } from "@/lib/common/text";
 export const text = {
   title: { en: "Guardrails", zh: "護欄" },
   description: {
-    en: "Rules that the org must keep. They decide nothing themselves: a change that would break one is refused.",
+    en: "Tests that the org must keep passing. A change that would break one is refused.",
     zh: "組織必須遵守的規則。護欄本身不參與判定，而是擋下會違反它的變更。",
   },
   add: { en: "Add guardrail", zh: "新增護欄" },
@@ -39,7 +39,7 @@ export const text = {
   types: { department: { en: "A department", zh: "部門" }, agent: { en: "An employee", zh: "AI 員工" } },
   oneWay: {
     en: "A rule covers one direction. Add a second rule for the other.",
-    zh: "每條規則只涵蓋一個方向，反方向請另外新增一條。",
+    zh: "規則只涵蓋單一方向，反方向請另外新增。",
   },
   chooseBoth: { en: "Choose a sender and a receiver.", zh: "請選擇委派方與接收方。" },
   note: { en: "Reason (optional)", zh: "原因（選填）" },

@@ -27,7 +27,7 @@ export function TeamChart({ manager, members, ids, onId }: TeamChartProps): Reac
     <Seat key={index} member={member} isDesk={index === 0} id={ids[index]!} onId={(id) => onId(index, id)} />
   ));
   return (
-    <div role="group" aria-label={t(text.chart)} className="max-w-3xl">
+    <div role="group" aria-label={t(text.chart)}>
       {manager && (
         <Card className="flex w-fit max-w-full border-dashed px-3 py-2">
           <AgentName id={manager} />

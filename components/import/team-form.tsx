@@ -33,8 +33,8 @@ export function TeamForm({ team, onDeployed }: { team: OfferedTeam; onDeployed(f
 
   return (
     <Section title={t(text.chart)}>
-      <form onSubmit={review} className="space-y-4">
-        <div className="grid max-w-2xl gap-4 sm:grid-cols-2">
+      <form onSubmit={review} className="max-w-3xl space-y-4">
+        <div className="grid gap-4 sm:grid-cols-2">
           <Field label={t(text.under)}>
             <AgentPicker value={manager} onChange={setManager} noneLabel={t(text.nobody)} />
           </Field>

@@ -14,8 +14,8 @@ export const text = {
   chooseCsv: { en: "Choose a CSV file", zh: "選擇 CSV 檔案" },
   dropCsv: { en: "Drop a CSV file here", zh: "將 CSV 檔案拖曳到這裡" },
   csvHint: {
-    en: "It adds and updates employees, and never removes one. Save it as UTF-8.",
-    zh: "只會新增與更新 AI 員工，不會移除任何人。請以 UTF-8 編碼儲存。",
+    en: "It adds and updates employees, and never removes one.",
+    zh: "只會新增與更新 AI 員工，不會移除任何人。",
   },
   export: { en: "Export CSV", zh: "匯出 CSV" },
   import: { en: "Import", zh: "匯入" },
@@ -64,7 +64,7 @@ export const text = {
   chooseTeam: { en: "Choose a team", zh: "選擇團隊" },
   teamHint: {
     en: "A front desk with workers below it, all in one department.",
-    zh: "一位總機加上數位下屬，全部屬於同一個部門。",
+    zh: "一位總機加上幾位下屬，全部屬於同一個部門。",
   },
   uploadTeam: { en: "Upload team.toml", zh: "上傳 team.toml" },
   members: (amount: number): Text => ({ en: count(amount, "employee"), zh: `${amount} 位 AI 員工` }),
@@ -74,7 +74,7 @@ export const text = {
   frontDesk: { en: "Front desk", zh: "總機" },
   idOf: (name: string): Text => ({ en: `Id of ${name}`, zh: `${name} 的 ID` }),
   clashes: (amount: number): Text => ({
-    en: `${count(amount, "id")} cannot be used as written here, so free ones are filled in. Change them if you like.`,
+    en: `${count(amount, "id")} cannot be used as written. Keep what is filled in below, or type your own.`,
     zh: `有 ${amount} 個 ID 無法直接使用，已改填可用的 ID，你也可以自行修改。`,
   }),
   replaces: (id: string, code: string): Text => {

@@ -102,8 +102,11 @@ function managerResolver(agents: Agents, rowOf: ReadonlyMap<string, CsvRow>): (t
         return { id, name, display_name: valueOf(rowOf.get(id)?.cells.display_name ?? "") || display_name };
       }),
   );
+  // Thousands of rows may give a name that thousands have.
+  const answers = new Map<string, string[]>();
   return (typed) => {
-    const matches = managerId(typed) === "" ? [""] : resolve(typed);
+    if (!answers.has(typed)) answers.set(typed, managerId(typed) === "" ? [""] : resolve(typed));
+    const matches = answers.get(typed)!;
     if (matches.length === 1) return matches[0]!;
     const { code, text } = unresolvedName(typed, matches);
     throw new Refusal(code, 422, { en: `Check the manager. ${text.en}`, zh: `請檢查直屬主管。${text.zh}` });
