@@ -33,7 +33,7 @@ function Bar(): ReactNode {
         aria-label={t(text.importing)}
         value={progress?.done}
         max={progress?.total}
-        className="block w-full accent-accent-solid"
+        className="block h-1.5 w-full appearance-none overflow-hidden rounded-full bg-hover [&::-moz-progress-bar]:bg-accent-solid [&::-webkit-progress-bar]:bg-hover [&::-webkit-progress-value]:bg-accent-solid"
       />
       <p className="text-xs text-muted tabular-nums">
         {t(progress ? text.written(progress.done, progress.total) : text.preparing)}

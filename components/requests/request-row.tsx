@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { entryHref } from "@/components/history/entry-heading";
 import { Badge } from "@/components/ui/badge";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
@@ -30,7 +31,7 @@ export function RequestRow({ request, children }: { request: RequestView; childr
             </span>
             {answer && <span className="text-ink">{answer}</span>}
             {change_id !== null && (
-              <Link href="/history" className="link">
+              <Link href={entryHref(change_id)} className="link">
                 {t(text.inHistory)}
               </Link>
             )}
