@@ -74,19 +74,21 @@ test("an outside edit can be undone", async () => {
   replaceIn(dir, "org.toml", 'reports_to = "ann"', 'reports_to = "cho"');
   replaceIn(dir, "agents/bob/agent.toml", '"Bob"', '"Robert"');
   await catchUp(runtime);
-  for (const { id } of (await run(listHistory)).items) await run(undoChange, { id });
+  await run(undoChange, { id: 1 });
   expect(sharedFiles(dir)).toEqual(original);
 });
 
-test("a folder that another program moved to the trash comes back, and not an earlier one with its id", async () => {
+test("an agent that another program removed comes back from the trash, and not another with its id", async () => {
   const { dir, run, runtime } = openHome();
   await catchUp(runtime);
   const original = read(dir, "agents/bob/agent.toml");
   mkdirSync(join(dir, "agents/_trash"));
   renameSync(join(dir, "agents/bob"), join(dir, "agents/_trash/bob_20260101120000"));
   write(dir, "agents/_trash/bob_20260301120000/agent.toml", '[agent]\ndisplay_name = "Another"\n');
+  replaceIn(dir, "org.toml", /\[agents\.bob\][^[]*/, "");
   await catchUp(runtime);
   await run(undoChange, { id: 1 });
+  expect(await run(getAgent, { id: "bob" })).toMatchObject({ reports_to: "sales-lead", department: "sales" });
   expect(read(dir, "agents/bob/agent.toml")).toBe(original);
 });
 

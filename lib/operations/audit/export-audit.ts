@@ -3,13 +3,12 @@ import Papa from "papaparse";
 import { rowFilter } from "@/lib/home/audit-filter";
 import { AuditReader } from "@/lib/home/audit-reader";
 import type { AuditRow } from "@/lib/home/audit-row";
+import { FORMULA } from "../import/csv-cells";
 import { operation, OVERSEERS } from "../operation";
 import { auditQuery } from "./query";
 
 const COLUMNS = ["time", "kind", "event", "who", "target", "reason", "details"];
 const ROWS_AT_ONCE = 500;
-/** Wider than papaparse's own pattern: spreadsheets also skip leading space, and read full-width signs. */
-const FORMULA = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
 
 export const exportAudit = operation({
   summary: "Every matching row of the audit logs, as CSV",

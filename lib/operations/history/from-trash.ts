@@ -16,7 +16,7 @@ import { historyRefusals } from "./refusals";
 export function withFoldersFromTrash(dir: string, snapshot: Snapshot, edits: readonly Edit[]): Edit[] {
   const trash = join(dir, FILES.trash);
   const byId = lazy(() =>
-    groupBy(existsSync(trash) ? readdirSync(trash).sort() : [], (name) => name.replace(/_\d[\dT_-]*Z?$/, "")),
+    groupBy(existsSync(trash) ? readdirSync(trash).sort() : [], (name) => name.replace(/_\d{8}[\dT_-]*Z?$/, "")),
   );
 
   function locate({ id, after, trash: recorded }: FolderEdit): string | undefined {
@@ -32,8 +32,8 @@ export function withFoldersFromTrash(dir: string, snapshot: Snapshot, edits: rea
   }
 
   return edits.map((edit) => {
-    // A folder that is back already is a conflict, which the pipeline names.
     if (edit.type !== "folder" || !edit.after) return edit;
+    // A folder that is back already is a conflict, which the pipeline names.
     if (snapshot.hasFolder(edit.id)) return { ...edit, trash: edit.trash ?? edit.id };
     const found = locate(edit);
     if (!found) throw historyRefusals.folder_gone({ agent: edit.id });
