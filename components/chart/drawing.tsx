@@ -80,7 +80,7 @@ export function Drawing({
         key={id}
         agent={agent}
         spot={spot}
-        flag={forest.flags.get(id)}
+        flag={directory.problem ? undefined : forest.flags.get(id)}
         below={forest.sizeOf(id)}
         litBelow={lights?.below.get(id)}
         open={scene.isOpen(id)}

@@ -57,7 +57,8 @@ export function OrgChart({ directory, choice, choose }: OrgChartProps): ReactNod
         {(size) => (
           <>
             <Stage
-              key={team?.id}
+              // Losing or regaining org.toml redraws everything, so the view starts afresh.
+              key={`${team?.id} ${directory.problem?.code}`}
               ref={stage}
               {...{ directory, forest, roots, size, lights, select, chooseManager }}
               selected={agent?.id}
