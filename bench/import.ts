@@ -1,6 +1,6 @@
 // npx tsx bench/import.ts [agents]: how an import's time grows with its rows, and what guardrails add to a dry run.
 import Papa from "papaparse";
-import { updateAgents } from "@/lib/operations/agents";
+import { createAgent } from "@/lib/operations/agents";
 import { createGuardrail, listGuardrails } from "@/lib/operations/guardrails";
 import { importCsv } from "@/lib/operations/import";
 import { COLUMNS } from "@/lib/operations/import/csv-columns";
@@ -48,10 +48,11 @@ async function compareDryRuns(shape: Shape): Promise<void> {
   await asAdmin(SIZE, shape, (bare) =>
     asAdmin(SIZE, shape, async (guarded) => {
       await addRules(guarded);
-      const move = { ids: [`agent-${SIZE - 2}`], reports_to: "agent-0", dry_run: true };
+      // No rule is about the newcomer, so none refuses early and all are tested.
+      const hire = { id: "newcomer", reports_to: "agent-0", dry_run: true };
       const { without, withRules } = await race(15, {
-        without: () => call(updateAgents, bare, move),
-        withRules: () => call(updateAgents, guarded, move),
+        without: () => call(createAgent, bare, hire),
+        withRules: () => call(createAgent, guarded, hire),
       });
       const broken = (await call(listGuardrails, guarded, {})).items.filter(({ state }) => state === "broken").length;
       const what = `Dry run with ${RULES} guardrails (${broken} broken), ${SIZE.toLocaleString("en")} agents, ${shape}`;
