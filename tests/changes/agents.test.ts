@@ -247,3 +247,39 @@ test("an agent cannot promote itself, even under open, or take an id or name tha
   for (const attempt of attempts) await expect(attempt()).rejects.toMatchObject({ code: "beyond_reach" });
   expect((await update("ann", { display_name: "Anna" }, ann)).display_name).toBe("Anna");
 });
+
+test("a manager cannot find out a hidden manager by guessing, or from a revision", async () => {
+  const { run, update } = open({ ...SMALL_ORG, pairs: [["ann", "cho"]] });
+  const ann = managerOf("ann");
+  const seen = await run(agents.getAgent, { id: "cho" }, ann);
+  expect(seen.reports_to).toBeNull();
+  for (const reports_to of ["ops-lead", "nobody"]) {
+    const guess = run(agents.updateAgent, { id: "cho", reports_to, revision: seen.revision }, ann);
+    await expect(guess).rejects.toMatchObject({ code: "unknown_agent" });
+  }
+  await run(agents.createAgent, { id: "secret", reports_to: "ceo" });
+  await update("cho", { reports_to: "secret" });
+  expect(await run(agents.getAgent, { id: "cho" }, ann)).toEqual(seen);
+  const approved = await run(agents.updateAgent, { id: "cho", display_name: "Cho", revision: seen.revision });
+  expect(approved).toMatchObject({ display_name: "Cho", reports_to: "secret" });
+});
+
+test.each([undefined, "ann"])("a manager's removal tells nothing of hidden reports (to %s)", async (reassign_to) => {
+  const { remove } = open({ ...SMALL_ORG, agents: SMALL_ORG.agents.toReversed() });
+  await expect(remove("ceo", { reassign_to }, managerOf("ann"))).rejects.toMatchObject({
+    status: 403,
+    message: "You can ask to remove only employees below ann.",
+  });
+});
+
+test.each(["\u200b", "\u3164", "\u2060 \ufe0f"])("the invisible display name %j is refused", async (display_name) => {
+  await expect(open().update("ann", { display_name })).rejects.toMatchObject({ code: "invalid_display_name" });
+});
+
+test("an agent can be sent back as it was read, but its status cannot be set that way", async () => {
+  const { run, get } = open();
+  const read = await get("ann");
+  expect(await run(agents.updateAgent, { ...read, department: "ops" })).toMatchObject({ department: "ops" });
+  const paused = run(agents.updateAgent, { ...(await get("ann")), status: "paused" });
+  await expect(paused).rejects.toThrow("status is set in agent.toml");
+});

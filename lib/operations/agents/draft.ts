@@ -99,10 +99,14 @@ export class Draft {
 
 function checkDisplayName(typed: string): string {
   const name = typed.trim();
-  if (name === "" || [...name].length > LIMITS.displayNameCharacters || hasControls(name)) {
+  if (isBlank(name) || [...name].length > LIMITS.displayNameCharacters || hasControls(name)) {
     throw agentRefusals.invalid_display_name();
   }
   return name;
+}
+
+function isBlank(text: string): boolean {
+  return /^[\s\p{Default_Ignorable_Code_Point}]*$/u.test(text);
 }
 
 /** Line separators, half characters and direction overrides count too: each can make one name pass for another. */

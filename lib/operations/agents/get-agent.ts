@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { toolsOf } from "@/lib/home/agent-file";
-import type { Agent, Snapshot } from "@/lib/home/snapshot";
+import type { Snapshot } from "@/lib/home/snapshot";
 import type { Placement } from "@/lib/policy/org";
 import { boundAgent } from "../actor";
 import { operation, PEOPLE, type Context } from "../operation";
@@ -24,7 +24,8 @@ export type AgentDetail = ListedAgent & {
   } | null;
 };
 
-function agentRevision({ display_name, reports_to, department }: Agent): string {
+/** Of what was shown, so that it is no way to test guesses at a hidden manager. */
+function agentRevision({ display_name, reports_to, department }: ListedAgent): string {
   return revisionOf([display_name, reports_to, department]);
 }
 
@@ -43,9 +44,10 @@ export function describeAgent(
   const ephemeral = snapshot.ephemeralIds();
   // Whoever sees all of an agent's subtree need not ask about each report.
   const seesReports = boundAgent(actor) === undefined || boundAgent(actor) === id;
+  const shown = showAgent(actor, snapshot, agent, sees);
   return {
-    ...showAgent(actor, snapshot, agent, sees),
-    revision: agentRevision(agent),
+    ...shown,
+    revision: agentRevision(shown),
     reports: (snapshot.org?.reportsOf(id) ?? []).filter(
       (report) => !ephemeral.has(report) && (seesReports || sees(report)),
     ),
@@ -53,11 +55,14 @@ export function describeAgent(
   };
 }
 
-/** The agent that a change is about, refused if it changed since its author saw it. */
-export function agentAsSeen(context: Context, snapshot: Snapshot, id: string, revision: string): Agent {
+/** The agent that a change is about, as its author sees it. Refused if it changed since they last did. */
+export function agentAsSeen(context: Context, snapshot: Snapshot, id: string, revision: string): ListedAgent {
   snapshot.requireOrg();
-  const agent = visibleAgent(context.actor, snapshot, id);
+  const { actor } = context;
+  const agent = showAgent(actor, snapshot, visibleAgent(actor, snapshot, id), sightOf(actor, snapshot));
   if (agentRevision(agent) === revision) return agent;
+  // An admin may be approving the request of someone from whom the manager is hidden.
+  if (actor.role === "admin" && agentRevision({ ...agent, reports_to: null }) === revision) return agent;
   throw snapshot.profile(id).problem ?? refusals.stale_revision({ current: describeAgent(context, id, snapshot) });
 }
 

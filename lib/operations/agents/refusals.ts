@@ -25,8 +25,8 @@ export const agentRefusals = defineRefusals({
   }),
   invalid_display_name: () => ({
     status: 422,
-    en: `A display name has 1 to ${LIMITS.displayNameCharacters} characters, none of them a control character such as a line break.`,
-    zh: `顯示名稱須為 1 到 ${LIMITS.displayNameCharacters} 個字元，且不能包含換行等控制字元。`,
+    en: `A display name has 1 to ${LIMITS.displayNameCharacters} characters, at least one of them visible, and no control character such as a line break.`,
+    zh: `顯示名稱須為 1 到 ${LIMITS.displayNameCharacters} 個字元，不能全是看不見的字元，也不能包含換行等控制字元。`,
   }),
   invalid_department: () => ({
     status: 422,
@@ -42,6 +42,16 @@ export const agentRefusals = defineRefusals({
     status: 422,
     en: `${id} has ${count(reports, "report")}. Say who takes them, as reassign_to ("" for nobody).`,
     zh: `${id} 有 ${reports} 位直屬下屬，請指定由誰接手（reassign_to；"" 表示沒有主管）。`,
+  }),
+  removal_outside_team: ({ agent }: { agent: string }) => ({
+    status: 403,
+    en: `You can ask to remove only employees below ${agent}.`,
+    zh: `你只能申請移除 ${agent} 的下屬。`,
+  }),
+  read_only_field: ({ field }: { field: string }) => ({
+    status: 422,
+    en: `An employee's ${field} is set in agent.toml, and cannot be changed here.`,
+    zh: `AI 員工的 ${field} 是在 agent.toml 中設定的，無法在這裡修改。`,
   }),
   home_not_empty: () => ({
     status: 409,

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { diffEntries, type Edit } from "@/lib/policy/edits";
 import { PAIR_LISTS, readPair } from "@/lib/policy/rules";
+import { boundAgent } from "../actor";
 import { changeOperation } from "../changes/change-operation";
 import { Draft } from "./draft";
 import { agentAsSeen } from "./get-agent";
@@ -12,7 +13,9 @@ export const removeAgent = changeOperation({
   roles: ["admin", "manager"],
   input: { id: z.string(), reassign_to: z.string().optional(), revision: z.string() },
   plan(context, snapshot, { id, reassign_to, revision }) {
-    const { display_name } = agentAsSeen(context, snapshot, id, revision);
+    const { display_name, editable } = agentAsSeen(context, snapshot, id, revision);
+    // Anyone else's reports may be hidden from a manager, and the refusals further on would name them.
+    if (!editable) throw agentRefusals.removal_outside_team({ agent: boundAgent(context.actor)! });
     const org = snapshot.requireOrg();
     const draft = new Draft(snapshot);
     const reports = org.reportsOf(id).filter((report) => report !== id && snapshot.has(report));

@@ -2,6 +2,10 @@ import * as z from "zod";
 import { changeOperation, ignored } from "../changes/change-operation";
 import { Draft } from "./draft";
 import { agentAsSeen, describeAgent } from "./get-agent";
+import { agentRefusals } from "./refusals";
+
+/** They may come back as they were read, but cannot be changed here. */
+const FROM_AGENT_FILE = ["name", "role", "status"] as const;
 
 export const updateAgent = changeOperation({
   summary: "Change an agent's display name, manager or department",
@@ -12,10 +16,12 @@ export const updateAgent = changeOperation({
     reports_to: z.string().optional(),
     department: z.string().optional(),
     revision: z.string(),
-    ...ignored("registered", "editable", "reports", "file"),
+    ...ignored(...FROM_AGENT_FILE, "registered", "editable", "reports", "file", "change_id", "impact", "notices"),
   },
-  plan(context, snapshot, { id, display_name, reports_to, department, revision }) {
+  plan(context, snapshot, { id, display_name, reports_to, department, revision, ...echoed }) {
     const agent = agentAsSeen(context, snapshot, id, revision);
+    const field = FROM_AGENT_FILE.find((key) => echoed[key] !== undefined && echoed[key] !== agent[key]);
+    if (field) throw agentRefusals.read_only_field({ field });
     const draft = new Draft(snapshot);
     // An unchanged manager is not looked up: it may be missing, which must not block another field.
     const moves = reports_to !== undefined && reports_to !== agent.reports_to;
