@@ -162,3 +162,32 @@ test("a change is in the history and the audit log", async () => {
     { event_type: "org_changed", details: { ...who, edits } },
   ]);
 });
+
+test("a pair is removed by ids or by names, and a removal that matches nothing never passes in silence", async () => {
+  const pairs = [
+    ["ann", "cho"],
+    ["bob", "cho"],
+    ["bob", "ghost"],
+  ];
+  const { run } = open({ ...SMALL_ORG, pairs });
+  const removed = await run(changePairs, {
+    remove: [
+      ["小周", "ANN"],
+      ["ghost", "bob"],
+    ],
+  });
+  expect(removed).toMatchObject({ allow: [["bob", "cho"]], notices: [] });
+  await expect(run(changePairs, { remove: [["bob", "chO0"]] })).rejects.toThrow('No employee is called "chO0"');
+  await expect(run(changePairs, { remove: ["bob", "cho"] })).rejects.toMatchObject({ code: "malformed_pair" });
+  const again = await run(changePairs, { remove: [["ann", "cho"]] });
+  expect(again).toMatchObject({ change_id: null, notices: [{ code: "pair_not_listed" }] });
+});
+
+test("a switch written as text is reported, with the safe value that it counts as", async () => {
+  const { dir, run } = open();
+  write(dir, "config.toml", '[delegation]\nrequire_identity_token = "false"\n[acp]\ntrusted = "true"\n');
+  expect((await run(getDelegation)).warnings.map(({ message }) => message)).toEqual([
+    'delegation.require_identity_token is "false", but must be true or false with no quotes. It counts as true.',
+    'acp.trusted is "true", but must be true or false with no quotes. It counts as false.',
+  ]);
+});

@@ -1,12 +1,15 @@
 import * as z from "zod";
+import { quote } from "@/lib/common/text";
 import { diffEntries } from "@/lib/policy/edits";
-import { entryKey } from "@/lib/policy/rules";
+import { entryKey, type Pair } from "@/lib/policy/rules";
 import { changeOperation } from "../changes/change-operation";
+import type { Notice } from "../changes/proposal";
 import { ADMINS } from "../operation";
 import { describeDelegation } from "./get-delegation";
 import { resolvePairs } from "./resolve-pairs";
 
 const entries = z.array(z.unknown()).max(1000).default([]);
+const keyOf = (entry: unknown): string => entryKey("allow", entry);
 
 export const changePairs = changeOperation({
   summary: "Add or remove some pairs, leaving the others as they are",
@@ -14,11 +17,25 @@ export const changePairs = changeOperation({
   input: { add: entries, remove: entries },
   plan(_, snapshot, { add, remove }) {
     const { allow } = snapshot.requireConfig();
-    const unwanted = new Set(remove.map((entry) => entryKey("allow", entry)));
-    const kept = allow.filter((entry) => !unwanted.has(entryKey("allow", entry)));
+    const listed = new Set(allow.map(keyOf));
+    // An entry given as the file has it is not looked up, so that one with an unknown id can be removed.
+    const named = resolvePairs(snapshot, remove, (entry) => listed.has(keyOf(entry))).pairs;
+    const unwanted = new Set([...remove, ...named].map(keyOf));
+    const kept = allow.filter((entry) => !unwanted.has(keyOf(entry)));
     const { pairs, notices } = resolvePairs(snapshot, add);
     const edits = diffEntries("allow", allow, [...kept, ...pairs]);
+    notices.push(...named.filter((pair) => !listed.has(keyOf(pair))).map(notListed));
     return { action: add.length > 0 ? "save_delegation" : "remove_pairs", edits, notices };
   },
   reply: (context) => describeDelegation(context),
 });
+
+function notListed([first, second]: Pair): Notice {
+  return {
+    code: "pair_not_listed",
+    text: {
+      en: `${quote(first)} and ${quote(second)} are not a pair in allow, so there is nothing to remove.`,
+      zh: `${quote(first)} 與 ${quote(second)} 不在 allow 的協作清單中，不需要移除。`,
+    },
+  };
+}

@@ -1,6 +1,6 @@
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
-import type { ConfigFile } from "@/lib/home/config-file";
+import { CONFIG_PATHS, type ConfigFile } from "@/lib/home/config-file";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { suggestPolicy } from "@/lib/policy/explain";
 import { PAIR_LISTS, readPair, type Json } from "@/lib/policy/rules";
@@ -40,6 +40,10 @@ function* settingFindings({ rules }: Snapshot, { config, otherKeys }: ConfigFile
   if (rules.policy === "open") yield warning("open_policy", words.open, advice.closePolicy);
   if (rules.policy === "none") yield warning("delegation_disabled", words.none, advice.choosePolicy);
   if (!rules.strictIdentity) yield warning("soft_identity", words.soft, advice.requireTokens);
+  for (const key of ["require_identity_token", "a2a_trusted"] as const) {
+    if (config[key] !== null && typeof config[key] !== "boolean")
+      yield warning("invalid_setting", words.notBoolean(key, config[key]), advice.writeBoolean);
+  }
   for (const key of otherKeys) yield warning("unknown_key", words.otherKey(key), advice.checkSpelling);
 }
 
@@ -78,6 +82,13 @@ const words = {
     en: "Identity is soft: an agent can claim to be another without a token.",
     zh: "身分驗證為寬鬆模式：AI 員工不需權杖就能冒用他人的身分。",
   },
+  notBoolean: (key: "require_identity_token" | "a2a_trusted", written: Json): Text => {
+    const [name, taken] = [CONFIG_PATHS[key].join("."), key === "require_identity_token"];
+    return {
+      en: `${name} is ${show(written)}, but must be true or false with no quotes. It counts as ${taken}.`,
+      zh: `${name} 的值是 ${show(written)}，但必須是不加引號的 true 或 false，目前視為 ${taken}。`,
+    };
+  },
   otherKey: (key: string): Text => ({
     en: `[delegation] has the key ${quote(key)}, which Orgate keeps but does not evaluate.`,
     zh: `[delegation] 中有 ${quote(key)} 這個設定，Orgate 會保留它，但不會採用。`,
@@ -109,6 +120,7 @@ const advice = {
   },
   requireTokens: { en: "Sign every agent and require tokens.", zh: "請為所有 AI 員工簽發權杖，並改為嚴格模式。" },
   checkSpelling: { en: "Check its spelling.", zh: "請檢查拼字是否正確。" },
+  writeBoolean: { en: "Write true or false, with no quotes.", zh: "請填入 true 或 false，不要加引號。" },
   removeEntry: { en: "Correct or remove that entry.", zh: "請修正或移除該項目。" },
   removePairs: { en: "Remove the pairs that are not needed.", zh: "請移除不需要的協作。" },
 };

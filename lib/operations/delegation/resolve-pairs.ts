@@ -10,13 +10,18 @@ import { changeRefusals } from "../changes/refusals";
 type Culprit = { code: string; index: number; text: Text; name?: string; matches?: string[] };
 
 /** Turns typed pairs into ids. Refuses the whole list, naming every culprit, if any entry cannot be understood. */
-export function resolvePairs(snapshot: Snapshot, typed: readonly unknown[]): { pairs: Pair[]; notices: Notice[] } {
+export function resolvePairs(
+  snapshot: Snapshot,
+  typed: readonly unknown[],
+  skip?: (entry: unknown) => boolean,
+): { pairs: Pair[]; notices: Notice[] } {
   snapshot.requireOrg();
   const resolve = agentResolver(snapshot);
   const pairs = new Map<string, Pair>();
   const notices: Notice[] = [];
   const culprits: Culprit[] = [];
   for (const [index, entry] of typed.entries()) {
+    if (skip?.(entry)) continue;
     if (!isTwoNames(entry)) {
       culprits.push({ code: "malformed_pair", index, text: words.malformed(index + 1, entry) });
       continue;
