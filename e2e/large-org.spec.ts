@@ -23,6 +23,7 @@ for (const [path, lastRow] of [
     const table = admin.getByRole("table").first();
     await expect(table.getByRole("link").first()).toBeVisible();
     expect(await table.getByRole("row").count()).toBeLessThan(40);
+    if (path === "/delegation") await expect(admin.getByRole("table")).toHaveCount(2);
     expect(await scriptBytes(admin)).toBeLessThan(300_000);
 
     await table.locator("..").press("End");

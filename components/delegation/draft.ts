@@ -64,10 +64,20 @@ export function bodyOf(draft: Draft): Partial<Editable> {
   };
 }
 
-/** Moves a draft onto the saved version, unless both have changes: then its author must see them first. */
+/** Moves a draft onto the saved version. What its author changed and then changed back does not come along. */
+export function rebase(draft: Draft, saved: Editable): Draft {
+  const before = new Set(draft.base.allow.map(pairKey));
+  const after = new Set(resultOf(draft).allow.map(pairKey));
+  return {
+    base: saved,
+    policy: draft.policy === draft.base.policy ? undefined : draft.policy,
+    added: draft.added.filter(({ members }) => !before.has(pairKey(members))),
+    removed: new Set([...draft.removed].filter((key) => !after.has(key))),
+  };
+}
+
+/** Keeps a draft up with the saved version, unless both have changes: then its author must see them first. */
 export function follow(draft: Draft, saved: Editable): Draft {
   if (editsBetween(draft.base, saved).length === 0) return { ...draft, base: saved };
-  return editsBetween(draft.base, resultOf(draft)).length === 0
-    ? { ...emptyDraft(saved), added: draft.added.filter((row) => !isComplete(row)) }
-    : draft;
+  return editsBetween(draft.base, resultOf(draft)).length === 0 ? rebase(draft, saved) : draft;
 }

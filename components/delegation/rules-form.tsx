@@ -1,21 +1,23 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, useState } from "react";
 import { useViewer } from "@/components/api/viewer";
 import { ConflictNotice } from "@/components/change/conflict-notice";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { SaveBar } from "@/components/change/save-bar";
-import { PairReview } from "@/components/replay/pair-review";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
+import { OnDemand } from "@/components/ui/on-demand";
 import { Section } from "@/components/ui/section";
 import { UnsavedGuard } from "@/components/ui/unsaved-guard";
 import type { Delegation } from "@/lib/operations/delegation/get-delegation";
-import { bodyOf, type Draft, editsBetween, emptyDraft, follow, isComplete, resultOf } from "./draft";
+import { bodyOf, type Draft, editsBetween, emptyDraft, follow, isComplete, rebase, resultOf } from "./draft";
 import { PairEditor } from "./pair-editor";
 import { PairTable } from "./pair-table";
 import { PolicyChoice } from "./policy-choice";
 import { text } from "./text";
+
+const PairReview = lazy(async () => ({ default: (await import("@/components/replay/pair-review")).PairReview }));
 
 /** `current` is false while the rules could not be loaded again, and so may be out of date. */
 export function RulesForm({ saved, current }: { saved: Delegation; current: boolean }): ReactNode {
@@ -55,7 +57,7 @@ export function RulesForm({ saved, current }: { saved: Delegation; current: bool
           <ConflictNotice
             theirs={theirs}
             mine={mine}
-            onKeep={() => setDraft({ ...draft, base: saved })}
+            onKeep={() => setDraft(rebase(draft, saved))}
             onDiscard={discard}
           />
         )}
@@ -72,7 +74,11 @@ export function RulesForm({ saved, current }: { saved: Delegation; current: bool
           <PairTable oneWay label={t(text.oneWay)} pairs={saved.allow_one_way} />
         </Section>
       )}
-      <PairReview />
+      {saved.allow.length > 0 && (
+        <OnDemand>
+          <PairReview />
+        </OnDemand>
+      )}
       {reviewing && (
         <ReviewDialog
           title={t(text.review)}

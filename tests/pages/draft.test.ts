@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bodyOf, type Draft, emptyDraft, follow, pairKey, resultOf } from "@/components/delegation/draft";
+import { bodyOf, type Draft, emptyDraft, follow, pairKey, rebase, resultOf } from "@/components/delegation/draft";
 import type { Pair } from "@/lib/policy/rules";
 
 const ALL: Pair[] = [
@@ -23,7 +23,7 @@ test("a draft never writes a pair that is neither saved now nor added by its aut
         added: added.map((members, key) => ({ key, members })),
         removed: new Set(removed.map(pairKey)),
       };
-      for (const moved of [follow(draft, saved), { ...draft, base: saved }]) {
+      for (const moved of [follow(draft, saved), rebase(draft, saved)]) {
         // With the old revision the server refuses the save.
         if (bodyOf(moved).revision === "now")
           expect([...now, ...added]).toEqual(expect.arrayContaining(resultOf(moved).allow));
@@ -38,4 +38,15 @@ test("a change of policy alone sends no pairs", () => {
     policy: "hierarchy",
     revision: "seen",
   });
+});
+
+test("keeping a draft after a conflict does not bring back what its author changed and changed back", () => {
+  const [revoked, added] = ALL;
+  const draft: Draft = {
+    base: { ...rules([revoked], "seen"), policy: "open" },
+    policy: "open",
+    added: [revoked, added].map((members, key) => ({ key, members })),
+    removed: new Set([pairKey(revoked)]),
+  };
+  expect(bodyOf(rebase(draft, rules([], "now")))).toEqual({ allow: [added], revision: "now" });
 });
