@@ -1,13 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-function chromiumOnPath(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return ["chromium", "chromium-browser", "google-chrome"]
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find((path) => existsSync(path));
-}
+import { launchOptions } from "./scripts/chromium";
 
 export default defineConfig({
   testDir: "e2e",
@@ -21,16 +13,6 @@ export default defineConfig({
     locale: "en-US",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
-    launchOptions: {
-      // With neither, Playwright uses the browser that it downloaded.
-      executablePath: process.env.ORGATE_CHROMIUM ?? chromiumOnPath(),
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-      ],
-    },
+    launchOptions: launchOptions(),
   },
 });

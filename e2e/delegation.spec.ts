@@ -111,6 +111,19 @@ test("a page that failed to load offers no Save, and leaving a draft asks first"
   await expect(admin).toHaveURL("/employees");
 });
 
+test("the Back button asks before it drops a draft", async ({ admin }) => {
+  await admin.goto("/employees");
+  await admin.getByRole("link", { name: "Delegation" }).click();
+  await admin.getByRole("radio", { name: "Hierarchy" }).check();
+  await admin.evaluate(() => history.back());
+  await saveReview(admin, "Cancel");
+  await expect(admin).toHaveURL("/delegation");
+  await expect(admin.getByRole("radio", { name: "Hierarchy" })).toBeChecked();
+  await admin.evaluate(() => history.back());
+  await saveReview(admin, "Discard and leave");
+  await expect(admin.getByRole("heading", { level: 1 })).toHaveText("Employees");
+});
+
 test.describe("a file edited by hand", () => {
   const agents = [
     { id: "alex-1", display_name: "Alex", department: "sales" },

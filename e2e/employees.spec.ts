@@ -200,3 +200,23 @@ test("a manager sees and edits only within their reach", async ({ manager, orgat
     await expect(manager.getByRole("heading", { name: "No such employee" })).toBeVisible();
   }
 });
+
+test("every department has a colour of its own", async ({ admin }) => {
+  await admin.goto("/employees");
+  const badges = admin.getByRole("cell").locator("[title][style]");
+  await expect(badges.first()).toBeVisible();
+  const shown = await badges.evaluateAll((all) => all.map((one) => [one.textContent, getComputedStyle(one).color]));
+  const colours = [...new Map(shown as [string, string][]).values()];
+  expect(colours.length).toBeGreaterThan(5);
+  expect(new Set(colours).size).toBe(colours.length);
+});
+
+test("the review of an uploaded file names who gains", async ({ admin }) => {
+  await admin.goto("/import");
+  const chooser = admin.waitForEvent("filechooser");
+  await admin.getByRole("button", { name: "Choose a CSV file" }).click();
+  const buffer = Buffer.from("id,manager\nzed,sales-lead\n");
+  await (await chooser).setFiles({ name: "staff.csv", mimeType: "text/csv", buffer });
+  await admin.getByRole("button", { name: "Show names" }).click();
+  await expect(admin.getByRole("region", { name: "Who may delegate to whom" })).toContainText("Chief of Staff");
+});

@@ -10,7 +10,7 @@ import type { Impact } from "@/lib/policy/impact";
 import { editText } from "./edit-text";
 import { Arrow } from "./edit-values";
 import { ImpactNames, type Slice } from "./impact-names";
-import { type ChangeRequest, isUpload } from "./request";
+import type { ChangeRequest } from "./request";
 import { text } from "./text";
 
 interface SideProps {
@@ -61,7 +61,7 @@ export function ImpactView({ impact, request }: { impact: Impact; request?: Chan
   const t = useT();
   const [open, setOpen] = useState<Slice>();
   const unchanged = impact.gained + impact.lost === 0;
-  const onToggle = request && !isUpload(request) ? setOpen : undefined;
+  const onToggle = request && setOpen;
   return (
     <section aria-label={t(text.impact)} className="space-y-2">
       <div>

@@ -16,13 +16,15 @@ export interface NamesQuery {
   limit: number;
 }
 
-export function isUpload({ body }: ChangeRequest): boolean {
+function isUpload({ body }: ChangeRequest): boolean {
   return body instanceof Blob;
 }
 
 export function dryRun(request: ChangeRequest, names?: NamesQuery): Promise<Preview> {
   const { method, path, body } = request;
-  return api(method, withQuery(path, { dry_run: 1 }), isUpload(request) ? body : { ...body, names });
+  return isUpload(request)
+    ? api(method, withQuery(path, { dry_run: 1, names: JSON.stringify(names) }), body)
+    : api(method, withQuery(path, { dry_run: 1 }), { ...body, names });
 }
 
 export function save<Reply>(

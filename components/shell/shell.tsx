@@ -16,6 +16,7 @@ import { pageAt } from "./navigation";
 import { NoticePage } from "./notice-page";
 import { Sidebar } from "./sidebar";
 import { text } from "./text";
+import { useDepartmentHues } from "./use-department-hues";
 
 const Palette = lazy(() => import("./palette"));
 
@@ -24,7 +25,7 @@ export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }
   const { role } = useViewer();
   const { online } = usePulse(pulse);
   // Nearly every page shows names. Asking here also uses up the layout's preload while it is fresh.
-  useDirectory();
+  useDepartmentHues(useDirectory().data?.departments);
   const allowed = pageAt(usePathname())?.roles.includes(role) ?? true;
   const [overlay, setOverlay] = useState<"drawer" | "palette">();
   const close = (): void => setOverlay(undefined);

@@ -1,10 +1,26 @@
 /** Far enough apart to tell by eye, and none of them red, which means danger. */
 const HUES = [250, 65, 308, 210, 280, 335, 150, 105, 180];
 
-function hueOf(department: string): number {
+function hashOf(department: string): number {
   let hash = 0;
   for (const character of department) hash = (Math.imul(hash, 353) + character.codePointAt(0)!) >>> 0;
-  return HUES[hash % HUES.length]!;
+  return hash;
+}
+
+const ownHue = (department: string): number => HUES[hashOf(department) % HUES.length]!;
+const hueVariable = (department: string): string => `--hue-${hashOf(department)}`;
+
+/**
+ * CSS variables for the page's root that give each of the largest departments a hue to itself. A department keeps
+ * the hue of its name unless another has it, so few colours move when the org changes.
+ */
+export function distinctHues(sizes: ReadonlyMap<string, number>): Map<string, number> {
+  const largest = [...sizes].sort(([, first], [, second]) => second - first).slice(0, HUES.length);
+  const names = largest.map(([name]) => name).sort();
+  const wanted = names.map(ownHue);
+  const free = HUES.filter((hue) => !wanted.includes(hue));
+  const hues = wanted.map((hue, index) => (wanted.indexOf(hue) === index ? hue : free.shift()!));
+  return new Map(names.map((name, index) => [hueVariable(name), hues[index]!]));
 }
 
 export interface DepartmentColors {
@@ -15,10 +31,10 @@ export interface DepartmentColors {
   ink: string;
 }
 
-/** CSS colours that depend only on the name, so a department looks the same on every page. No department is grey. */
+/** CSS colours that are the same for a department on every page. Having no department is grey. */
 export function departmentColors(department: string): DepartmentColors {
-  const shade = (lightness: number, chroma: number): string =>
-    `oklch(${lightness} ${department ? chroma : 0} ${hueOf(department)})`;
+  const hue = `var(${hueVariable(department)}, ${ownHue(department)})`;
+  const shade = (lightness: number, chroma: number): string => `oklch(${lightness} ${department ? chroma : 0} ${hue})`;
   return {
     solid: `light-dark(${shade(0.62, 0.14)}, ${shade(0.72, 0.13)})`,
     fill: `light-dark(${shade(0.955, 0.028)}, ${shade(0.29, 0.045)})`,
