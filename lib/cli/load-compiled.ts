@@ -2,7 +2,7 @@ import { accessSync, constants, readFileSync, renameSync, writeFileSync } from "
 import { Script } from "node:vm";
 
 /**
- * require() for the hook's bundles that keeps V8's compiled code beside each one, as Node 22's compile cache does.
+ * require() for our own bundles that keeps V8's compiled code beside each one, as Node 22's compile cache does.
  * Compiling the shell parser afresh would take longer than everything else the hook does.
  */
 export function loadCompiled(folder: string, bundle: string): unknown {
@@ -15,7 +15,8 @@ export function loadCompiled(folder: string, bundle: string): unknown {
   });
 
   // At exit, so that the cache holds the functions that were really used.
-  if (!cachedData) process.once("exit", () => attempt(() => save(script, folder, cacheFile)));
+  if (!cachedData || script.cachedDataRejected)
+    process.once("exit", () => attempt(() => save(script, folder, cacheFile)));
 
   const module = { exports: {} };
   script.runInThisContext()(module, (name: string) =>
@@ -30,7 +31,7 @@ function save(script: Script, folder: string, cacheFile: string): void {
   renameSync(`${cacheFile}.${process.pid}`, cacheFile);
 }
 
-/** Without a cache the hook is only slower, so failing to read or write one is no error. */
+/** Without a cache a start is only slower, so failing to read or write one is no error. */
 function attempt<Result>(work: () => Result): Result | undefined {
   try {
     return work();

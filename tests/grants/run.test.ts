@@ -80,6 +80,8 @@ test("a run under a grant reads one customer's documents, and sends email only a
   await ask("grants_revoke", { delegation_id: id });
   expect(dispatch()).toMatchObject([{ attempt: 0, message: says("was revoked") }]);
   expect((await ask("grants_list", { state: "ended" })).items).toMatchObject([{ delegation_id: id, state: "revoked" }]);
+  const events = readRows(dir, "security_audit.jsonl").map((row) => row.event_type);
+  expect(events).toEqual(expect.arrayContaining(["grant_created", "grant_stage_confirmed", "grant_revoked"]));
 });
 
 test("work passed on from a granted run is bound too, and work with no grant is not", async () => {
