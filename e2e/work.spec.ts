@@ -136,6 +136,9 @@ test("a schedule shows its next times, and can be paused and deleted", async ({ 
   await expectAccessible(admin);
   await saveReview(admin, "Create schedule");
   expect((await orgate.api("GET", "/api/schedules")).items[0].next_at).toContain("T01:00:00");
+  await admin.getByRole("button", { name: /^Next: .*9:00\sAM/ }).click();
+  await expect(admin.getByRole("region", { name: "Next times" }).getByRole("listitem")).toHaveCount(5);
+  await admin.keyboard.press("Escape");
 
   await admin.getByRole("switch").click();
   await expect(admin.getByRole("listitem", { name: "Digest" })).toContainText("Paused");

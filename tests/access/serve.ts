@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll } from "vitest";
-import { readRows, writeHome } from "@/tests/support/home";
+import { read, writeHome } from "@/tests/support/home";
 import { SMALL_ORG } from "@/tests/support/org";
 import { startServer, type Server } from "@/tests/support/processes";
 
@@ -22,7 +22,9 @@ export function servedHome(org = SMALL_ORG, prepare = (_dir: string) => {}) {
 
 /** The denials in one of a home's audit logs. */
 export function denialsIn(dir: string, file = "security_audit.jsonl") {
-  const rows = existsSync(join(dir, file)) ? readRows(dir, file) : [];
+  // The server may be halfway through some other row, so only ended lines count.
+  const lines = existsSync(join(dir, file)) ? read(dir, file).split("\n").slice(0, -1) : [];
+  const rows = lines.map((line) => JSON.parse(line));
   return rows.filter((row) => String(row.event_type ?? row.tool_name).endsWith("_denied"));
 }
 

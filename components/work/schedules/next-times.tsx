@@ -13,7 +13,6 @@ export type Timing = { cron: string; cron_timezone: string };
 /** What a cron line means, as the server that will fire it reads it. */
 export function NextTimes({ timing }: { timing: Timing }): ReactNode {
   const t = useT();
-  const locale = LANGUAGE_TAGS[useLanguage()];
   const path = withQuery("/api/schedules/preview", timing);
   const { data, error } = useApi<{ times: string[] }>([], path, { placeholderData: keepPreviousData, gcTime: 0 });
   return (
@@ -27,7 +26,7 @@ export function NextTimes({ timing }: { timing: Timing }): ReactNode {
       <ol>
         {data?.times.map((time) => (
           <li key={time} className="tabular-nums">
-            {inZone(time, locale, timing.cron_timezone)}
+            <ZonedTime time={time} zone={timing.cron_timezone} dateStyle="full" />
           </li>
         ))}
       </ol>
@@ -35,11 +34,21 @@ export function NextTimes({ timing }: { timing: Timing }): ReactNode {
   );
 }
 
-function inZone(time: string, locale: string, zone: string): string {
+/** A time on the clock of the schedule's own zone, so that it reads as its cron line does. */
+export function ZonedTime({
+  time,
+  zone,
+  dateStyle,
+}: {
+  time: string;
+  zone: string;
+  dateStyle: "medium" | "full";
+}): ReactNode {
+  const locale = LANGUAGE_TAGS[useLanguage()];
   try {
-    return new Date(time).toLocaleString(locale, { dateStyle: "full", timeStyle: "short", timeZone: zone.trim() });
+    return new Date(time).toLocaleString(locale, { dateStyle, timeStyle: "short", timeZone: zone.trim() });
   } catch {
     // The zone is still being typed.
-    return "";
+    return null;
   }
 }

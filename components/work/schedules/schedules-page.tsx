@@ -10,7 +10,6 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { Popover } from "@/components/ui/popover";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { Time } from "@/components/ui/time";
 import type { Page } from "@/lib/operations/work/inputs";
 import type { Schedule } from "@/lib/operations/work/schedules/schedules";
 import { MoreButton } from "../more-button";
@@ -18,7 +17,7 @@ import { Parties } from "../parties";
 import { RecurringRow } from "../recurring-row";
 import { usePages } from "../use-pages";
 import { OpenWork } from "../work-dialog";
-import { NextTimes } from "./next-times";
+import { NextTimes, ZonedTime } from "./next-times";
 import { ScheduleDialog } from "./schedule-dialog";
 import { text } from "./text";
 
@@ -26,7 +25,7 @@ function When({ schedule: { cron, cron_timezone, next_at, sender, agent_id } }: 
   const t = useT();
   const next = next_at && (
     <button type="button" className="min-h-6 rounded underline decoration-dotted underline-offset-2 hover:text-ink">
-      {t(text.next)} <Time value={next_at} exact />
+      {t(text.next)} <ZonedTime time={next_at} zone={cron_timezone} dateStyle="medium" />
     </button>
   );
   return (
