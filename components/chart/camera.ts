@@ -48,7 +48,7 @@ export function nudged(camera: Camera, size: Size, { room = 0, reach = 0 } = {})
 export function centredOn(anchor: string, layout: Layout, size: Size, wanted: number): Camera {
   const scale = Math.max(wanted, SCALE.readable);
   const across = cameraOn(anchor, { x: (size.width - layout.bounds.right * scale) / 2, y: 0, scale }, layout);
-  return nudged({ ...across, y: size.height / 2 }, size);
+  return nudged({ ...across, y: size.height / 2 }, size, { room: 2 * MARGIN });
 }
 
 /** Zooms so that what is under `fixed` stays there. */
