@@ -56,7 +56,7 @@ test("new rows arrive while the page is live, and older ones on scrolling", asyn
   await admin.getByRole("switch", { name: "Live" }).click();
   appendRows(orgate.home, TOOLS, [allowed("latecomer", "refunds")]);
   await expect(async () => {
-    await rowsOf(admin).last().scrollIntoViewIfNeeded();
+    await admin.getByRole("table", { name: "Audit" }).evaluate((table) => table.parentElement.scrollBy(0, 20_000));
     await expect(admin.getByText("251 rows.", { exact: true })).toBeVisible({ timeout: 200 });
   }).toPass();
   await admin.getByRole("switch", { name: "Live" }).click();
