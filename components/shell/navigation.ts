@@ -46,7 +46,7 @@ export const NAVIGATION: readonly { title?: Text; pages: readonly Page[] }[] = [
     pages: [
       page("/employees", "Employees", "AI 員工", Users, EVERYONE),
       page("/chart", "Org chart", "組織圖", Network, EVERYONE),
-      page("/import", "Import and teams", "匯入與團隊", Upload, ["admin"]),
+      page("/import", "Import and teams", "匯入與團隊", Upload, WHOLE_ORG),
     ],
   },
   {

@@ -1,8 +1,10 @@
+import { distance } from "fastest-levenshtein";
 import { PAIR_LISTS, type Config, type Json, type PairList, type Setting } from "@/lib/policy/rules";
 import { FILES } from "./paths";
 import { fileRefusals } from "./refusals";
 import { toJson } from "./toml/json";
 import { isTable, parseToml, valueAt } from "./toml/parse";
+import { renderKey } from "./toml/render";
 
 export const CONFIG_PATHS: Record<Setting | PairList, [string, string]> = {
   policy: ["delegation", "policy"],
@@ -12,10 +14,14 @@ export const CONFIG_PATHS: Record<Setting | PairList, [string, string]> = {
   a2a_trusted: ["acp", "trusted"],
 };
 
+const DELEGATION_KEYS = new Set(
+  Object.values(CONFIG_PATHS).flatMap(([table, key]) => (table === "delegation" ? [key] : [])),
+);
+
 /** The rest of config.toml holds secrets, and none of it is kept here. */
 export type ConfigFile = {
   config: Config;
-  /** Keys of `[delegation]` that Orgate does not evaluate. */ otherKeys: string[];
+  /** Keys of `[delegation]` that Orgate does not evaluate, and misspellings of that table itself. */ otherKeys: string[];
 };
 
 export function readConfigFile(text: string | null): ConfigFile {
@@ -32,7 +38,14 @@ export function readConfigFile(text: string | null): ConfigFile {
       allow,
       allow_one_way,
     },
-    otherKeys: Object.keys(delegation).filter((key) => key === "a2a_trusted" || !Object.hasOwn(CONFIG_PATHS, key)),
+    otherKeys: [
+      ...Object.keys(table)
+        .filter((key) => key !== "delegation" && distance(key.toLowerCase(), "delegation") <= 2)
+        .map((key) => renderKey([key])),
+      ...Object.keys(delegation)
+        .filter((key) => !DELEGATION_KEYS.has(key))
+        .map((key) => renderKey(["delegation", key])),
+    ],
   };
 }
 

@@ -1,3 +1,4 @@
+import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
 import { isAgentId } from "@/lib/policy/ids";
 import { Org, type Row, type Rows } from "@/lib/policy/org";
@@ -12,10 +13,12 @@ export type OrgFile = {
   text: string | null;
   /** Keys of `[agents]` that cannot be ids. Their rows count for nothing. */
   invalidIds: string[];
+  /** Keys that Orgate does not evaluate, such as a misspelled `reports_to`. */
+  otherKeys: () => string[];
 };
 
 export function readOrgFile(text: string | null): OrgFile {
-  const { schema = 1, agents = {} } = parseToml(FILES.org, text ?? "");
+  const { schema = 1, agents = {}, ...rest } = parseToml(FILES.org, text ?? "");
   if (typeof schema !== "number" && typeof schema !== "bigint") throw wrongType(["schema"], "integer");
   if (schema > 1) throw fileRefusals.org_schema({ schema: String(schema) });
   if (!isTable(agents)) throw wrongType(["agents"], "table");
@@ -29,7 +32,15 @@ export function readOrgFile(text: string | null): OrgFile {
     else invalidIds.push(id);
   }
   if (rows.size > LIMITS.agents) throw fileRefusals.too_many_agents({ limit: LIMITS.agents });
-  return { org: new Org(rows), text, invalidIds };
+  const otherKeys = lazy(() => [
+    ...Object.keys(rest).map((key) => renderKey([key])),
+    ...[...rows].flatMap(([id, row]) =>
+      Object.keys(agents[id]!)
+        .filter((key) => !Object.hasOwn(row, key))
+        .map((key) => renderKey(["agents", id, key])),
+    ),
+  ]);
+  return { org: new Org(rows), text, invalidIds, otherKeys };
 }
 
 function readRow(id: string, { reports_to = "", department = "", display_name }: Table): Row {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "@/lib/common/limits";
 import { isRefusal } from "@/lib/common/refusal";
@@ -13,6 +13,9 @@ export function readText(dir: string, file: string): string | null {
   const path = join(dir, file);
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
+    // Taking a link to a lost file for no file would put the defaults in force, and let a save replace the link.
+    if (!stats && lstatSync(path, { throwIfNoEntry: false }))
+      throw fileRefusals.file_unreadable({ file, cause: "it links to a file that is not there" });
     if (!stats) return null;
     // Reading a named pipe would hang the process.
     if (!stats.isFile()) throw fileRefusals.file_unreadable({ file, cause: "it is not a regular file" });

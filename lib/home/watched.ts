@@ -1,4 +1,4 @@
-import { readdirSync, statSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, statSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { isRefusal, type Refusal } from "@/lib/common/refusal";
 import { isAgentId } from "@/lib/policy/ids";
@@ -29,7 +29,7 @@ const ABSENT: Stamp = { ino: 0, size: 0, mtimeMs: 0, ctimeMs: 0 };
 /** Null when it cannot be told, which makes the caller look again next time. */
 function stampOf(path: string): Stamp | null {
   try {
-    return statSync(path, { throwIfNoEntry: false }) ?? ABSENT;
+    return statSync(path, { throwIfNoEntry: false }) ?? lstatSync(path, { throwIfNoEntry: false }) ?? ABSENT;
   } catch {
     return null;
   }

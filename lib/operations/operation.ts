@@ -74,6 +74,8 @@ export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unkn
 
 export const noInput = z.strictObject({});
 /** A yes or no that may come from a query string. */
-export const flag = z.union([z.boolean(), z.stringbool()]).default(false);
+export const flag = z
+  .union([z.boolean(), z.stringbool()], "Use 1 or true for yes, and 0 or false for no")
+  .default(false);
 /** SQLite would cut a text short at a NUL. */
 export const storableText = z.string().refine((text) => !text.includes("\0"), "Must not contain a NUL character");

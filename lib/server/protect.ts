@@ -34,3 +34,14 @@ export function setSecurityHeaders(request: IncomingMessage, response: ServerRes
   response.setHeader("x-content-type-options", "nosniff");
   response.setHeader("referrer-policy", "same-origin");
 }
+
+/** The request's path. One with a broken percent-escape is refused here, since Next would answer it with a 500. */
+export function pathOf({ url = "/" }: IncomingMessage): string {
+  const path = url.split("?", 1)[0]!;
+  try {
+    decodeURIComponent(path);
+    return path;
+  } catch {
+    throw httpRefusals.invalid_path();
+  }
+}

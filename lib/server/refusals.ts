@@ -17,6 +17,11 @@ export const httpRefusals = defineRefusals({
     en: `The request is larger than the limit of ${mebibytes} MiB.`,
     zh: `請求內容超過 ${mebibytes} MiB 的上限。`,
   }),
+  invalid_path: () => ({
+    status: 400,
+    en: "The address has a broken percent-escape.",
+    zh: "網址中的百分比編碼不正確。",
+  }),
   invalid_json: () => ({
     status: 422,
     en: "The request's body must be a JSON object, in UTF-8.",

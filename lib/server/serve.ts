@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
+import { tallyOf } from "@/lib/operations/audit/traffic";
 import type { Runtime } from "@/lib/operations/runtime";
 import { a2aEndpoints } from "./a2a";
 import { ADDRESS_HEADER, createBridge } from "./answer";
@@ -11,7 +12,8 @@ import { startDispatcher } from "./dispatcher";
 import type { Endpoint } from "./endpoint";
 import { errorReply, sendJson } from "./error-reply";
 import { mcpEndpoints } from "./mcp";
-import { checkHostAndOrigin, setSecurityHeaders } from "./protect";
+import { checkHostAndOrigin, pathOf, setSecurityHeaders } from "./protect";
+import { repeat } from "./repeat";
 import { watchHome } from "./watch-home";
 
 export type Listening = { port: number; close: () => Promise<void> };
@@ -28,7 +30,7 @@ export async function serve(runtime: Runtime, host: string, port: number): Promi
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
       checkHostAndOrigin(request, ownNames, runtime.publicUrl);
-      await (direct.get(request.url!.split("?", 1)[0]!) ?? dashboard)(request, response);
+      await (direct.get(pathOf(request)) ?? dashboard)(request, response);
     } catch (error) {
       const { status, body } = errorReply(error);
       if (response.headersSent) response.destroy();
@@ -38,7 +40,7 @@ export async function serve(runtime: Runtime, host: string, port: number): Promi
 
   const server = createServer(handle).listen(port, host);
   await once(server, "listening");
-  const stops = [watchHome(runtime), startDispatcher(runtime)];
+  const stops = [watchHome(runtime), startDispatcher(runtime), keepTallyWarm(runtime)];
   return {
     port: (server.address() as AddressInfo).port,
     async close() {
@@ -47,6 +49,11 @@ export async function serve(runtime: Runtime, host: string, port: number): Promi
       server.closeAllConnections();
     },
   };
+}
+
+/** So that no page or dry run has to wait while the audit logs are counted. */
+function keepTallyWarm(runtime: Runtime): () => Promise<void> {
+  return repeat(10_000, () => tallyOf(runtime).read(() => {}));
 }
 
 async function startNext(): Promise<Endpoint> {

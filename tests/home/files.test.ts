@@ -1,12 +1,13 @@
 import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { appendFileSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { appendToolCall } from "@/lib/home/audit-log";
 import { Home } from "@/lib/home/home";
 import { withLock } from "@/lib/home/lock";
+import { trashById, trashName } from "@/lib/home/trash";
 import { read, readRows, replaceIn, SECRET, write } from "../support/home";
 import { testHome } from "../support/open-home";
 
@@ -35,12 +36,17 @@ test.for([
   [
     "a syntax error",
     (dir) => write(dir, "config.toml", `[api]\nkey = "${SECRET}\n`),
-    /config\.toml is not valid TOML at line 2/,
+    /config\.toml is not valid TOML at line 2.*closing quote/,
   ],
   ["UTF-16", (dir) => write(dir, "config.toml", Buffer.from("\uFEFF[delegation]", "utf16le")), /not UTF-8/],
   ["a huge file", (dir) => write(dir, "config.toml", "#".repeat(16 * 2 ** 20 + 1)), /16 MiB/],
   ["endless nesting", (dir) => write(dir, "config.toml", `a = ${"[".repeat(100_000)}`), /not valid TOML/],
   ["a wrong type", (dir) => write(dir, "config.toml", 'delegation = "open"'), /delegation must be of type table/],
+  [
+    "a link to nowhere",
+    (dir) => symlinkSync("gone.toml", join(dir, "config.toml")),
+    /links to a file that is not there/,
+  ],
   ["a named pipe", (dir) => execFileSync("mkfifo", [join(dir, "config.toml")]), /not a regular file/],
 ])("%s is named as the cause, and nothing of the file is quoted", ([, arrange, cause]) => {
   const dir = testHome();
@@ -49,6 +55,23 @@ test.for([
   const { problem } = new Home(dir).snapshot().configFile;
   expect(problem.message).toMatch(cause);
   expect(JSON.stringify(problem) + problem.stack).not.toContain(SECRET);
+});
+
+test("misspelled tables and keys are named", () => {
+  const dir = testHome();
+  replaceIn(dir, "config.toml", "[delegation]", "[Delegations]");
+  replaceIn(dir, "org.toml", 'reports_to = "ann"', 'report_to = "ann"');
+  const { configFile, orgFile } = new Home(dir).snapshot();
+  expect([configFile.value.otherKeys, orgFile.value.otherKeys()]).toEqual([
+    ["Delegations"],
+    ["agents.intern.report_to"],
+  ]);
+});
+
+test("a folder in the trash is known by its whole id", () => {
+  const dir = testHome();
+  for (const name of [trashName("bob_2"), "ann_20260101T120000Z"]) write(dir, `agents/_trash/${name}/agent.toml`, "");
+  expect([...trashById(dir).keys()]).toEqual(["ann", "bob_2"]);
 });
 
 test("the lock is the one that flock(1) takes", async () => {

@@ -102,6 +102,7 @@ test("errors have a code, a status, and words in the asker's language", async ()
     status: 409,
     message: expect.stringContaining("其他人"),
   });
+  expect((await admin("GET", "/api/agents/%ff")).body.error.code).toBe("invalid_path");
   expect(await admin("GET", "/api/no-such-thing")).toMatchObject({
     status: 404,
     body: { error: { code: "not_found" } },

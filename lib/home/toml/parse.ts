@@ -21,7 +21,10 @@ function parseAfresh(file: string, text: string): Table {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // Only the first line: the rest quotes the file, secrets included.
-    const cause = error.message.split("\n", 1)[0]!.replace("Invalid TOML document: ", "");
+    const stated = error.message.split("\n", 1)[0]!.replace("Invalid TOML document: ", "");
+    const cause = stated.includes("not allowed in strings")
+      ? "a closing quote is missing, or a control character is in a string"
+      : stated;
     throw fileRefusals.file_syntax({ file, line: error.line, column: error.column, cause });
   }
 }

@@ -4,6 +4,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { planOrgReplacement, planSteps } from "@/lib/home/steps/plan";
 import { rehearseStep } from "@/lib/home/steps/run";
 import type { Step } from "@/lib/home/steps/step";
+import { trashName } from "@/lib/home/trash";
 import type { Edit } from "@/lib/policy/edits";
 import { impactOf, type Impact } from "@/lib/policy/impact";
 import { compareReach, type Reach } from "@/lib/policy/reach";
@@ -15,7 +16,6 @@ import { conflictsOf } from "./conflicts";
 import { faultsOf, outcomeOf, type Outcome } from "./outcome";
 import type { Notice, Plan, Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
-import { trashName } from "./removed-ids";
 
 /** A change that has passed every check, and is ready to be shown or written. */
 export type Prepared = Proposal & {
@@ -63,7 +63,11 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
   return {
     ...proposal,
     edits,
-    notices: [...(proposal.notices ?? []), ...skippedMirrors.map(mirrorSkipped)],
+    notices: [
+      ...(proposal.notices ?? []),
+      ...skippedMirrors.map(mirrorSkipped),
+      ...(changesReach && isFrozen(outcome) ? [IMPACT_DEFERRED] : []),
+    ],
     snapshot,
     outcome,
     reach,
@@ -77,6 +81,18 @@ function affectsDecisions(edit: Edit): boolean {
   if (edit.type === "field") return edit.field !== "display_name";
   return edit.type === "setting" ? edit.key === "policy" : ["pair", "row", "folder"].includes(edit.type);
 }
+
+function isFrozen({ rules, org }: Outcome): boolean {
+  return rules.policy === null || (org === null && rules.policy !== "open");
+}
+
+const IMPACT_DEFERRED: Notice = {
+  code: "impact_deferred",
+  text: {
+    en: "Nobody may delegate while config.toml or org.toml is broken, so who gains and loses by this shows only once that is repaired.",
+    zh: "config.toml 或 org.toml 有問題時，所有人都不能委派，因此這項變更的影響要等修復之後才會出現。",
+  },
+};
 
 function mirrorSkipped(id: string): Notice {
   return {

@@ -1,6 +1,7 @@
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
 import { CONFIG_PATHS, type ConfigFile } from "@/lib/home/config-file";
+import { FILES } from "@/lib/home/paths";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { suggestPolicy } from "@/lib/policy/explain";
 import { PAIR_LISTS, readPair, type Json } from "@/lib/policy/rules";
@@ -35,7 +36,7 @@ export function configFindings(snapshot: Snapshot): Finding[] {
   return findings;
 }
 
-function* settingFindings({ rules }: Snapshot, { config, otherKeys }: ConfigFile): Generator<Finding> {
+function* settingFindings({ rules, orgFile }: Snapshot, { config, otherKeys }: ConfigFile): Generator<Finding> {
   if (rules.policy === null) yield error("unknown_policy", words.unknownPolicy(config.policy), advice.choosePolicy);
   if (rules.policy === "open") yield warning("open_policy", words.open, advice.closePolicy);
   if (rules.policy === "none") yield warning("delegation_disabled", words.none, advice.choosePolicy);
@@ -44,7 +45,9 @@ function* settingFindings({ rules }: Snapshot, { config, otherKeys }: ConfigFile
     if (config[key] !== null && typeof config[key] !== "boolean")
       yield warning("invalid_setting", words.notBoolean(key, config[key]), advice.writeBoolean);
   }
-  for (const key of otherKeys) yield warning("unknown_key", words.otherKey(key), advice.checkSpelling);
+  for (const key of otherKeys) yield warning("unknown_key", words.otherKey(FILES.config, key), advice.checkSpelling);
+  for (const key of orgFile.value?.otherKeys().slice(0, 10) ?? [])
+    yield warning("unknown_key", words.otherKey(FILES.org, key), advice.checkSpelling);
 }
 
 function* pairFindings(snapshot: Snapshot, { config }: ConfigFile): Generator<Finding> {
@@ -89,9 +92,9 @@ const words = {
       zh: `${name} 的值是 ${show(written)}，但必須是不加引號的 true 或 false，目前視為 ${taken}。`,
     };
   },
-  otherKey: (key: string): Text => ({
-    en: `[delegation] has the key ${quote(key)}, which Orgate keeps but does not evaluate.`,
-    zh: `[delegation] 中有 ${quote(key)} 這個設定，Orgate 會保留它，但不會採用。`,
+  otherKey: (file: string, key: string): Text => ({
+    en: `${file} has ${key}, which Orgate keeps but does not evaluate.`,
+    zh: `${file} 中有 ${key} 這個設定，Orgate 會保留它，但不會採用。`,
   }),
   malformed: (list: string, entry: Json): Text => ({
     en: `${list} holds ${show(entry)}, which is not two different ids, so it is skipped.`,

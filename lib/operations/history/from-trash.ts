@@ -1,10 +1,11 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy, lazy } from "@/lib/common/collections";
+import { lazy } from "@/lib/common/collections";
 import { readAgentFile } from "@/lib/home/agent-file";
 import { FILES } from "@/lib/home/paths";
 import { readText } from "@/lib/home/read-text";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { trashById } from "@/lib/home/trash";
 import { attempt } from "@/lib/home/watched";
 import type { Edit, FolderEdit } from "@/lib/policy/edits";
 import { historyRefusals } from "./refusals";
@@ -15,9 +16,7 @@ import { historyRefusals } from "./refusals";
  */
 export function withFoldersFromTrash(dir: string, snapshot: Snapshot, edits: readonly Edit[]): Edit[] {
   const trash = join(dir, FILES.trash);
-  const byId = lazy(() =>
-    groupBy(existsSync(trash) ? readdirSync(trash).sort() : [], (name) => name.replace(/_\d{8}[\dT_-]*Z?$/, "")),
-  );
+  const byId = lazy(() => trashById(dir));
 
   function locate({ id, after, trash: recorded }: FolderEdit): string | undefined {
     if (recorded && existsSync(join(trash, recorded))) return recorded;
