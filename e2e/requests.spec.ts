@@ -16,6 +16,7 @@ test("a manager's refused change becomes a request that an admin approves", asyn
   await manager.getByRole("textbox", { name: "Why it is needed" }).fill("It chases invoices now");
   await expectAccessible(manager);
   await saveReview(manager, "Send request");
+  await expect(requestsOn(manager)).toHaveText([/Change renewals/]);
 
   await admin.goto("/requests");
   await expect(requestsOn(admin)).toHaveText([
@@ -34,7 +35,6 @@ test("a manager asks for a new employee and for a removal", async ({ manager, ad
   await manager.goto("/employees/renewals");
   await manager.getByRole("button", { name: /^Remove/ }).click();
   await saveReview(manager, "Send request");
-  await manager.goto("/requests");
   await manager.getByRole("link", { name: "Ask for an employee" }).click();
   await manager.getByRole("textbox", { name: "Display name" }).fill("Demo Booker");
   await manager.getByRole("button", { name: /^Review/ }).click();

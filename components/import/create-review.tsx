@@ -7,10 +7,10 @@ import { Button } from "@/components/ui/button";
 import { useT } from "@/components/ui/language";
 import { text } from "./text";
 
-type CreateReviewProps = Omit<ReviewProps<object>, "request" | "remedy"> & { path: string; body: object };
+type CreateReviewProps = Omit<ReviewProps<object>, "request"> & { path: string; body?: object };
 
-/** The review of a change that creates employees, which asks before it uses the id of a removed one. */
-export function CreateReview({ path, body, ...review }: CreateReviewProps): ReactNode {
+/** The review of a change that may create employees, which asks before it uses the id of a removed one. */
+export function CreateReview({ path, body, remedy, ...review }: CreateReviewProps): ReactNode {
   const t = useT();
   const [reuse, setReuse] = useState(false);
   return (
@@ -18,9 +18,12 @@ export function CreateReview({ path, body, ...review }: CreateReviewProps): Reac
       key={String(reuse)}
       {...review}
       request={{ method: "POST", path, body: { ...body, reuse_id: reuse } }}
-      remedy={({ code }) =>
-        code === "id_was_removed" && <Button onClick={() => setReuse(true)}>{t(text.reuse)}</Button>
-      }
+      remedy={(error) => (
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          {error.code === "id_was_removed" && <Button onClick={() => setReuse(true)}>{t(text.reuse)}</Button>}
+          {remedy?.(error)}
+        </div>
+      )}
     />
   );
 }

@@ -14,8 +14,13 @@ export function FileProblems({ name, error, onReuse }: { name: string; error: Er
   const t = useT();
   const { problems, problem_count = 0 }: Partial<ProblemDetails> = (error instanceof ApiError && error.details) || {};
   const columns = [
-    { key: "where", header: t(text.where), cell: ({ where }: Problem) => where, className: "w-28 font-medium" },
-    { key: "problem", header: t(text.problem), cell: ({ message }: Problem) => message, className: "wrap-anywhere" },
+    { key: "where", header: t(text.where), cell: ({ where }: Problem) => where, className: "w-20 font-medium sm:w-28" },
+    {
+      key: "problem",
+      header: t(text.problem),
+      cell: ({ message }: Problem) => message,
+      className: "py-2 wrap-anywhere",
+    },
   ];
   return (
     <div className="space-y-3">

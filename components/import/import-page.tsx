@@ -1,9 +1,11 @@
 "use client";
 
-import { Download } from "lucide-react";
+import { Download, FileSpreadsheet } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { useViewer } from "@/components/api/viewer";
 import { buttonClass } from "@/components/ui/button";
+import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
@@ -15,6 +17,7 @@ const TABS = ["spreadsheet", "teams"] as const;
 
 export function ImportPage(): ReactNode {
   const t = useT();
+  const { isAdmin } = useViewer();
   const [tab, setTab] = useQueryState("tab", parseAsStringLiteral(TABS).withDefault("spreadsheet"));
   const download = (
     <a download href="/api/org/export?excel=1" className={buttonClass()}>
@@ -22,6 +25,19 @@ export function ImportPage(): ReactNode {
       {t(text.export)}
     </a>
   );
+  if (!isAdmin) {
+    return (
+      <>
+        <PageHeader title={t(text.title)} description={t(text.adminsOnly)} />
+        <EmptyState
+          icon={FileSpreadsheet}
+          title={t(text.exportTitle)}
+          description={t(text.exportHint)}
+          action={download}
+        />
+      </>
+    );
+  }
   return (
     <>
       <PageHeader title={t(text.title)} description={t(text.description)} actions={download} />

@@ -57,7 +57,7 @@ export function TeamsTab(): ReactNode {
               options={items.map(({ industry, label, workers }) => ({
                 value: industry,
                 label,
-                description: t(text.members(workers.length + 1)),
+                description: t(text.members(workers.map(({ name, display_name }) => display_name || name))),
               }))}
             />
           )}

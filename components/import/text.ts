@@ -18,6 +18,12 @@ export const text = {
     zh: "只會新增與更新 AI 員工，不會移除任何人。",
   },
   export: { en: "Export CSV", zh: "匯出 CSV" },
+  adminsOnly: { en: "Only admins import employees and deploy teams.", zh: "只有管理員可以匯入 AI 員工與部署團隊。" },
+  exportTitle: { en: "Take the org as a spreadsheet", zh: "將組織匯出為試算表" },
+  exportHint: {
+    en: "One row for each employee, with its id, name, manager and department.",
+    zh: "每位 AI 員工一列，包含 ID、名稱、直屬主管與部門。",
+  },
   import: { en: "Import", zh: "匯入" },
   importFile: (name: string): Text => ({ en: `Import ${name}`, zh: `匯入 ${name}` }),
   imported: (name: string): Text => ({ en: `${name} was imported`, zh: `已匯入 ${name}` }),
@@ -50,8 +56,8 @@ export const text = {
   holds: { en: "What it holds", zh: "內容" },
   meanings: {
     id: {
-      en: "Required. A new id has lower-case letters, digits and hyphens.",
-      zh: "必填。新的 ID 由小寫英文字母、數字與連字號組成。",
+      en: "Required. Letters, digits and hyphens; a new id is saved in lower case.",
+      zh: "必填。由英文字母、數字與連字號組成，新的 ID 會以小寫儲存。",
     },
     display_name: { en: "The name on screen. Empty keeps the current one.", zh: "畫面上顯示的名稱，留空則維持不變。" },
     reports_to: {
@@ -67,7 +73,10 @@ export const text = {
     zh: "一位總機加上幾位下屬，全部屬於同一個部門。",
   },
   uploadTeam: { en: "Upload team.toml", zh: "上傳 team.toml" },
-  members: (amount: number): Text => ({ en: count(amount, "employee"), zh: `${amount} 位 AI 員工` }),
+  members: (workers: string[]): Text => ({
+    en: ["Front desk", ...workers].join(", "),
+    zh: ["總機", ...workers].join("、"),
+  }),
   chart: { en: "The team that this makes", zh: "即將建立的團隊" },
   under: { en: "The front desk reports to", zh: "總機的直屬主管" },
   nobody: { en: "Nobody", zh: "無" },

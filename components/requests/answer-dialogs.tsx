@@ -1,9 +1,9 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
-import { ReviewDialog } from "@/components/change/review-dialog";
+import { CreateReview } from "@/components/import/create-review";
 import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
@@ -20,21 +20,14 @@ interface AnswerProps {
 
 export function ApproveDialog({ request, onClose, onDecline }: AnswerProps & { onDecline(): void }): ReactNode {
   const t = useT();
-  const [reuse, setReuse] = useState(false);
   return (
-    <ReviewDialog
-      key={String(reuse)}
+    <CreateReview
       title={request.title}
       description={t(text.askedBy(request.requester, request.note))}
       confirmLabel={t(text.approve)}
       danger={request.operation === "removeAgent"}
-      request={{ method: "POST", path: `/api/requests/${request.id}/approve`, body: { reuse_id: reuse } }}
-      remedy={({ code }) => (
-        <div className="flex gap-2">
-          {code === "id_was_removed" && <Button onClick={() => setReuse(true)}>{t(text.reuse)}</Button>}
-          {code !== "request_closed" && <Button onClick={onDecline}>{t(text.declineTitle)}</Button>}
-        </div>
-      )}
+      path={`/api/requests/${request.id}/approve`}
+      remedy={({ code }) => code !== "request_closed" && <Button onClick={onDecline}>{t(text.declineTitle)}</Button>}
       onClose={onClose}
     />
   );

@@ -1,6 +1,7 @@
 "use client";
 
 import { Send } from "lucide-react";
+import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { ApiError } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
@@ -42,7 +43,12 @@ export function SendRequest({
   const t = useT();
   const { role } = useViewer();
   const [note, setNote] = useState("");
-  const send = useSend(onSent);
+  const router = useRouter();
+  const send = useSend(() => {
+    onSent();
+    // The draft behind the dialog is now the request, so its form is left without asking about unsaved edits.
+    router.push("/requests");
+  });
   const asked = askedBy(request);
   if (role !== "manager" || error.code !== "beyond_reach" || !asked) return null;
   return (

@@ -34,7 +34,6 @@ export const text = {
     en: `Requested by ${requester}${note && `: “${note}”`}`,
     zh: `由 ${requester} 申請${note && `：「${note}」`}`,
   }),
-  reuse: { en: "Use this id again", zh: "再次使用這個 ID" },
   inHistory: { en: "See it in the history", zh: "在變更歷史中查看" },
   askForEmployee: { en: "Ask for an employee", zh: "申請新增員工" },
   askForPair: { en: "Ask for a pair", zh: "申請跨部門協作" },

@@ -58,8 +58,18 @@ test("team deploy offers free ids for clashes, and adds a member later", () => {
   expect(run("team", "deploy", file(team), "--rename", "ann=desk", "--under", "ceo", "--yes").status).toBe(0);
   const grown = file(`${team}[[workers]]\nname = "groomer"\n`);
   expect(run("team", "deploy", grown, "--rename", "ann=desk", "--member", "groomer", "--yes").status).toBe(0);
-  expect(run("team", "deploy", "retail", "--yes").status).toBe(0);
+  expect(run("team", "deploy", "Retail", "--yes").status).toBe(0);
   expect(exported()).toContain(
-    "desk,desk,ceo,vet\nnurse,nurse,desk,vet\ngroomer,groomer,desk,vet\nretail-desk,Store Front Desk,,retail\n",
+    "desk,ann,ceo,vet\nnurse,nurse,desk,vet\ngroomer,groomer,desk,vet\nretail-desk,Store Front Desk,,retail\n",
+  );
+});
+
+test("team deploy quotes the flags that it offers, and names the built-in teams", () => {
+  const { file, run } = shell();
+  const team = `industry = "vet"\n[front_desk]\nname = "Al's $(desk)"\n${'[[workers]]\nname = "twin"\n'.repeat(2)}`;
+  expect(run("team", "deploy", file(team)).stderr).toContain(`add: --rename 'Al'\\''s $(desk)=al-s-desk'\n`);
+  expect(run("team", "deploy", "retial").stderr).toContain("nor a built-in team (retail, healthcare, software)");
+  expect(run("team", "deploy", "retail", "--member", "retail-stock", "--under", "ceo").stderr).toContain(
+    "cannot be used with",
   );
 });

@@ -51,6 +51,13 @@ describe("a file as people save it imports like a clean one", () => {
       "Chinese headers": "員工編號,姓名,直屬主管,部門\nzed,Zed,yan,lab\nyan,阿燕,ceo,lab",
       "the keys of agent.toml": CLEAN.replace("id", "name"),
       "managers by name": "id,name,manager,department\nzed,Zed,阿燕,lab\nyan,阿燕,CHIEF,lab",
+      "ids in capitals or full width": "id,name,manager,department\nZED,Zed,YAN,lab\nｙａｎ,阿燕,CEO,lab",
+      "a numbered roster with starred headers":
+        "名冊,,,,\n編號,工號（必填）,姓名*,主管姓名,部門別\n1,zed,Zed,阿燕,lab\n2,yan,阿燕,Chief,lab",
+      "headers in two languages":
+        '"工號\nID",姓名 Name,主管 (Manager),部門 Dept,部門 ID\nzed,Zed,yan,lab,D1\nyan,阿燕,ceo,lab,D1',
+      "managers by both id and name":
+        "Employee No.,Name,Manager,Manager ID,Dept\nzed,Zed,阿燕,,lab\nyan,阿燕,The Big Boss,ceo,lab",
       "row numbers, other columns and a repeated header":
         ",id,name,manager,department,cost\n0,zed,Zed,yan,lab,3\n,id,name,manager,department,cost\n1,yan,阿燕,ceo,lab,4",
     }),
@@ -105,6 +112,44 @@ test("a column that the file lacks is left alone", async () => {
   expect(placed("ann")).toEqual(["Ann", "sales-lead", "ops"]);
 });
 
+test("a dash or N/A means none, and a name on two lines is joined", async () => {
+  const { load, placed } = importer();
+  await load('id,name,manager,department\nann,"Ann \nLee",N/A,-\nzed,Zed,無,—\nyan,Yan,-,n/a');
+  expect(["ann", "zed", "yan"].map(placed)).toEqual([
+    ["Ann Lee", "", ""],
+    ["Zed", "", ""],
+    ["Yan", "", ""],
+  ]);
+});
+
+test("an id in another case is the same employee, and a new one is said to be lower-cased", async () => {
+  const { load, placed, refused } = importer({ agents: [{ id: "ann" }, { id: "Old_Id" }] });
+  const { notices } = await load("id,department\nANN,lab\nold_id,lab\nA001,lab");
+  expect(notices.map(({ message }) => message)).toEqual([
+    "3 rows: 1 new, 2 changed, 0 unchanged.",
+    'New ids are saved in lower case: "A001" becomes a001.',
+  ]);
+  expect(["ann", "Old_Id", "a001"].map((id) => placed(id)[2])).toEqual(["lab", "lab", "lab"]);
+  expect((await refused("id\nb1\nB1")).problems).toEqual(["Lines 2, 3 duplicate_id"]);
+});
+
+test.each([
+  ["a heading", "id,manager\nAnn,", ["Line 2 invalid_id"]],
+  ["a total", "id,name\nzed,Zed\nTotal,1", ["Line 3 invalid_id"]],
+  ["a failed lookup", "id,name,department\nzed,#N/A,#REF!", ["Line 2 formula_error", "Line 2 formula_error"]],
+  ["a manager changed in one column of two", "id,manager id,manager\nann,sales-lead,Chief", ["Line 2 managers_differ"]],
+  ["two faults on one line", "id,manager\nno good,ghost", ["Line 2 unknown_agent", "Line 2 invalid_id"]],
+])("%s is refused", async (_, content, problems) => {
+  expect((await importer().refused(content)).problems).toEqual(problems);
+});
+
+test("an id whose zeros Excel dropped does not become a second employee", async () => {
+  const { load, placed, refused } = importer({ agents: [{ id: "007" }] });
+  expect((await refused("id,name\n7,Bond")).problems).toEqual(["Line 2 id_lost_zeros"]);
+  await load("id,name\n007,Bond\n7,Seven");
+  expect(placed("7")).toEqual(["Seven", "", ""]);
+});
+
 test("one refusal names every bad line", async () => {
   const { refused } = importer();
   const lines = [
@@ -113,7 +158,7 @@ test("one refusal names every bad line", async () => {
     "alex-1,Alex,ceo,",
     "alex-2,Alex,ceo,",
     "",
-    'tall,"Two\nlines",ceo,',
+    'tall,"Two\nlines\u0007",ceo,',
     "alex-1,Again,ceo,",
     "lost,Lost,ghost,",
     "torn,Torn,alex,",
@@ -139,6 +184,7 @@ test("one refusal names every bad line", async () => {
     "Line 15 reserved_id",
     "Line 16 extra_cells",
     "Line 17 missing_cell",
+    "Line 17 missing_cell",
     "Line 19 cycle",
   ]);
   expect(status).toBe(422);
@@ -160,6 +206,7 @@ test.each([
   ["UTF-16 with no BOM", Buffer.from("id\nzed", "utf16le"), "CSV UTF-8"],
   ["empty", "", "no header row"],
   ["headless", "zed,Zed,ceo,lab", "no header row"],
+  ["without ids", "ID,HR-7\nName,Manager\nZed,ceo", "Line 2: the header has no id column"],
   ["doubly headed", "id,Manager,Reports To\nzed,ceo,ann", 'Line 1: the columns "Manager" and "Reports To" both mean'],
   ["badly quoted", 'id,name\nyan,Yan\nzed,"Zed\nxu,Xu', "Line 3: a quoted cell is not closed"],
   ["overlong", `id\n${"a\n".repeat(LIMITS.agents + 1)}`, "limit of 50,000"],

@@ -31,6 +31,10 @@ function deployer() {
 test.each([
   ["under [team]", TEAM],
   [
+    "and its members under [team]",
+    TEAM.replace("[front_desk", "[team.front_desk").replaceAll("[workers", "[team.workers"),
+  ],
+  [
     "at the top, among DuDuClaw's other keys",
     `schema = 1\nindustry = "pet care"\npack = "vet"\n${MEMBERS}kit = "billing"\n[[humans]]\ntitle = "Vet"`,
   ],
@@ -58,11 +62,19 @@ test.each([
   [MEMBERS, "must name one industry"],
   [`industry = "vet"\n${TEAM}`, '"pet care" and "vet"'],
   ['industry = "vet"', "front_desk"],
-  [TEAM.replace('name = "vet-billing"', "name = 7"), "workers[1].name"],
+  [TEAM.replace('name = "vet-billing"', "name = true"), "workers[1].name"],
+  [TEAM.replace('name = "vet-billing"', ""), "worker 2 has no name"],
+  [TEAM.replaceAll("workers", "members"), 'lists members under "members"'],
+  [TEAM.replaceAll("workers", "front_desk.workers"), 'lists members under "front_desk.workers"'],
   [TEAM.replace('"Nurse"', "Nurse"), "line 10"],
   [Buffer.from(TEAM, "utf16le"), "not UTF-8"],
 ])("a bad file is refused with the cause (%#)", async (text, cause) => {
   await expect(deployer().offer(text)).rejects.toThrow(cause);
+});
+
+test("one worker may be in single brackets, and a name may be a number", async () => {
+  const { workers } = await deployer().offer('industry = "vet"\n[front_desk]\nname = "desk"\n[workers]\nname = 7');
+  expect(workers).toEqual([{ name: "7", clash: null }]);
 });
 
 test("clashing ids refuse the team, naming each, and the ids on offer settle them", async () => {

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export function addImportCommands(program: Command, org: Command): void {
   asChange(org.command("import <file>"))
@@ -18,8 +18,10 @@ export function addImportCommands(program: Command, org: Command): void {
       ...all,
       one,
     ])
-    .option("--member <name>", "add only this worker, to the team as it was deployed earlier")
-    .action(async (file, flags, command) => (await import("../run-import")).runDeploy(file, flags, command));
+    .addOption(
+      new Option("--member <name>", "add only this worker, to the team as it was deployed earlier").conflicts("under"),
+    )
+    .action(async (file, flags, command) => (await import("../run-team")).runDeploy(file, flags, command));
 }
 
 function asChange(command: Command): Command {

@@ -32,7 +32,7 @@ export const deployTeam = changeOperation({
     const problems = new Problems();
     const seen = new Set<string>();
     for (const [index, { name: id, display_name }] of [front_desk, ...workers].entries()) {
-      problems.attempt(index, verbatim(display_name || id), () => {
+      problems.attempt({ order: index, where: verbatim(display_name || id) }, () => {
         if (seen.has(id)) throw importRefusals.duplicate_id({ id });
         seen.add(id);
         draft.create(id, {

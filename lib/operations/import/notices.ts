@@ -23,6 +23,16 @@ export function ignoredNotices(headers: readonly string[]): Notice[] {
   return listed ? [{ code: "columns_ignored", text }] : [];
 }
 
+export function lowerCaseNotices(respelled: readonly { written: string; id: string }[]): Notice[] {
+  return respelled.slice(0, 1).map(({ written, id }) => ({
+    code: "ids_lower_cased",
+    text: {
+      en: `New ids are saved in lower case: ${quote(written)} becomes ${id}.`,
+      zh: `新的 ID 會以小寫儲存：${quote(written)} 會成為 ${id}。`,
+    },
+  }));
+}
+
 /** New departments that are probably another one, typed differently. Merging them unasked would give access. */
 export function lookalikeNotices(before: Org, after: Org): Notice[] {
   const groups = groupBy(after.departments(), (name) => lookalikeKey(name).replace(/[.。]$/, ""));

@@ -1,27 +1,38 @@
 import { isRefusal, Refusal } from "@/lib/common/refusal";
 import { sentences, type Text, type Translate } from "@/lib/common/text";
 
-const SHOWN = { inMessage: 20, inDetails: 1000, characters: 400 };
+const SHOWN = { inMessage: 20, inDetails: 1000, characters: 400, lines: 50 };
 
 /** One fault of a file or a team, as `details.problems` lists it. */
 export type Problem = { code: string; where: string; message: string };
 export type ProblemDetails = { problems: Problem[]; problem_count: number };
 
+/** Where a fault is: `order` sorts it among the others. */
+type Place = { order: number; where: Text };
+
+export function onLines(lines: readonly number[]): Place {
+  const listed = (separator: string): string =>
+    lines.slice(0, SHOWN.lines).join(separator) + (lines.length > SHOWN.lines ? "…" : "");
+  const where = { en: `${lines.length === 1 ? "Line" : "Lines"} ${listed(", ")}`, zh: `第 ${listed("、")} 行` };
+  return { order: lines[0] ?? 0, where };
+}
+
 /** Collects every fault of a batch, so that one refusal names them all and one round of edits mends them. */
 export class Problems {
-  readonly #found: { order: number; where: Text; fault: Pick<Refusal, "code" | "text"> }[] = [];
+  readonly #found: (Place & { fault: Refusal })[] = [];
 
-  add(order: number, where: Text, fault: Pick<Refusal, "code" | "text">): void {
-    this.#found.push({ order, where, fault });
+  add(place: Place, fault: Refusal): void {
+    this.#found.push({ ...place, fault });
   }
 
   /** Runs one step, and notes its refusal instead of throwing it. */
-  attempt(order: number, where: Text, step: () => void): void {
+  attempt<Value>(place: Place, step: () => Value): Value | undefined {
     try {
-      step();
+      return step();
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      this.add(order, where, error);
+      this.add(place, error);
+      return undefined;
     }
   }
 

@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { LIMITS } from "@/lib/common/limits";
+import { nameKey } from "@/lib/policy/names";
 import { valueOf, withPlainLineEnds } from "./csv-cells";
-import { COLUMNS, columnsOf, type Column } from "./csv-columns";
+import { columnsOf, type Column } from "./csv-columns";
 import { decode } from "./decode";
 import { importRefusals } from "./refusals";
 
@@ -23,10 +24,9 @@ export function readCsv(bytes: Uint8Array): { rows: CsvRow[]; ignored: string[] 
   const text = withPlainLineEnds(decode(bytes, importRefusals.csv_encoding));
   const header = findHeader(text);
   const headers = header.cells.map(valueOf);
-  const positions = COLUMNS.map((column) => [column, header.columns.indexOf(column)] as const).filter(
-    ([, at]) => at >= 0,
-  );
-  const repeatsHeader = (cells: string[]): boolean => positions.every(([, at]) => cells[at] === header.cells[at]);
+  const positions = header.columns.flatMap((column, at) => (column ? [[column, at] as const] : []));
+  const repeatsHeader = (cells: string[]): boolean =>
+    positions.every(([, at]) => nameKey(cells[at] ?? "") === nameKey(header.cells[at]!));
   // A row-number column has no header either, but it comes first.
   const firstNamed = headers.findIndex(Boolean);
 
@@ -52,13 +52,17 @@ function findHeader(text: string): Header {
     let rows = 0;
     eachLine(text.slice(0, HEADER_WITHIN.characters), delimiter, (line) => {
       const columns = rows++ < HEADER_WITHIN.rows ? columnsOf(line.cells) : [];
-      if (columns.includes("id")) candidates.push({ ...line, delimiter, columns });
+      if (columns.some(Boolean)) candidates.push({ ...line, delimiter, columns });
     });
   }
   const known = ({ columns }: Header): number => new Set(columns.filter(Boolean)).size;
-  const [header] = candidates.sort((a, b) => known(b) - known(a) || a.line - b.line);
-  if (!header) throw importRefusals.csv_no_header();
-  for (const column of COLUMNS) {
+  candidates.sort((a, b) => known(b) - known(a) || a.line - b.line);
+  const [best] = candidates;
+  if (!best) throw importRefusals.csv_no_header();
+  // One with an id but fewer columns may be a title, such as "ID,HR-7". Reading on from it would import the real header.
+  const header = candidates.find((candidate) => known(candidate) === known(best) && candidate.columns.includes("id"));
+  if (!header) throw importRefusals.csv_no_id_column({ line: best.line });
+  for (const column of header.columns.filter((meaning) => meaning !== undefined)) {
     const headers = header.cells.filter((_, at) => header.columns[at] === column).map(valueOf);
     if (headers.length > 1)
       throw importRefusals.csv_repeated_column({ line: header.line, column, headers: headers.slice(0, 2) });

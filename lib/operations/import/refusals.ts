@@ -13,6 +13,11 @@ export const importRefusals = defineRefusals({
     en: "The file has no header row with an id column. Start it with: id,display_name,reports_to,department",
     zh: "檔案中找不到含有 id 欄的標題列。請以這一列開頭：id,display_name,reports_to,department",
   }),
+  csv_no_id_column: ({ line }: { line: number }) => ({
+    status: 422,
+    en: `Line ${line}: the header has no id column. Add one called "id", and give each employee a short id such as sales-lead.`,
+    zh: `第 ${line} 行：標題列沒有 ID 欄。請新增一欄「id」或「員工編號」，並為每位 AI 員工填上簡短的 ID，例如 sales-lead。`,
+  }),
   csv_repeated_column: ({ line, column, headers }: { line: number; column: string; headers: string[] }) => ({
     status: 422,
     en: `Line ${line}: the columns ${headers.map(quote).join(" and ")} both mean ${column}. Remove or rename one.`,
@@ -34,6 +39,21 @@ export const importRefusals = defineRefusals({
     en: `The id ${quote(id)} is used more than once.`,
     zh: `ID ${quote(id)} 重複出現。`,
   }),
+  id_lost_zeros: ({ id, existing }: { id: string; existing: string }) => ({
+    status: 422,
+    en: `${quote(id)} looks like the employee ${existing} without its leading zeros. Format the column as text and write ${existing}, or choose another id.`,
+    zh: `${quote(id)} 看起來是 AI 員工 ${existing} 少了開頭的 0。請將該欄設為文字格式並填入 ${existing}，或改用其他 ID。`,
+  }),
+  formula_error: ({ column, value }: { column: string; value: string }) => ({
+    status: 422,
+    en: `The ${column} cell holds the spreadsheet error ${value}. Repair its formula, or type the value.`,
+    zh: `${column} 儲存格是試算表的錯誤值 ${value}。請修正公式，或直接輸入內容。`,
+  }),
+  managers_differ: ({ id, name }: { id: string; name: string }) => ({
+    status: 422,
+    en: `The two manager columns disagree: ${quote(id)} is not ${quote(name)}.`,
+    zh: `兩個主管欄位不一致：${quote(id)} 不是 ${quote(name)}。`,
+  }),
   extra_cells: () => ({
     status: 422,
     en: "There is a cell with no header above it. Put quotation marks around a value that contains the separator.",
@@ -53,6 +73,16 @@ export const importRefusals = defineRefusals({
     status: 422,
     en: "team.toml has no [front_desk] table. Add one, with the name of the agent that leads the team.",
     zh: "team.toml 沒有 [front_desk] 區段。請新增這個區段，並以 name 指定帶領團隊的 AI 員工。",
+  }),
+  team_workers: ({ table }: { table: string }) => ({
+    status: 422,
+    en: `team.toml lists members under ${quote(table)}. Start each worker with [[workers]] instead.`,
+    zh: `team.toml 把成員寫在 ${quote(table)} 之下。請改以 [[workers]] 作為每位成員的開頭。`,
+  }),
+  team_member_name: ({ worker }: { worker: number }) => ({
+    status: 422,
+    en: `In team.toml, ${worker ? `worker ${worker}` : "the front desk"} has no name. Add one, such as name = "billing".`,
+    zh: `team.toml 的${worker ? `第 ${worker} 位成員` : "總機"}沒有 name。請補上，例如 name = "billing"。`,
   }),
   team_without_department: ({ id }: { id: string }) => ({
     status: 422,
