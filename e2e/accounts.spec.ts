@@ -40,6 +40,20 @@ test("an admin adds, edits, resets and removes an account", async ({ admin, requ
   await expect(row).toBeHidden();
 });
 
+test("renaming an account does not undo a demotion made meanwhile", async ({ admin, orgate }) => {
+  const { id } = await orgate.api("POST", "/api/accounts", {
+    email: "mei@example.com",
+    password: PASSWORD,
+    role: "admin",
+  });
+  await admin.goto("/accounts");
+  await choose(admin, "mei@example.com", "Edit account");
+  await admin.getByLabel("Name").fill("Mei Lin");
+  await orgate.api("PATCH", `/api/accounts/${id}`, { role: "auditor" });
+  await saveReview(admin);
+  await expect(admin.getByRole("row", { name: /Mei Lin/ })).toContainText("Auditor");
+});
+
 test("a token is shown once, works, and stops when it is revoked", async ({ admin, request }) => {
   await admin.goto("/accounts");
   await expect(admin.getByText("No tokens")).toBeVisible();

@@ -24,12 +24,15 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
   const viewer = useViewer();
   const [role, setRole] = useState<Role>(account?.role ?? "auditor");
   const [agent, setAgent] = useState(account?.agent ?? "");
+  // Only what was edited is sent, or a rename would undo a demotion made while the dialog was open.
+  const [seen] = useState(account);
   const save = useAction((form: FormData) => {
+    const name = form.get("name");
+    const access = { role, agent: role === "manager" ? agent : null };
     const body = {
       ...Object.fromEntries(form),
-      name: form.get("name") || undefined,
-      role,
-      agent: role === "manager" ? agent : null,
+      name: name && name !== seen?.name ? name : undefined,
+      ...((access.role !== seen?.role || access.agent !== seen.agent) && access),
     };
     return account ? api("PATCH", `/api/accounts/${account.id}`, body) : api("POST", "/api/accounts", body);
   }, onClose);
@@ -51,7 +54,7 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
         </Field>
       )}
       <Field label={t(text.name)}>
-        <Input name="name" defaultValue={account?.name} maxLength={80} />
+        <Input name="name" defaultValue={seen?.name} maxLength={80} />
       </Field>
       {!account && <NewPasswordField label={t(text.password)} />}
       <RadioCards
