@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { replaceIn, sharedFiles, write } from "../tests/support/home";
 import { expect, expectAccessible, pickAgent, saveReview, test } from "./support";
@@ -219,4 +221,15 @@ test("the review of an uploaded file names who gains", async ({ admin }) => {
   await (await chooser).setFiles({ name: "staff.csv", mimeType: "text/csv", buffer });
   await admin.getByRole("button", { name: "Show names" }).click();
   await expect(admin.getByRole("region", { name: "Who may delegate to whom" })).toContainText("Chief of Staff");
+});
+
+test("with org.toml gone, no page claims that anyone has no manager or department", async ({ admin, orgate }) => {
+  rmSync(join(orgate.home, "org.toml"));
+  for (const path of ["/employees", "/employees/sales-lead", "/delegation"]) {
+    await admin.goto(path);
+    await expect(admin.getByRole("link", { name: "Repair in Doctor" })).toBeVisible();
+    const claims = admin.getByText(/No manager|No department|0 departments|Nobody reports/);
+    await expect(claims.filter({ visible: true })).toHaveCount(0);
+    await expectAccessible(admin);
+  }
 });

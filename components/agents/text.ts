@@ -16,6 +16,12 @@ export const text = {
     zh: `這會是新的部門，與 ${quote(name)} 並不相同。`,
   }),
   noManager: { en: "No manager", zh: "無直屬主管" },
+  orgBroken: { en: "Managers and departments cannot be read", zh: "無法讀取直屬主管與部門" },
+  openDoctor: { en: "Repair in Doctor", zh: "到健康檢查修復" },
+  deniedMeanwhile: {
+    en: "Until then no employee may delegate, unless the policy is open.",
+    zh: "在修復之前，除非政策是完全開放，所有 AI 員工都不能委派。",
+  },
   hiddenManager: { en: "Not visible to you", zh: "你沒有權限查看" },
   missingManager: { en: "Missing", zh: "不存在" },
   unregistered: { en: "Unregistered", zh: "未登錄" },

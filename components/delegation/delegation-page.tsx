@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { OrgProblem } from "@/components/agents/org-problem";
 import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import { Badge } from "@/components/ui/badge";
@@ -23,6 +24,7 @@ export function DelegationPage(): ReactNode {
         description={t(text.description)}
         actions={!isAdmin && <Badge>{t(text.readOnly)}</Badge>}
       />
+      <OrgProblem />
       <QueryBoundary query={delegation}>
         {(saved) => (
           <div className="grid grid-cols-1 items-start gap-8 xl:grid-cols-[minmax(0,1fr)_19rem]">

@@ -7,7 +7,7 @@ import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import type { Column, Sort } from "@/components/ui/table";
 import { VirtualTable } from "@/components/ui/virtual-table";
-import { type Agent, employeeHref } from "../directory";
+import { type Agent, employeeHref, useDirectory } from "../directory";
 import { ManagerName } from "../manager-name";
 import { StandingBadges } from "../standing-badges";
 import { text } from "./text";
@@ -57,7 +57,7 @@ export function EmployeeTable({ rows, sort, onSort, selected, onSelect }: Employ
         />
       ),
   };
-  const columns: Column<Agent>[] = [
+  const names: Column<Agent>[] = [
     {
       key: "name",
       header: t(text.name),
@@ -81,6 +81,8 @@ export function EmployeeTable({ rows, sort, onSort, selected, onSelect }: Employ
       className: "max-md:hidden",
       cell: ({ id }) => <p className="truncate font-mono text-xs text-muted">{id}</p>,
     },
+  ];
+  const placement: Column<Agent>[] = [
     {
       key: "department",
       header: t(text.department),
@@ -100,6 +102,7 @@ export function EmployeeTable({ rows, sort, onSort, selected, onSelect }: Employ
       ),
     },
   ];
+  const columns = useDirectory().data?.problem ? names : [...names, ...placement];
 
   return (
     <VirtualTable

@@ -18,8 +18,6 @@ export const text = {
   found: (shown: number): Text => ({ en: `${number(shown)} found`, zh: `找到 ${number(shown)} 位` }),
   noMatch: { en: "No employee matches", zh: "沒有符合的 AI 員工" },
   clearFilters: { en: "Clear filters", zh: "清除篩選" },
-  orgBroken: { en: "Managers and departments cannot be read", zh: "無法讀取直屬主管與部門" },
-  openDoctor: { en: "Repair in Doctor", zh: "到健康檢查修復" },
 
   select: (name: string): Text => ({ en: `Select ${name}`, zh: `選取 ${name}` }),
   selectAll: { en: "Select all shown", zh: "選取所有顯示的 AI 員工" },

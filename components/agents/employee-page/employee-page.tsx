@@ -13,7 +13,7 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
-import { agentPath } from "../directory";
+import { agentPath, useDirectory } from "../directory";
 import { StandingBadges } from "../standing-badges";
 import { FileNotices } from "./file-notices";
 import { ProfileSection } from "./profile-section";
@@ -24,10 +24,11 @@ import { text } from "./text";
 function Header({ agent }: { agent: AgentDetail }): ReactNode {
   const t = useT();
   const [removing, setRemoving] = useState(false);
+  const orgProblem = useDirectory().data?.problem;
   const description = (
     <div className="flex flex-wrap items-center gap-2">
       <Code>{agent.id}</Code>
-      <DepartmentBadge department={agent.department} />
+      {!orgProblem && <DepartmentBadge department={agent.department} />}
       <StandingBadges agent={agent} />
     </div>
   );
@@ -60,6 +61,7 @@ function Header({ agent }: { agent: AgentDetail }): ReactNode {
 export function EmployeePage({ id }: { id: string }): ReactNode {
   const t = useT();
   const detail = useApi<AgentDetail>("org", agentPath(id));
+  const orgProblem = useDirectory().data?.problem;
   if (hasCode(detail.error, "not_found")) {
     const action = <ButtonLink href="/employees">{t(text.backToAll)}</ButtonLink>;
     return <NoticePage icon={UserX} title={text.notFound} body={text.notFoundBody} action={action} />;
@@ -70,7 +72,11 @@ export function EmployeePage({ id }: { id: string }): ReactNode {
         <>
           <Header agent={agent} />
           <FileNotices agent={agent} />
-          <div className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+          {/* Only hidden, so that a draft outlives an org.toml that is broken for a while. */}
+          <div
+            hidden={Boolean(orgProblem)}
+            className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
+          >
             <ProfileSection agent={agent} current={!detail.isError} />
             <ReportsSection agent={agent} />
           </div>

@@ -9,6 +9,7 @@ import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
 import { agentPath, useDirectory } from "../directory";
+import { OrgProblem } from "../org-problem";
 import { text } from "./text";
 
 /** What is wrong between an employee's own file and org.toml. */
@@ -17,7 +18,7 @@ export function FileNotices({ agent: { id, registered, file } }: { agent: AgentD
   const { isAdmin } = useViewer();
   const orgProblem = useDirectory().data?.problem;
   const [adopting, setAdopting] = useState(false);
-  if (orgProblem) return <Callout tone="danger">{orgProblem.message}</Callout>;
+  if (orgProblem) return <OrgProblem />;
 
   const adoptLabel = t(registered ? text.adoptClaim : text.adopt);
   const actions = isAdmin && (

@@ -31,7 +31,7 @@ export function ProfileSection({ agent, current }: { agent: AgentDetail; current
           {t(text.beyondReach)}
         </Callout>
       )}
-      {/* Only hidden, so that a draft outlives an org.toml that is broken for a while. */}
+      {/* Only hidden, so that a draft is kept if the employee is out of reach for a while. */}
       <div hidden={!editing}>
         <ProfileForm saved={agent} current={current} />
       </div>
