@@ -5,7 +5,7 @@ import { join } from "node:path";
 
 // A bundle's first run saves the code that it compiled (see lib/cli/load-compiled.ts), so make that run a typical one.
 
-const COMMAND = `cd lib && for f in *.ts; do grep -c 'x' "$f" 2>&1; done | sort > ../out; ls; git commit -m "$(cat <<E\nx\nE\n)"; npm test`;
+const COMMAND = `cd scripts && for f in *.ts; do grep -c 'x' "$f" 2>&1; done | sort > ../out; ls; git commit -m "$(cat <<E\nx\nE\n)"; npm test`;
 const REQUESTS = [
   ["initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "build", version: "1" } }],
   ["tools/list", {}],
@@ -24,7 +24,7 @@ export function warmUp(): void {
   try {
     writeFileSync(join(home, "config.toml"), "delegation.require_identity_token = false");
     writeFileSync(join(home, "org.toml"), "[agents.any]");
-    run(["hook", "--agent", "any"], [{ tool_name: "Bash", tool_input: { command: COMMAND } }]);
+    run(["hook", "--agent", "any"], [{ cwd: process.cwd(), tool_name: "Bash", tool_input: { command: COMMAND } }]);
     run(
       ["mcp"],
       REQUESTS.map(([method, params], id) => ({ jsonrpc: "2.0", id, method, params })),

@@ -2,7 +2,8 @@ import { appendToolCall } from "@/lib/home/audit-log";
 import type { Objection } from "./objections";
 import type { Caller } from "./zones";
 
-const LOCK_WAIT_MS = 1500;
+/** Well inside the hook's own deadline. */
+export const LOCK_WAIT_MS = 1500;
 const LONGEST_FIELD = 300;
 
 /** Logs the path, never the command or the content: either may hold a secret. */

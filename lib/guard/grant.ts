@@ -1,31 +1,23 @@
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { plainToolName } from "@/lib/grants/capabilities";
 import { auditToolDenial, toolDenial } from "@/lib/operations/grants/judge-tool";
 import { Runtime } from "@/lib/operations/runtime";
-import { optionalText, text, type ToolCall } from "./input";
+import { LOCK_WAIT_MS } from "./audit";
+import type { ToolCall } from "./input";
 import type { Objection } from "./objections";
-import { absolutePath, resolvePath } from "./resolve-path";
+import { resolvePath } from "./resolve-path";
+import { commandOf, pathsOf } from "./tool-paths";
 import type { Caller } from "./zones";
 
-const LOCK_WAIT_MS = 1500;
-
-/** A denial of this kind has its audit row already. */
-export type GrantObjection = Objection & { logged?: true };
-
 /** The verdict of the run's grant on a call that the file guard has passed. */
-export async function judgeUnderGrant(
-  call: ToolCall,
-  caller: Caller,
-  grant: string,
-): Promise<GrantObjection | undefined> {
+export async function judgeUnderGrant(call: ToolCall, caller: Caller, grant: string): Promise<Objection | undefined> {
   const { tool, input } = call;
-  if (["Bash", "Monitor", "PowerShell"].includes(tool)) {
+  if (commandOf(call) !== undefined) {
     const objection = (await import("./shedding")).checkShedding(call, caller);
     if (objection) return objection;
   }
-  const use = { tool, args: input, files: filesNamedBy(call) };
+  const files = new Set(pathsOf(call)?.paths.map((path) => resolvePath(path).path));
+  const use = { tool, args: input, files: [...files] };
   // Orgate's own MCP server judges the call again, and counts it.
   const countUse = plainToolName(tool) === tool;
   const worker = { agent: caller.agent, grant };
@@ -46,29 +38,4 @@ function withoutOptimizing<Result>(work: () => Result): Result {
     // The hook's compiled code is saved at exit, and is only of use under the flags that it was saved with.
     setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering");
   }
-}
-
-/** Every place where a path could lead: a tool may tidy `..` away before it follows a symlink, or after. */
-function filesNamedBy(call: ToolCall): string[] {
-  const readings = typedPaths(call).flatMap((typed) => {
-    const path = typed.trim().replace(/^~(?=\/|$)/, () => homedir());
-    return [resolve(call.cwd, path), absolutePath(path, call.cwd)];
-  });
-  return [...new Set(readings.map((path) => resolvePath(path).path))];
-}
-
-function typedPaths({ tool, input }: ToolCall): string[] {
-  if (["Read", "Write", "Edit", "MultiEdit"].includes(tool)) return [text(input, "file_path")];
-  if (tool === "NotebookEdit") return [text(input, "notebook_path")];
-  if (tool !== "Grep" && tool !== "Glob") return [];
-  const folder = optionalText(input, "path") ?? ".";
-  if (tool === "Grep") return [folder];
-
-  const names = text(input, "pattern").split("/");
-  const firstWildcard = names.findIndex((name) => /[*?[{(]/.test(name));
-  const rest = firstWildcard < 0 ? "" : names.splice(firstWildcard).join("/");
-  // After a wildcard, a `..` or an alternative that starts afresh could lead anywhere.
-  if (/\.\.|\.[{},]+\.|[{,][/~]|^\{.*,\}|^\{,/.test(rest)) return ["/"];
-  const fixed = names.map((name) => `${name}/`).join("");
-  return [/^[/~]/.test(fixed) ? fixed : `${folder}/${fixed}`];
 }

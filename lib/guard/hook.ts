@@ -1,7 +1,6 @@
 import { statSync, writeSync } from "node:fs";
 import { resolveHome } from "@/lib/home/paths";
 import { isAgentId } from "@/lib/policy/ids";
-import type { GrantObjection } from "./grant";
 import { parseToolCall, readStandardInput, type ToolCall } from "./input";
 import { judge } from "./judge";
 import { failure, type Objection } from "./objections";
@@ -15,15 +14,18 @@ const DEADLINE_MS = 15_000;
 /** `orgate hook`: a Claude Code PreToolUse hook. Silent with exit 0, or exit 2 with the reason on stderr. */
 export async function runHook(args: readonly string[]): Promise<void> {
   process.on("uncaughtException", (error) => abort(failure(error)));
-  setTimeout(() => abort(failure("it ran out of time")), DEADLINE_MS);
-  const inputDeadline = setTimeout(() => abort(failure("its input never ended")), INPUT_DEADLINE_MS);
+  let input: Buffer | undefined;
+  // One timer at a time and none cleared, since each part of Node's timers costs time when it is first used.
+  setTimeout(() => {
+    if (!input) abort(failure("its input never ended"));
+    setTimeout(() => abort(failure("it ran out of time")), DEADLINE_MS - INPUT_DEADLINE_MS);
+  }, INPUT_DEADLINE_MS);
 
   let caller: Caller | undefined;
   let call: ToolCall | undefined;
-  let objection: GrantObjection | undefined;
+  let objection: Objection | undefined;
   try {
-    const input = await readStandardInput();
-    clearTimeout(inputDeadline);
+    input = await readStandardInput();
     caller = parseCaller(args);
     call = parseToolCall(input);
     objection = await judge(call, caller);
@@ -43,7 +45,7 @@ export async function runHook(args: readonly string[]): Promise<void> {
 
 /** By hand, since even loading node:util's parser costs a millisecond. */
 function parseCaller(args: readonly string[]): Caller {
-  const words = args.flatMap((arg) => /^(--\w+)=(.*)$/s.exec(arg)?.slice(1) ?? arg);
+  const words = args.flatMap((arg) => (arg.startsWith("--") && arg.includes("=") ? arg.split(/=(.*)/s, 2) : arg));
   const options = new Map<string, string | undefined>();
   for (let index = 0; index < words.length; index += 2) options.set(words[index]!, words[index + 1]);
 

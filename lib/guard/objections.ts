@@ -7,6 +7,8 @@ export type Objection = {
   target?: string;
   /** Whether it concerns placement, policy or identity, rather than any other file. */
   aboutOrg?: boolean;
+  /** Whether it has its audit row already. */
+  logged?: boolean;
 };
 
 const FREE_SETTINGS =

@@ -1,4 +1,4 @@
-import { commands, edit, multiEdit, read, tool, write, writes, type Call } from "./calls";
+import { bash, commands, edit, multiEdit, read, tool, write, writes, type Call } from "./calls";
 import { agentToml } from "./scene";
 
 export const ORDINARY: Record<string, Call[]> = {
@@ -202,4 +202,31 @@ sqlite3 notes.db "select count(*) from notes"
 echo "$(pwd)/notes.md" | xargs cat
 command -v orgate || which duduclaw
 echo '小美的筆記' > "筆記 1.md" # ../../org.toml`,
+
+  "lists of files that hold nothing frozen": commands`
+grep -rl oldName . | xargs sed -i s/oldName/newName/g
+grep -rlE 'name|role' --include='*.{ts,tsx}' . | xargs sed -i s/a/b/
+rg -l '\bname\b' -t ts | xargs sed -i s/a/b/
+grep -l oldName *.toml *.md | xargs sed -i s/a/b/
+grep -l name *.toml | xargs cat
+ls | grep '\.log$' | xargs rm
+ls src | xargs rm
+for f in $(ls *.log); do rm "$f"; done
+./report.sh "$(ls | wc -l)" "$(ls | grep -c toml)"
+git ls-files '*.ts' | xargs npx prettier --write
+fd -e log -x rm
+fd toml -x wc -l {}
+find . -regex '.*\.log' -delete`,
+
+  "programs that only read the protected path": [
+    ...commands`
+gzip -c agent.toml > settings.gz
+iconv -f big5 -t utf8 ../../shared/prices.csv > prices.csv
+pandoc ../../shared/handbook.md -o handbook.pdf
+curl -F file=@../../shared/prices.csv https://example.com/upload
+curl -O https://example.com/report.pdf && wget -O copy.toml https://example.com/agent.toml
+git restore --staged agent.toml; git reset .mcp.json; git ls-tree HEAD agent.toml
+gh pr create --title 'Explain ../../org.toml' --body 'Then run orgate org sync.'`,
+    bash(`node -e 'require("./.mcp.json")'`, "<project>"),
+  ],
 };

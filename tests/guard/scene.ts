@@ -49,7 +49,7 @@ export function makeScene(): Scene {
     Object.fromEntries(names.split(" ").map((name) => [name, ""]));
 
   fill(user, { ".claude/settings.json": "{}", ".bashrc": "" });
-  fill(project, empty("package.json config.toml src/index.ts .claude/settings.json"));
+  fill(project, empty("package.json config.toml src/index.ts .mcp.json .claude/settings.json"));
   fill(home, {
     ...empty(".org-seeded tool_calls.jsonl security_audit.jsonl bus_queue.jsonl orgate/policies.cedar"),
     ...empty("shared/handbook.md shared/prices.csv skills/report/run.py attachments/photo.png"),

@@ -15,7 +15,7 @@ export function parseArguments(args: readonly string[], withValues = "", { optio
 
   for (let arg = pending.pop(); arg !== undefined; arg = pending.pop()) {
     if (arg === "--") break;
-    if (!/^-./.test(arg)) {
+    if (!arg.startsWith("-") || arg === "-") {
       operands.push(arg);
       if (optionsFirst) break;
     } else if (arg.startsWith("--")) {

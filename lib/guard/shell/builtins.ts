@@ -12,15 +12,7 @@ const BUILTINS = new Map<string, Builtin>([
   ["pushd", (args, state, context) => changeFolder(args, push(state), context)],
   ["popd", (_, state) => [pop(state)]],
   ...["export", "declare", "typeset", "local", "readonly"].map((name) => [name, declare] as const),
-  [
-    "unset",
-    (names, state) => [
-      assign(
-        state,
-        names.map((name) => [name, ""] as const),
-      ),
-    ],
-  ],
+  ["unset", (names, state) => [assignAll(state, names, "")]],
   ["read", readInto],
   ["mapfile", readInto],
   ["readarray", readInto],
@@ -69,25 +61,20 @@ function folderStack(state: State): string[] {
 
 function declare(args: string[], state: State): State[] {
   const assignments = args.map((arg) => /^(\w+)=(.*)$/s.exec(arg)).filter((match) => match !== null);
-  return [
-    assign(
-      state,
-      assignments.map(([, name, value]) => [name!, value!]),
-    ),
-  ];
+  const values = assignments.map(([, name, value]) => [name!, value!] as const);
+  return [assign(state, values)];
+}
+
+function assignAll(state: State, names: string[], value: string): State {
+  const values = names.map((name) => [name, value] as const);
+  return assign(state, values);
 }
 
 /** Each variable stands for all the lines at once. */
 function readInto(args: string[], state: State, { input }: Context): State[] {
   const { operands, values } = parseArguments(args, "-d -n -N -p -u -a");
   const lines = input.trim().replaceAll("\n", BREAK) || UNKNOWN;
-  const names = [...operands, ...values("-a"), "REPLY"];
-  return [
-    assign(
-      state,
-      names.map((name) => [name, lines]),
-    ),
-  ];
+  return [assignAll(state, [...operands, ...values("-a"), "REPLY"], lines)];
 }
 
 function setTrap(args: string[], state: State, context: Context): State[] {

@@ -47,7 +47,7 @@ export type Usage = {
   /** The role of each operand in turn. The last one repeats. */
   operands: Role[] | ((args: Arguments) => Role[]);
   /** Whether having no path among the operands means the current folder. */
-  defaultsToHere?: (args: Arguments, input: string) => boolean;
+  defaultsToHere?: boolean;
 };
 
 export function usage({ options = {}, operands, defaultsToHere }: Usage): Program {
@@ -56,7 +56,7 @@ export function usage({ options = {}, operands, defaultsToHere }: Usage): Progra
     for (const [role, names] of Object.entries(options)) effects[role as Role](...args.values(names));
     const roles = typeof operands === "function" ? operands(args) : operands;
     args.operands.forEach((operand, index) => effects[roles[index] ?? roles.at(-1)!](operand));
-    if (args.operands.length < roles.length && defaultsToHere?.(args, effects.input)) effects[roles.at(-1)!](".");
+    if (args.operands.length < roles.length && defaultsToHere) effects[roles.at(-1)!](".");
     if (roles.at(-1) !== "text") effects[roles.at(-1) === "unknown" ? "unknown" : "read"](...args.otherValues);
   };
 }

@@ -1,8 +1,7 @@
 import { basename } from "node:path";
-import { parseArguments } from "./arguments";
-import type { Effects, Program } from "./effects";
-import { markWildcards, matches } from "./globs";
-import { UNKNOWN } from "./state";
+import { parseArguments, type Arguments } from "./arguments";
+import type { Program } from "./effects";
+import { gitLsFiles } from "./listers";
 
 // Programs whose arguments are a small language of their own.
 
@@ -35,55 +34,6 @@ export const dd: Program = (argv, effects) => {
   }
 };
 
-export const find: Program = (argv, effects) => {
-  const args = argv.slice(
-    Math.max(
-      0,
-      argv.findIndex((arg) => !/^-[HLPE]$/.test(arg)),
-    ),
-  );
-  const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg));
-  const given = firstTest < 0 ? args : args.slice(0, firstTest);
-  const roots = given.length > 0 ? given : ["."];
-  const expression = args.slice(given.length);
-  effects.search(...roots);
-
-  // It finds files that the guard does not list, and any frozen file that its tests do not rule out.
-  const found = roots.flatMap((root) => [
-    `${root}/${UNKNOWN}`,
-    ...effects.frozenUnder(root).filter((path) => mayMatch(path, expression, effects)),
-  ]);
-  effects.print(`${found.join("\n")}\n`);
-  expression.forEach((action, index) => {
-    const rest = expression.slice(index + 1);
-    if (action === "-delete") effects.rewrite(...found);
-    if (/^-f(?:print0?|printf|ls)$/.test(action)) effects.write(...rest.slice(0, 1));
-    if (!/^-(?:exec|ok)(?:dir)?$/.test(action)) return;
-    const end = rest.findIndex((arg) => arg === ";" || arg === "+");
-    const command = end < 0 ? rest : rest.slice(0, end);
-    for (const path of found) effects.run(command.map((arg) => arg.replaceAll("{}", () => path)));
-  });
-};
-
-/** Whether find's tests could select a path: one of the alternatives around `-o` has no test that rules it out. */
-function mayMatch(path: string, expression: string[], { isFolder }: Effects): boolean {
-  if (expression.some((arg, index) => /^(?:!|-not)$/.test(arg) && expression[index + 1] === "(")) return true;
-  let possible = true;
-  for (const [index, test] of expression.entries()) {
-    const value = expression[index + 1] ?? "";
-    const negated = /^(?:!|-not)$/.test(expression[index - 1] ?? "");
-    if (/^(?:-o|-or|,)$/.test(test)) {
-      if (possible) return true;
-      possible = true;
-    }
-    if (/^-i?name$/.test(test) && matches(markWildcards(value), basename(path)) === negated) possible = false;
-    if (/^-i?path$/.test(test) && matches(markWildcards(value), path) === negated) possible = false;
-    if (test === "-type" && value.includes(isFolder(path) ? "d" : "f") === negated) possible = false;
-    if (test === "-empty" && !negated) possible = false;
-  }
-  return possible;
-}
-
 export const tar: Program = ([first = "", ...rest], effects) => {
   const argv = [first.startsWith("-") ? first : `-${first}`, ...rest];
   const { operands, values, has, otherValues } = parseArguments(argv, "-f --file -C --directory --exclude -T -X");
@@ -105,6 +55,21 @@ export const unzip: Program = (argv, effects) => {
   if (!has("-l -p -t -v")) effects.within(values("-d").at(-1)).write(".", ...operands.slice(1));
 };
 
+/** Besides what they are told to write, they may save a download here under the name that it has in its address. */
+export function downloader(keepsName: (args: Arguments) => boolean): Program {
+  return (argv, effects) => {
+    effects.read(".");
+    for (const [index, arg] of argv.entries()) {
+      const isBody = /^(?:-F|-d|--form|--json|--data(?:-binary)?)$/.test(argv[index - 1] ?? "");
+      const upload = isBody && /^(?:[\w-]+=)?@([^;]+)/.exec(arg)?.[1];
+      if (upload) effects.read(upload);
+      else effects.unknown(arg);
+    }
+    const addresses = keepsName(parseArguments(argv, "-o -X -H")) ? argv.filter((arg) => arg.includes("://")) : [];
+    effects.write(...addresses.map((address) => basename(address.replace(/[?#].*/s, ""))));
+  };
+}
+
 /** The files that a patch changes are known only if its text is part of the command. */
 export const patch: Program = (argv, effects) => {
   effects.read(".");
@@ -114,7 +79,8 @@ export const patch: Program = (argv, effects) => {
   }
 };
 
-const GIT_READERS = /^(?:add|blame|commit|diff|grep|log|ls-files|show|status|check-ignore|shortlog|tag|notes)$/;
+const GIT_READERS =
+  /^(?:add|blame|commit|diff|grep|log|ls-files|ls-tree|cat-file|show|status|check-ignore|shortlog|tag|notes)$/;
 const GIT_TEXT = "-m --message -e -S -G --grep --author --format";
 
 export const git: Program = (argv, effects) => {
@@ -127,8 +93,15 @@ export const git: Program = (argv, effects) => {
   here.rewrite(...global.values("--work-tree"));
   here.unknown(...global.values("-c --git-dir"), ...otherValues);
 
-  if (GIT_READERS.test(verb) || (verb === "rm" && has("--cached"))) {
-    here[has("--no-index") ? "search" : "read"](...operands.slice(verb === "grep" && !has("-e") ? 1 : 0));
+  const onlyStages =
+    (verb === "rm" && has("--cached")) ||
+    (verb === "restore" && has("--staged") && !has("-W --worktree")) ||
+    (verb === "reset" && !has("--hard --merge --keep"));
+  if (GIT_READERS.test(verb) || onlyStages) {
+    const paths = operands.slice(verb === "grep" && !has("-e") ? 1 : 0);
+    if (has("--no-index --untracked")) here.search(...(paths.length > 0 ? paths : ["."]));
+    else here.read(...paths);
+    if (verb === "ls-files") gitLsFiles(paths, here);
   } else if (verb === "rm" || (verb === "clean" && !has("-n --dry-run"))) {
     here.rewrite(...(operands.length > 0 ? operands : ["."]));
   } else if (verb === "apply") {

@@ -5,7 +5,8 @@ import { UNKNOWN, type Context, type State } from "./state";
 // Unquoted wildcards are carried through expansion as Unicode noncharacters, which tells them from quoted ones.
 export const ANY_TEXT = "\uFDD1";
 export const ANY_CHARACTER = "\uFDD2";
-const WILDCARD = /[\uFDD1\uFDD2]/;
+
+const hasWildcard = (text: string): boolean => text.includes(ANY_TEXT) || text.includes(ANY_CHARACTER);
 
 export function markWildcards(pattern: string): string {
   return pattern.replaceAll("*", ANY_TEXT).replaceAll(/\?|\[[^\]/]+\]/g, ANY_CHARACTER);
@@ -28,11 +29,11 @@ export function matches(pattern: string, name: string): boolean {
 
 /** Expands wildcards against the disk, as the shell will. Listing a folder is a read of it. */
 export function expandGlob(word: string, state: State, context: Context): string[] {
-  if (!WILDCARD.test(word)) return [word];
+  if (!hasWildcard(word)) return [word];
   let found = [""];
   for (const name of word.split("/")) {
     const expand = (parent: string): string[] => {
-      if (!WILDCARD.test(name)) return [`${parent}${name}/`];
+      if (!hasWildcard(name)) return [`${parent}${name}/`];
       const children = childrenMatching(name, parent || ".", state, context).map((child) => `${parent}${child}/`);
       // `**` also matches no folder at all.
       return name === ANY_TEXT + ANY_TEXT ? [parent, ...children] : children;

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import type { Use } from "../access";
 import { notShownHarmless, operatorCommand } from "../objections";
-import { isWithin } from "../zones";
+import { isWithin, zoneOf } from "../zones";
 import { fileNamedBy, locate, objectionTo, requireAccess, statsOf } from "./paths";
 import { Blocked, UNKNOWN, type Context, type State } from "./state";
 
@@ -23,10 +23,11 @@ export function checkArgument(argument: string, program: string, state: State, c
 
 /** Source in a language that the guard does not parse. */
 export function checkCode(code: string, program: string, state: State, context: Context): void {
+  const inHome = zoneOf(locate(".", state, context), context.layout) !== "outside";
   const paths = words(code).flatMap((word) => {
-    // Code builds paths from pieces, so a known file name counts wherever it stands alone.
+    // Code builds paths from pieces, so a known file name counts wherever it stands alone, unless a project has one too.
     const named = /^[./~]*[^/]+$/.test(word) && fileNamedBy(word, context);
-    if (named) return named;
+    if (named && (inHome || !statsOf(locate(word, state, context)))) return named;
     const path = expandHome(word, context);
     return /[^./]/.test(word) || word.includes("../") ? (isRealPath(path, state, context) ? path : []) : [];
   });

@@ -4,12 +4,14 @@ import { FILES } from "@/lib/home/paths";
 import { checkAccess, type Use } from "../access";
 import type { Objection } from "../objections";
 import { absolutePath, resolvePath } from "../resolve-path";
-import { fold } from "../zones";
+import { fold, isWithin } from "../zones";
 import { Blocked, UNKNOWN, type Context, type State } from "./state";
 
 /** Names that mean one file wherever they turn up. config.toml is too common to be one of them. */
 const HOME_NAMES: readonly string[] = [FILES.org, FILES.identityKey, FILES.toolCalls, FILES.securityAudit];
 const OWN_NAME = /(?:^|\/)(agent\.toml|\.mcp\.json|contract\.toml|\.claude\/settings(?:\.local)?\.json)$/;
+/** To the hook these would lead to its own folder. */
+const SHELL_FOLDER_LINKS = ["/proc/self/cwd", "/proc/thread-self/cwd"];
 
 /** Blocks the command unless the agent may use the path, which may be relative or partly unknown, in this way. */
 export function requireAccess(use: Use, path: string, state: State, context: Context): void {
@@ -19,7 +21,8 @@ export function requireAccess(use: Use, path: string, state: State, context: Con
 
 export function objectionTo(use: Use, path: string, state: State, context: Context): Objection | undefined {
   if (path === "") return undefined;
-  const absolute = absolutePath(path.replace(/^\/proc\/(?:thread-)?self\/cwd(?=\/|$)/, "."), state.cwd);
+  const here = SHELL_FOLDER_LINKS.find((link) => isWithin(path, link));
+  const absolute = absolutePath(here ? path.replace(here, ".") : path, state.cwd);
   const candidates = absolute.includes(UNKNOWN) ? guesses(absolute, context) : [absolute];
   return candidates
     .map((candidate) => checkAccess(use, candidate, context.layout, context.planned.links))

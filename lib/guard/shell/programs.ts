@@ -3,13 +3,13 @@ import { basename, dirname } from "node:path";
 import { parseArguments } from "./arguments";
 import { copy, link, move, sync } from "./copying";
 import { usage, type Program } from "./effects";
-import { awk, dd, find, git, patch, sed, tar, unzip } from "./file-tools";
+import { awk, dd, downloader, git, patch, sed, tar, unzip } from "./file-tools";
 import { env, interpreter, packageRunner, shell, source, wrapper, xargs } from "./launchers";
+import { fd, find, grep, ls } from "./listers";
 import { UNKNOWN } from "./state";
 
-const always = (): boolean => true;
-const GREP_TEXT = "-e --regexp -A -B -C -m -d --include --exclude --exclude-dir";
-const RIPGREP_TEXT = "-e --regexp -A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace -j -M -E --color";
+const GREP_TEXT = "-A -B -C -m -d --include --exclude --exclude-dir";
+const RIPGREP_TEXT = "-A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace -j -M -E --color";
 
 /**
  * What each program reads and writes. Any other program may be given no protected path at all, so a row is only
@@ -34,34 +34,40 @@ const TABLE: Record<string, Program> = {
   },
   "head tail": usage({ options: { text: "-n -c" }, operands: ["read"] }),
   cut: usage({ options: { text: "-d -f -c -b --delimiter" }, operands: ["read"] }),
-  "wc nl tac rev od hexdump strings stat file more less bat cmp comm paste join column fold fmt expand base64 md5sum sha1sum sha256sum sha512sum shasum cksum zcat pdfinfo":
+  wc: (args, effects) => {
+    usage({ operands: ["read"] })(args, effects);
+    effects.print(UNKNOWN);
+  },
+  "nl tac rev od hexdump strings stat file more less bat cmp comm paste join column fold fmt expand base64 md5sum sha1sum sha256sum sha512sum shasum cksum zcat pdfinfo":
     usage({ operands: ["read"] }),
   jq: usage({
     options: { read: "-f --from-file" },
     operands: ({ has }) => (has("-f --from-file") ? ["read"] : ["text", "read"]),
   }),
-  ls: usage({ operands: ({ has }) => [has("-R --recursive") ? "search" : "read"], defaultsToHere: always }),
-  "du tree": usage({ options: { text: "-L -I -P", write: "-o" }, operands: ["search"], defaultsToHere: always }),
+  ls,
+  "du tree": usage({ options: { text: "-L -I -P", write: "-o" }, operands: ["search"], defaultsToHere: true }),
   diff: usage({ options: { text: "-x --exclude -I" }, operands: ["search"] }),
-  "grep egrep fgrep": usage({
-    options: { text: GREP_TEXT, read: "-f --file" },
-    operands: ({ has }) => (has("-e --regexp -f --file") ? ["search"] : ["text", "search"]),
-    defaultsToHere: ({ has }) => has("-r -R --recursive --dereference-recursive -d"),
-  }),
-  "rg ag ack": usage({
-    options: { text: RIPGREP_TEXT, read: "-f --file", unknown: "--pre" },
-    operands: ({ has }) => (has("-e --regexp -f --file --files") ? ["search"] : ["text", "search"]),
-    defaultsToHere: ({ has }, input) => input === "" || has("--files"),
-  }),
-  "fd fdfind": usage({
-    options: { text: "-e -t -d -E" },
-    operands: ({ has }) => (has("-x -X --exec --exec-batch") ? ["text", "rewrite"] : ["text", "search"]),
-    defaultsToHere: always,
-  }),
+  "grep egrep fgrep": grep(GREP_TEXT, ({ has }) => has("-r -R --recursive --dereference-recursive -d")),
+  "rg ag ack": grep(RIPGREP_TEXT, ({ has }, input) => input === "" || has("--files")),
+  "fd fdfind": fd,
 
   // Read some arguments and write others.
   sort: usage({ options: { text: "-k -t", write: "-o --output -T" }, operands: ["read"] }),
   "uniq xxd": usage({ options: { text: "-f -s -w -l -c" }, operands: ["read", "write"] }),
+  "iconv pandoc": usage({
+    options: { text: "-f -t", write: "-o --output --log", rewrite: "--extract-media" },
+    operands: ["read"],
+  }),
+  "gzip bzip2 xz": usage({ operands: ({ has }) => [has("-c --stdout") ? "search" : "rewrite"] }),
+  curl: downloader(({ has }) => has("-O --remote-name --remote-name-all")),
+  wget: downloader(({ has }) => !has("-O --output-document -P --directory-prefix")),
+  gh: (args, effects) => {
+    effects.read(".");
+    usage({ options: { text: "-t --title -b --body --notes", read: "--body-file" }, operands: ["unknown"] })(
+      args,
+      effects,
+    );
+  },
   pdftotext: usage({ options: { text: "-f" }, operands: ["read", "unknown"] }),
   yq: usage({ operands: ({ has }) => [has("-i --inplace --in-place") ? "unknown" : "read"] }),
   zip: usage({ operands: ({ has }) => ["write", has("-m --move") ? "remove" : "search"] }),
@@ -86,7 +92,7 @@ const TABLE: Record<string, Program> = {
     print(`/tmp/tmp.${UNKNOWN}\n`);
   },
   "rm rmdir unlink trash": usage({ operands: ["remove"] }),
-  "chmod chown chgrp chattr setfacl shred gzip bzip2 xz": usage({ operands: ["rewrite"] }),
+  "chmod chown chgrp chattr setfacl shred": usage({ operands: ["rewrite"] }),
 
   // Run something else.
   "bash sh zsh dash ksh ash su": shell,

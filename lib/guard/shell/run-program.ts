@@ -10,19 +10,31 @@ import { isFolder, locate, requireAccess, statsOf } from "./paths";
 import { programNamed } from "./programs";
 import { assign, Blocked, UNKNOWN, withArguments, type Context, type State } from "./state";
 
-const OPERATOR_PROGRAM = /^(orgate|duduclaw)(?:\.c?js|@.*)?$/;
+const OPERATOR_PROGRAMS = ["orgate", "duduclaw"];
+const SCRIPT_OR_VERSION = /^(?:\.c?js|@.*)?$/;
+const SYSTEM_FOLDER = /^(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/s?bin$/;
+/** These often live in a project, as .venv/bin/python does. */
+const INTERPRETER = /^(?:python|node|ruby|perl|tsx|bash|sh)[\d.]*$/;
 const ASKS_FOR_HELP = /^(?:--help|-h|help|--version|-V|version|docs)$/;
+const RUNTIME_FILES = [
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+  ".codex/config.toml",
+  ".gemini/settings.json",
+];
 
 /** Checks one program with its expanded arguments against the table of programs. */
 export function runProgram([path, ...args]: string[], state: State, context: Context): void {
   if (path === undefined) return;
   const name = basename(path).toLowerCase();
-  const operator = OPERATOR_PROGRAM.exec(name)?.[1];
+  const operator = OPERATOR_PROGRAMS.find(
+    (each) => name.startsWith(each) && SCRIPT_OR_VERSION.test(name.slice(each.length)),
+  );
   if (operator && !ASKS_FOR_HELP.test(args[0] ?? "")) throw new Blocked(operatorCommand(operator));
   if (path.includes("/")) checkPath("read", path, state, context);
 
   // `./cat` is whatever the agent put there.
-  const known = /^(?:[^/]*|(?:\/usr|\/usr\/local|\/opt\/homebrew)?\/s?bin\/[^/]*)$/.test(path) || !isPlainTool(name);
+  const known = !path.includes("/") || SYSTEM_FOLDER.test(dirname(path)) || INTERPRETER.test(name);
   const program = known ? programNamed(name) : undefined;
   const printed = context.output.length;
   const effects = effectsOf(name.replaceAll(UNKNOWN, "") || "the program", state, context);
@@ -36,11 +48,6 @@ export function runProgram([path, ...args]: string[], state: State, context: Con
   // What a filter prints is unknown, but may hold any path that it was given.
   if (context.output.length === printed)
     effects.print(context.input.replaceAll(UNKNOWN, "") ? `${UNKNOWN} ${context.input}` : UNKNOWN);
-}
-
-/** Interpreters often live in a project, as .venv/bin/python does. */
-function isPlainTool(name: string): boolean {
-  return !/^(?:python|node|ruby|perl|tsx|bash|sh)[\d.]*$/.test(name);
 }
 
 function effectsOf(program: string, state: State, context: Context): Effects {
@@ -97,14 +104,7 @@ function effectsOf(program: string, state: State, context: Context): Effects {
       const settings = layout.areas.filter((area) => area.zone === "user_settings").map((area) => area.path);
       return [...files, ...settings]
         .filter((path) => isWithin(path, root) && statsOf(path))
-        .map((path) => `${folder}/${relative(root, path)}`);
+        .map((path) => (path === root ? folder : `${folder}/${relative(root, path)}`));
     },
   };
 }
-
-const RUNTIME_FILES = [
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".codex/config.toml",
-  ".gemini/settings.json",
-];

@@ -127,7 +127,6 @@ function walkIf(node: If, state: State, context: Context): State[] {
   for (const branch of [node, ...node.elif]) {
     const tested = walkInOrder([branch.clause], remaining, context);
     finished.push(...walkBranch(branch.then, true, tested, context));
-
     remaining = tested;
   }
   return merge([...finished, ...walkInOrder(node.else ? [node.else] : [], remaining, context)].map(undecided));

@@ -15,7 +15,7 @@ export function expandWord(word: Word, scope: Scope): string[] {
   return expandBraces(markedText(word, scope, false), BRACE_SIGNS)
     .flatMap((alternative) => {
       const fields = expandTilde(alternative, word, scope).split(BREAK);
-      return /["']/.test(word.text) && fields.length === 1 ? fields : fields.filter(Boolean);
+      return fields.length === 1 && (fields[0] || /["']/.test(word.text)) ? fields : fields.filter(Boolean);
     })
     .flatMap((field) => expandGlob(field, scope.state, scope.context));
 }
@@ -80,7 +80,7 @@ function markBraces(parts: readonly WordPart[], scope: Scope, quoted: boolean): 
 }
 
 function expandTilde(text: string, word: Word, { state, context }: Scope): string {
-  if (!/^[~{]/.test(word.text)) return text;
+  if (!text.startsWith("~") || !/^[~{]/.test(word.text)) return text;
   return text.replace(/^~([^/]*)/, (whole, user: string) => {
     if (user === "+" || user === "-") return variable(user === "+" ? "PWD" : "OLDPWD", state, context);
     if (user === "") return variable("HOME", state, context);
