@@ -19,11 +19,12 @@ const SCOPE = { type: "CustomerDocs", id: "CustCo" };
 const PERMITS = `
 permit (principal == Agent::"${DELEGATOR}", action in [Action::"documents.search", Action::"documents.read", Action::"documents.summarize", Action::"email.send"], resource);
 permit (principal in Department::"dept-2", action == Action::"documents.read", resource in Library::"handbook");`;
-// Cedar is asked about the delegate only if a policy could refuse it and not its delegator, as the last one could.
+// Cedar is asked about the delegate only if a policy could refuse it and not its delegator, as the last two could.
 const POLICY_FILES = {
   "sample policies": `${PERMITS}\nforbid (principal in Department::"dept-0", action, resource in Category::"contracts");`,
   "a forbid tests every resource": `${PERMITS}\nforbid (principal, action, resource) when { resource has secret };`,
   "a forbid tests every principal": `${PERMITS}\nforbid (principal, action, resource) when { principal == Agent::"agent-9" };`,
+  "a forbid tests every department": `${PERMITS}\nforbid (principal, action, resource) when { principal in Department::"none" };`,
 };
 
 const load = createRequire(import.meta.url);

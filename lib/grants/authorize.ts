@@ -1,8 +1,9 @@
+import { quote } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide } from "@/lib/policy/decide";
 import { hasTool, plainToolName } from "./capabilities";
 import { cedarTime, toCedarRecord } from "./cedar-values";
-import { canonical, containersOf, departmentsOf, isWithin, type Entity } from "./entity";
+import { canonical, containersOf, departmentsOf, isWithin, TYPE_NAME, type Entity } from "./entity";
 import { openActions, type Chain, type Grant } from "./grant";
 import { holderObjection } from "./lapse";
 import type { PolicySet, Question } from "./policy-set";
@@ -130,7 +131,11 @@ function authorityOf(grounds: Grounds, agent: string, matter: Matter, under?: Gr
       return deny.forbidden_by_policy(about);
     case "error":
       return deny.policy_error({ ...about, cause: answer.cause });
-    case "invalid":
-      return deny.invalid_request(answer);
+    case "invalid": {
+      // Cedar's own words for this commonest cause are hard to read.
+      const type = [resource, ...matter.containers].find((entity) => !TYPE_NAME.test(entity.type))?.type;
+      if (type === undefined) return deny.invalid_request(answer);
+      return deny.invalid_request({ cause: `the type ${quote(type)} may hold only letters, digits and _` });
+    }
   }
 }

@@ -1,17 +1,10 @@
 import type { DetailedError, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
 import { withCedar, type Cedar } from "./engine";
+import { readsOf, type Reads } from "./policy-reads";
 
 /** How a decision names a policy: by its `@id("…")`, or else by Cedar's own `policy0`, `policy1`… */
 export type PolicyName = { id: string; line: number };
-export type Policy = PolicyName & {
-  index: number;
-  source: string;
-  json: PolicyJson;
-  /** The parts of a request of which it could need more than the name. */
-  reads: Record<"context" | "principal" | "resource", boolean>;
-  /** It gives the same result for every holder of a chain. */
-  ignoresAsker: boolean;
-};
+export type Policy = PolicyName & Reads & { index: number; source: string; json: PolicyJson };
 export type PolicyProblem = { line: number; column: number; message: string };
 export type Parsed = { policies: Policy[]; problems: PolicyProblem[] };
 
@@ -50,25 +43,9 @@ function split(cedar: Cedar, text: string): Parsed {
     const firstLine = line + lineEnds(text.slice(offset, start));
     [offset, line] = [start + source.length, firstLine + lineEnds(source)];
     const { json } = cedar.policyToJson(source) as { json: PolicyJson };
-    return { id: json.annotations?.id || `policy${index}`, line: firstLine, index, source, json, ...whatItReads(json) };
+    return { id: json.annotations?.id || `policy${index}`, line: firstLine, index, source, json, ...readsOf(json) };
   });
   return { policies, problems: [] };
-}
-
-function whatItReads({ principal, resource, conditions }: PolicyJson): Pick<Policy, "reads" | "ignoresAsker"> {
-  const body = JSON.stringify(conditions);
-  const context = body.includes('{"Var":"context"}');
-  // Cedar is told only the asker's department, so any test of membership, or of an agent by name, may depend on it.
-  const asker = context || /\{"Var":"principal"\}|"in":|"type":"Agent"/.test(body);
-  const testsMembership = ({ op }: { op: string }): boolean => op === "in" || op === "is";
-  return {
-    reads: {
-      context,
-      principal: asker || testsMembership(principal),
-      resource: conditions.length > 0 || testsMembership(resource),
-    },
-    ignoresAsker: principal.op === "All" && !asker,
-  };
 }
 
 /** Cedar returns policies sorted by their ids as text, which puts policy10 before policy2. */

@@ -181,3 +181,11 @@ describe("the next decision sees", () => {
     expect(ask(id).reason).toBe("org_unavailable");
   });
 });
+
+test("a resource type that Cedar cannot take is named", async () => {
+  const { grant, ask } = openScene();
+  expect(ask(await grant(), { resource: { type: "my-doc", id: "q3" } })).toMatchObject({
+    reason: "invalid_request",
+    text: { en: 'The request cannot be judged: the type "my-doc" may hold only letters, digits and _.' },
+  });
+});

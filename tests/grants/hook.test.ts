@@ -53,6 +53,14 @@ test("file tools stay inside the granted folder, wherever their paths lead", asy
   expect(readRows(dir, "tool_calls.jsonl").map((row) => row.delegation_id)).toEqual(Array(8).fill(id));
 });
 
+test("a folder that is yet to be made, below a symlink, can be granted", async () => {
+  const { dir, grant } = openScene();
+  const folder = `${customerFolders()}/custco/link/reports`;
+  const hook = hookOn(dir, await grant({ actions: ["tool.Write"], resource_scope: { type: "Folder", id: folder } }));
+  expect((await hook("Write", { file_path: `${folder}/q3.md`, content: "" })).code).toBe(0);
+  expect((await hook("Write", { file_path: `${folder}.md`, content: "" })).code).toBe(2);
+});
+
 test("the file guard, capabilities, forbids and a revocation all hold under a grant", async () => {
   const { dir, grant, run } = openScene(
     `${ASSISTANT_MAY_ALL}@id("no-keys") forbid (principal, action, resource in Folder::"/srv/keys");`,

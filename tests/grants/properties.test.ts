@@ -41,6 +41,11 @@ const policy = fc
       'when { resource in Box::"y" }',
       'when { resource == Doc::"in-x" }',
       'when { principal == Agent::"a2" }',
+      'when { principal is Agent in Department::"d2" }',
+      'when { resource is Doc in Box::"x" }',
+      'when { Doc::"in-y" in Box::"y" && resource == Doc::"in-y" }',
+      'when { [principal].contains(Agent::"a3") || resource has absent }',
+      'when { (if context.level > 1 then principal else resource) in [Department::"d3", Box::"x"] }',
     ),
   )
   .map(

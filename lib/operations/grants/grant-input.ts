@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import { canonicalAction } from "@/lib/grants/authorize";
 import { canonical, entityInput, isPath, type Entity } from "@/lib/grants/entity";
@@ -68,5 +69,10 @@ function instant(field: string, value: string): string {
 function scope(written: Entity): Entity {
   const { type, id } = canonical(written);
   if (type === "Folder" && !isPath(written)) throw grantRefusals.relative_scope({ id });
-  return { type, id: isPath(written) && existsSync(id) ? realpathSync(id) : id };
+  return { type, id: isPath(written) ? realPath(id) : id };
+}
+
+/** Also of a folder that is yet to be made, which may be below a symlink all the same. */
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
