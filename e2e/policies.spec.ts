@@ -35,6 +35,17 @@ test("an admin is shown an error at its line, tries the draft, saves it and goes
   await expect(editorOf(admin)).toHaveValue(sample);
 });
 
+test("the bench gives a policy the resource's attributes", async ({ admin }) => {
+  await admin.goto("/policies");
+  await editorOf(admin).fill("permit (principal, action, resource) when { resource.public };");
+  const bench = admin.getByRole("region", { name: "Try a request" });
+  await pickAgent(bench.getByRole("button", { name: "Employee" }), "research-agent");
+  const request = { Action: "read", "Resource type": "Page", "Resource id": "faq", Attributes: '{"public": true}' };
+  for (const [name, value] of Object.entries(request)) await bench.getByRole("textbox", { name }).fill(value);
+  await bench.getByRole("button", { name: "Decide" }).click();
+  await expect(bench.getByRole("status")).toContainText("Allowed with your draft");
+});
+
 test("a draft outlives an edit made on disk", async ({ admin, orgate }) => {
   await admin.goto("/policies");
   await editorOf(admin).fill(FORBID);

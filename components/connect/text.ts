@@ -37,8 +37,8 @@ export const text = {
 
   capabilities: { en: "Capabilities", zh: "工具權限" },
   capabilitiesMeaning: {
-    en: "DuDuClaw applies these lists, and no grant can exceed them.",
-    zh: "DuDuClaw 會套用這些清單，授權的範圍也不能超過它們。",
+    en: "Orgate's MCP tools and DuDuClaw obey these lists. No grant exceeds them.",
+    zh: "Orgate 的 MCP 工具與 DuDuClaw 都會套用這些清單，授權也不能超出清單範圍。",
   },
   edit: { en: "Edit", zh: "編輯" },
   editCapabilities: { en: "Edit capabilities", zh: "編輯工具權限" },

@@ -1,5 +1,6 @@
 "use client";
 
+import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -24,9 +25,9 @@ export function GrantTable({ grants, onOpen }: { grants: GrantView[]; onOpen(id:
         <div className="max-w-80 py-1 max-sm:max-w-44">
           <Parties grant={grant} />
           <p className="truncate text-xs text-muted">
+            {grant.parent && `${t(text.subGrant)} · `}
             <span className="font-mono max-md:hidden">{grant.delegation_id}</span>
             <span className="font-mono md:hidden">{showEntity(grant.resource_scope)}</span>
-            {grant.parent && ` · ${t(text.subGrant)}`}
           </p>
         </div>
       ),
@@ -37,8 +38,8 @@ export function GrantTable({ grants, onOpen }: { grants: GrantView[]; onOpen(id:
       className: "w-1/3 max-w-0 max-md:hidden",
       cell: (grant) => (
         <div className="font-mono text-xs/5">
-          <p className="truncate">{showEntity(grant.resource_scope)}</p>
-          <p className="truncate text-muted">{openActions(grant).join(", ")}</p>
+          <Clipped>{showEntity(grant.resource_scope)}</Clipped>
+          <Clipped className="text-muted">{openActions(grant).join(", ")}</Clipped>
         </div>
       ),
     },
@@ -78,4 +79,12 @@ export function GrantTable({ grants, onOpen }: { grants: GrantView[]; onOpen(id:
     },
   ];
   return <Table label={t(text.title)} columns={columns} rows={grants} rowKey={(grant) => grant.delegation_id} />;
+}
+
+function Clipped({ children, className }: { children: string; className?: string }): ReactNode {
+  return (
+    <p title={children} className={clsx("truncate", className)}>
+      {children}
+    </p>
+  );
 }

@@ -63,6 +63,9 @@ export function RequestBench({ draft, revision }: { draft: string | undefined; r
         <Field label={t(text.containerId)}>
           <Input name="container" placeholder="CustCo" {...CODE} />
         </Field>
+        <Field label={t(text.attributes)} className="col-span-2">
+          <Input name="attributes" placeholder='{"secret": true}' {...CODE} />
+        </Field>
         <Field label={t(text.under)} className="col-span-2">
           <Select name="grant" key={agent}>
             <option value="">{t(text.ownAuthority)}</option>
@@ -104,6 +107,7 @@ function Outcome({ trial, of }: { trial: Trial; of: keyof typeof text.verdict })
 
 function requestIn(form: FormData, notAnObject: string): object {
   const typed = (name: string): string => String(form.get(name)).trim();
+  const record = (name: string): unknown => JSON.parse(typed(name) || "{}");
   const container = { type: typed("container_type"), id: typed("container") };
   const request = {
     action: typed("action"),
@@ -112,7 +116,7 @@ function requestIn(form: FormData, notAnObject: string): object {
     delegation_id: typed("grant") || undefined,
   };
   try {
-    return { ...request, context: JSON.parse(typed("context") || "{}") };
+    return { ...request, attributes: record("attributes"), context: record("context") };
   } catch {
     throw new Error(notAnObject);
   }

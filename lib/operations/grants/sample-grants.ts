@@ -5,7 +5,8 @@ import { createGrant } from "./create-grant";
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
-const SAMPLE_POLICIES = `// Nothing is allowed until a policy permits it, and a forbid outranks every permit and every grant.
+const SAMPLE_POLICIES = `// Nothing is allowed until a policy permits it.
+// A forbid outranks every permit and every grant.
 
 @id("assistant-works-on-customer-documents")
 permit (
