@@ -114,11 +114,17 @@ test("an uploaded team's clashing id is settled before it is deployed", async ({
   expect(await orgate.api("GET", "/api/agents/invoicing")).toMatchObject({ department: "finance" });
 });
 
-test("auditors and managers are offered no import", async ({ auditor, manager }) => {
+test("auditors and managers are offered no import, and an auditor exports", async ({ auditor, manager }) => {
   for (const page of [auditor, manager]) {
     await page.goto("/import");
     await expect(page.getByRole("main")).not.toBeEmpty();
     await expect(page.getByRole("button", { name: "Choose a CSV file" })).toHaveCount(0);
     expect((await page.request.post("/api/org/import", { data: "id\nzed" })).status()).toBe(403);
   }
+  const [download] = await Promise.all([
+    auditor.waitForEvent("download"),
+    auditor.getByRole("link", { name: "Export CSV" }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("renewals,Renewals Desk,sales-lead,sales");
+  await expectAccessible(auditor);
 });

@@ -161,7 +161,9 @@ test("only admins edit rules, mistakes are refused, and each edit is audited", a
   expect(await codeOf(createGuardrail, { kind: "never", from: agent("ann"), to: agent("Ann") })).toBe(
     "guardrail_on_self",
   );
-  await run(updateGuardrail, { ...SALES_NEVER_OPS, note: "Audit finding", id, revision });
+  const [listed] = (await run(listGuardrails)).items;
+  expect(await codeOf(updateGuardrail, { ...listed, note: "cut\0short" })).toBe("invalid_input");
+  expect(await run(updateGuardrail, { ...listed, note: "Audit finding" })).toMatchObject({ note: "Audit finding" });
   expect(await codeOf(updateGuardrail, { ...SALES_NEVER_OPS, id, revision })).toBe("stale_revision");
   await run(deleteGuardrail, { id });
   expect(await codeOf(deleteGuardrail, { id })).toBe("guardrail_not_found");

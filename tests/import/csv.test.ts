@@ -51,7 +51,7 @@ describe("a file as people save it imports like a clean one", () => {
       "Chinese headers": "員工編號,姓名,直屬主管,部門\nzed,Zed,yan,lab\nyan,阿燕,ceo,lab",
       "the keys of agent.toml": CLEAN.replace("id", "name"),
       "managers by name": "id,name,manager,department\nzed,Zed,阿燕,lab\nyan,阿燕,CHIEF,lab",
-      "ids in capitals or full width": "id,name,manager,department\nZED,Zed,YAN,lab\nｙａｎ,阿燕,CEO,lab",
+      "ids in capitals or full width": "id,name,manager,department\nZED\u200B,Zed,YAN,lab\nｙａｎ,阿燕,CEO,lab",
       "a numbered roster with starred headers":
         "名冊,,,,\n編號,工號（必填）,姓名*,主管姓名,部門別\n1,zed,Zed,阿燕,lab\n2,yan,阿燕,Chief,lab",
       "headers in two languages":
@@ -135,6 +135,7 @@ test("an id in another case is the same employee, and a new one is said to be lo
 
 test.each([
   ["a heading", "id,manager\nAnn,", ["Line 2 invalid_id"]],
+  ["an id that Excel took for a date", "id,name\n1-Mar,Mar", ["Line 2 invalid_id"]],
   ["a total", "id,name\nzed,Zed\nTotal,1", ["Line 3 invalid_id"]],
   ["a failed lookup", "id,name,department\nzed,#N/A,#REF!", ["Line 2 formula_error", "Line 2 formula_error"]],
   ["a manager changed in one column of two", "id,manager id,manager\nann,sales-lead,Chief", ["Line 2 managers_differ"]],

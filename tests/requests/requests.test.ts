@@ -148,3 +148,14 @@ test("repeats, floods, empty changes and other operations are refused", async ()
   await expect(ask("createAgent", { id: "new-0" })).rejects.toMatchObject({ code: "request_repeated" });
   await expect(ask("createAgent", { id: "one-more" })).rejects.toMatchObject({ code: "too_many_requests_pending" });
 });
+
+test("a pair with oneself, and a reason that could not be stored whole, are refused when sent", async () => {
+  const { ask, requests } = inbox();
+  await expect(ask("changePairs", { add: [["ann", "ann"]] })).rejects.toMatchObject({
+    code: "request_changes_nothing",
+  });
+  await expect(ask("changePairs", { add: [["ann", "cho"]] }, "cut\0short")).rejects.toMatchObject({
+    code: "invalid_input",
+  });
+  expect(await requests(MANAGER)).toEqual([]);
+});

@@ -9,18 +9,22 @@ import { Draft } from "../agents/draft";
 import { agentRefusals } from "../agents/refusals";
 import { agentResolver, unresolvedName } from "../agents/resolve-name";
 import { auditEvent } from "../audit-event";
-import { ADMINS, flag, operation, type Context } from "../operation";
+import { ignored } from "../changes/change-operation";
+import { ADMINS, flag, operation, storableText, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { revisionOf } from "../revision";
 import { judgeGuardrails, type JudgedGuardrail } from "./list-guardrails";
 import { guardrailRefusals, MAX_GUARDRAILS } from "./words";
 
-const party = z.strictObject({ type: z.enum(["agent", "department"]), name: z.string().regex(/\S/) });
+const party = z.strictObject({
+  type: z.enum(["agent", "department"]),
+  name: storableText.regex(/\S/, "Must not be empty"),
+});
 const typedRule = z.strictObject({
   kind: z.enum(["never", "always"]),
   from: party,
   to: party,
-  note: z.string().trim().max(LIMITS.noteCharacters).default(""),
+  note: storableText.trim().max(LIMITS.noteCharacters).default(""),
   /** Accepts a department that has nobody in it yet, which is otherwise taken for a typing mistake. */
   allow_empty: flag,
 });
@@ -48,7 +52,11 @@ export const createGuardrail = operation({
 export const updateGuardrail = operation({
   summary: "Replace a guardrail",
   roles: ADMINS,
-  input: typedRule.extend({ id: ruleId, revision: z.string() }),
+  input: typedRule.extend({
+    id: ruleId,
+    revision: z.string(),
+    ...ignored("created_at", "created_by", "state", "vacancy", "pairs", "breaking", "examples"),
+  }),
   async run(context, { id, revision, ...typed }) {
     const rule = resolveRule(context.runtime.home.snapshot(), typed);
     const before = await context.runtime.db.transaction().execute(async (db) => {
@@ -85,10 +93,8 @@ export const deleteGuardrail = operation({
 });
 
 function resolveRule(snapshot: Snapshot, typed: z.output<typeof typedRule>): Guardrail & { note: string } {
-  const [from, to] = [typed.from, typed.to].map((side) => resolveParty(snapshot, side, typed.allow_empty)) as [
-    Party,
-    Party,
-  ];
+  const from = resolveParty(snapshot, typed.from, typed.allow_empty);
+  const to = resolveParty(snapshot, typed.to, typed.allow_empty);
   if (from.type === "agent" && isDeepStrictEqual(from, to)) throw guardrailRefusals.guardrail_on_self();
   return { kind: typed.kind, from, to, note: typed.note };
 }

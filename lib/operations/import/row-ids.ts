@@ -7,6 +7,9 @@ import { onLines, type Problems } from "./problems";
 import type { CsvRow } from "./read-csv";
 import { importRefusals } from "./refusals";
 
+/** What Excel makes of an id such as mar-1 or 3-1. */
+const EXCEL_DATE = /^\d{1,2}-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$/;
+
 /** The row of each agent that a file is about, whether it exists or is new. */
 export function rowsById(
   rows: readonly CsvRow[],
@@ -18,10 +21,10 @@ export function rowsById(
     const [exact, written] = [unescapeFormula(row.cells.id ?? ""), valueOf(row.cells.id ?? "")];
     if (agents.has(exact)) return exact;
     if (agents.has(written) || isCaption(row)) return written;
-    const key = nameKey(written);
+    const key = nameKey(written).replaceAll(/\p{Cf}/gu, "");
     const alike = byKey().get(key);
     if (alike) return alike.length === 1 ? alike[0]! : written;
-    return isNewAgentId(key) ? key : written;
+    return isNewAgentId(key) && !EXCEL_DATE.test(written) ? key : written;
   }
 
   const rowOf = new Map<string, CsvRow>();

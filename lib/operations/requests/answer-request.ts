@@ -4,7 +4,7 @@ import { isRefusal } from "@/lib/common/refusal";
 import { closeRequest, reopenRequest, type RequestStatus } from "@/lib/store/requests";
 import { auditEvent } from "../audit-event";
 import { changeOperation, saveChange } from "../changes/change-operation";
-import { ADMINS, flag, operation, type Context } from "../operation";
+import { ADMINS, flag, operation, storableText, type Context } from "../operation";
 import { pendingRequest, requestId, showRequest, type RequestView } from "./list-requests";
 import { requestRefusals } from "./refusals";
 import { planWish } from "./requestable";
@@ -56,7 +56,7 @@ export const approveRequest: typeof approval = {
 export const declineRequest = operation({
   summary: "Decline a request, with a reason for the requester",
   roles: ADMINS,
-  input: z.strictObject({ id: requestId, note: z.string().trim().max(LIMITS.noteCharacters).optional() }),
+  input: z.strictObject({ id: requestId, note: storableText.trim().max(LIMITS.noteCharacters).optional() }),
   run: async (context, { id, note }) => announce(context, await close(context, id, "declined", note)),
 });
 

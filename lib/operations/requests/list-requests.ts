@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { readRequest, type RequestRow } from "@/lib/store/requests";
-import { operation, PEOPLE, type Context } from "../operation";
+import { noInput, operation, PEOPLE, type Context } from "../operation";
 import { requestRefusals } from "./refusals";
 import { wishWords, type Wish } from "./requestable";
 
@@ -30,7 +30,7 @@ export async function pendingRequest(context: Context, id: number): Promise<Requ
 export const listRequests = operation({
   summary: "Requests that are waiting, oldest first, then the latest closed ones. A manager gets only their own",
   roles: PEOPLE,
-  input: z.strictObject({}),
+  input: noInput,
   async run(context) {
     const { runtime, actor } = context;
     const visible = runtime.db

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
 import { boundAgent } from "../actor";
 import { auditEvent } from "../audit-event";
-import { operation, type Context } from "../operation";
+import { operation, storableText, type Context } from "../operation";
 import { visibleAgent } from "../sight";
 import { showRequest } from "./list-requests";
 import { MAX_PENDING, requestRefusals } from "./refusals";
@@ -12,7 +12,7 @@ export const sendRequest = operation({
   summary: "Ask the admins for a change that is beyond a manager's reach",
   roles: ["manager"],
   status: 201,
-  input: wish.and(z.object({ note: z.string().trim().max(LIMITS.noteCharacters).default("") })),
+  input: wish.and(z.object({ note: storableText.trim().max(LIMITS.noteCharacters).default("") })),
   async run(context, asked) {
     const { runtime, actor } = context;
     const agent = boundAgent(actor)!;
@@ -44,7 +44,8 @@ async function checkWish(context: Context, { operation, input }: Wish): Promise<
   const snapshot = context.runtime.home.snapshot();
   if (operation === "changePairs") {
     // The partner is usually hidden from the manager. Looking it up now would tell them who exists, so approval does.
-    visibleAgent(context.actor, snapshot, input.add[0][0]);
+    const [[own, partner]] = input.add;
+    if (visibleAgent(context.actor, snapshot, own).id === partner) throw requestRefusals.request_changes_nothing();
   } else if ((await planWish(context, snapshot, operation, input)).edits.length === 0) {
     throw requestRefusals.request_changes_nothing();
   }
