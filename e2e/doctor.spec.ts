@@ -33,7 +33,7 @@ test("a deleted org.toml is restored, and the other fixes lead to a healthy home
   await saveReview(admin);
   expect(orgate.read("org.toml")).toBe(good);
 
-  await admin.getByRole("region", { name: "File guard missing" }).getByRole("button").click();
+  await admin.getByRole("region", { name: "File guard missing" }).getByRole("button", { name: "Connect them" }).click();
   await saveReview(admin, "Apply");
   await admin.getByRole("button", { name: "Require tokens" }).click();
   await saveReview(admin);

@@ -14,20 +14,31 @@ export async function runChange(
   context: Context,
   target: Operation<z.ZodType, Preview | Saved>,
   input: object,
-  { dryRun, yes }: ChangeFlags,
+  flags: ChangeFlags,
   show: (preview: Preview) => void,
 ): Promise<void> {
   const preview = (await call(target, context, { ...input, dry_run: true })) as Preview;
   show(preview);
-  for (const { message } of preview.notices) console.log(printable(message));
-  if (preview.file_count === 0) return console.log("Nothing to change.");
-  console.log(
-    `${count(preview.impact.gained, "pair")} would gain delegation, and ${count(preview.impact.lost, "pair")} would lose it.`,
-  );
-  if (dryRun) return;
-  if (!yes && !(await confirm())) return console.log("Nothing was changed.");
+  if (!(await isAgreed(preview, flags))) return;
   const saved = (await call(target, context, { ...input, reviewed: preview.fingerprint })) as Saved;
   console.log(`Saved as change ${saved.change_id}.`);
+}
+
+/** Prints the notices and the impact, and says whether to go ahead. */
+export async function isAgreed(
+  { notices, file_count, impact }: Preview,
+  { dryRun, yes }: ChangeFlags,
+): Promise<boolean> {
+  for (const { message } of notices) console.log(printable(message));
+  if (file_count === 0) {
+    console.log("Nothing to change.");
+    return false;
+  }
+  console.log(`${count(impact.gained, "route")} would be gained, and ${count(impact.lost, "route")} lost.`);
+  if (dryRun) return false;
+  const agreed = yes || (await confirm());
+  if (!agreed) console.log("Nothing was changed.");
+  return agreed;
 }
 
 async function confirm(): Promise<boolean> {

@@ -119,14 +119,27 @@ describe("orgate org sync", () => {
     expect(orgate(dir, ["org", "sync"])).toMatchObject({ status: 0, stdout: "Nothing to change.\n" });
   });
 
-  test("refuses an unknown agent, and a home that was never started", () => {
+  test("refuses an unknown agent", () => {
     const dir = testHome();
     expect(orgate(dir, ["org", "sync", "--agent", "gone"])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('"gone"'),
     });
+  });
+
+  test("makes the first org.toml of a home that was never started, from every agent or not at all", () => {
+    const dir = testHome();
+    const tree = JSON.parse(orgate(dir, ["org", "show", "--json"]).stdout).agents;
     for (const file of ["org.toml", ".org-seeded"]) rmSync(join(dir, file));
-    expect(orgate(dir, ["org", "sync", "--yes"]).stderr).toContain("orgate serve");
+    const before = sharedFiles(dir);
+    expect(orgate(dir, ["org", "sync", "--dry-run"]).stdout).toMatch(/bob +department +\(no row\) +"sales"/);
+    expect(orgate(dir, ["org", "sync"]).status).toBe(2);
+    expect(orgate(dir, ["org", "sync", "--agent", "bob", "--yes"]).stderr).toContain("no org.toml yet");
+    expect(sharedFiles(dir)).toEqual(before);
+
+    expect(orgate(dir, ["org", "sync", "--yes"]).status).toBe(0);
+    expect(JSON.parse(orgate(dir, ["org", "show", "--json"]).stdout).agents).toEqual(expect.arrayContaining(tree));
+    expect(orgate(dir, ["org", "sync"]).stdout).toBe("Nothing to change.\n");
   });
 });
 

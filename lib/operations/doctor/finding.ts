@@ -12,8 +12,8 @@ export type Repair = {
   path: string;
   body: object;
   reviewed: boolean;
-  /** For its button, if "Fix" says too little. */
-  label?: Text;
+  /** For its button. */
+  label: Text;
 };
 
 export type Finding = {

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
-import type { Text, Translate } from "@/lib/common/text";
+import type { Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { operation, OVERSEERS } from "../operation";
 import { asRefusal } from "../refusals";
@@ -35,10 +35,10 @@ export type Diagnosis = {
 };
 
 const CHECKS: [Check, subject: Text][] = [
-  [checkConfig, { en: "The policy and pairs", zh: "政策與協作清單" }],
+  [checkConfig, { en: "The policy and pairs", zh: "政策與配對" }],
   [checkFiles, { en: "The employees' files", zh: "AI 員工的檔案" }],
   [checkReportingLines, { en: "Reporting lines", zh: "主管關係" }],
-  [checkMirrors, { en: "Drift", zh: "副本差異" }],
+  [checkMirrors, { en: "Drift", zh: "副本是否一致" }],
   [checkNames, { en: "Names", zh: "名稱" }],
   [checkBrokenGuardrails, { en: "Guardrails", zh: "護欄" }],
   [checkPolicies, { en: "Cedar policies", zh: "權限政策" }],
@@ -62,7 +62,7 @@ export const runDoctor = operation({
     const groups = [...groupBy(found, ({ severity, code }) => `${severity} ${code}`).values()];
 
     const offer = (repairs: (Repair | undefined)[] = []): WordedRepair[] =>
-      actor.role === "admin" ? repairs.flatMap((repair) => (repair ? wordRepair(t, repair) : [])) : [];
+      actor.role === "admin" ? repairs.flatMap((repair) => (repair ? { ...repair, label: t(repair.label) } : [])) : [];
     const total = (severity: Severity): number => found.filter((finding) => finding.severity === severity).length;
     return {
       findings: groups
@@ -78,10 +78,6 @@ export const runDoctor = operation({
     };
   },
 });
-
-function wordRepair(t: Translate, { label = { en: "Fix", zh: "修正" }, ...request }: Repair): WordedRepair {
-  return { ...request, label: t(label) };
-}
 
 /** Doctor is needed most when something is broken, so one check that cannot run must not stop the rest. */
 async function runCheck(check: Check, subject: Text, runtime: Runtime, snapshot: Snapshot): Promise<Finding[]> {

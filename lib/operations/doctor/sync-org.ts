@@ -14,10 +14,15 @@ import { refusals } from "../refusals";
 const { org_not_seeded } = defineRefusals({
   org_not_seeded: () => ({
     status: 409,
-    en: "This home has no org.toml yet. The first start of orgate serve makes one from every agent.toml.",
-    zh: "這個資料夾還沒有 org.toml。第一次執行 orgate serve 時，會依所有 agent.toml 建立。",
+    en: "This home has no org.toml yet. Make one from every agent.toml first, with orgate org sync and no other option.",
+    zh: "這個資料夾還沒有 org.toml。請先執行不帶選項的 orgate org sync，依所有 agent.toml 建立。",
   }),
 });
+
+/** An org.toml that went missing later is a problem, and not an empty text. */
+export function wasNeverStarted(snapshot: Snapshot): boolean {
+  return snapshot.orgFile.value?.text === null;
+}
 
 /** An agent whose own file and org.toml disagree. `row` is null if org.toml does not list it. */
 export type Difference = { id: string; row: Placement | null; mirror: Placement };
@@ -45,7 +50,7 @@ export const syncOrg = changeOperation({
     only: z.enum(["drift", "unregistered"]).optional(),
   },
   plan(_, snapshot, { keep, ids, only }) {
-    if (snapshot.orgFile.value?.text === null) throw org_not_seeded();
+    if (wasNeverStarted(snapshot)) throw org_not_seeded();
     const draft = new Draft(snapshot);
     for (const difference of differencesIn(snapshot, ids)) {
       if (only && only !== (difference.row ? "drift" : "unregistered")) continue;

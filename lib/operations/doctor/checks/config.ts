@@ -16,7 +16,7 @@ const IDENTITY_UNSET: Finding = {
     en: "require_identity_token is not set. Orgate requires tokens all the same, but DuDuClaw before 1.80 reads that as soft.",
     zh: "尚未設定 require_identity_token。Orgate 仍會要求權杖，但 1.80 之前的 DuDuClaw 會視為寬鬆模式。",
   },
-  advice: { en: "Sign every agent and require tokens.", zh: "請為所有 AI 員工簽發權杖，並改為嚴格模式。" },
+  advice: { en: "Sign every employee and require tokens.", zh: "請為所有 AI 員工簽發權杖，並改為要求權杖。" },
 };
 
 /** What the status panel warns of, each with its repair. */
@@ -63,11 +63,11 @@ function repairsFor(
 }
 
 const labels = {
-  restore: { en: "Restore the last good state", zh: "還原到最後完好的狀態" },
-  rebuild: { en: "Rebuild from agent.toml files", zh: "依各 agent.toml 重建" },
+  restore: { en: "Restore the last good state", zh: "還原為最後完好的狀態" },
+  rebuild: { en: "Rebuild from employees' files", zh: "由 AI 員工的檔案重建" },
   requireTokens: { en: "Require tokens", zh: "改為要求權杖" },
   removeMalformed: { en: "Remove malformed entries", zh: "移除格式錯誤的項目" },
-  removePairs: { en: "Remove its pairs", zh: "移除相關協作" },
+  removePairs: { en: "Remove its pairs", zh: "移除相關配對" },
 };
 
 const REPLACE_ORG: Repairs = {

@@ -1,8 +1,9 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import { inspect, seatsOf, type Connection } from "@/lib/home/connect/connection";
 import { gapOf, GAPS, type Gap } from "../../connect/connect-agent";
 import { connectableAgents, forEachAgent } from "../../connect/each-agent";
-import type { Check, Finding } from "../finding";
+import type { Check, Finding, Repair } from "../finding";
 
 type Kind = Pick<Finding, "code" | "severity" | "advice"> & { text: (agents: number) => Text };
 
@@ -14,7 +15,7 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
 
   const finding = ({ text, ...kind }: Kind, applies: (connection: Connection) => boolean, only?: Gap): Finding[] => {
     const agents = [...new Set(connections.filter(applies).map(({ agent }) => agent))];
-    const repair = only && ({ method: "POST", path: "/api/connections", body: { only }, reviewed: false } as const);
+    const repair = only && connect(only);
     return agents.length > 0 ? [{ ...kind, agents, text: text(agents.length), repair }] : [];
   };
   const hasNoGuard = ({ runtime }: Connection): boolean => runtime !== "claude";
@@ -27,6 +28,11 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
     ...finding(UNGUARDED_RUNTIME, hasNoGuard),
   ];
 };
+
+function connect(only: Gap): Repair {
+  const label = { en: "Connect them", zh: "連接這些 AI 員工" };
+  return { method: "POST", path: "/api/connections", body: { only }, reviewed: false, label };
+}
 
 const employees = (amount: number): string => count(amount, "employee");
 
@@ -46,7 +52,7 @@ const BY_GAP: Record<Gap, Kind> = {
     severity: "error",
     text: (amount) => ({
       en: `The file guard of ${employees(amount)} was removed, altered or switched off.`,
-      zh: `有 ${amount} 位 AI 員工的檔案防護已被移除、修改或停用。`,
+      zh: `有 ${number(amount)} 位 AI 員工的檔案防護已被移除、修改或停用。`,
     }),
     advice: connectAgain,
   },
@@ -55,7 +61,7 @@ const BY_GAP: Record<Gap, Kind> = {
     severity: "warning",
     text: (amount) => ({
       en: `Orgate's file guard is not installed for ${employees(amount)}, so it cannot stop them from editing the org's files.`,
-      zh: `有 ${amount} 位 AI 員工尚未安裝 Orgate 的檔案防護，無法阻止他們修改組織的檔案。`,
+      zh: `有 ${number(amount)} 位 AI 員工尚未安裝 Orgate 的檔案防護，無法阻止他們修改組織的檔案。`,
     }),
     advice: connectThem,
   },
@@ -64,7 +70,7 @@ const BY_GAP: Record<Gap, Kind> = {
     severity: "error",
     text: (amount) => ({
       en: `The Codex or Gemini sandbox of ${employees(amount)} is off, or is open to the org's files.`,
-      zh: `有 ${amount} 位 AI 員工的 Codex 或 Gemini 沙箱已關閉，或開放了組織的檔案。`,
+      zh: `有 ${number(amount)} 位 AI 員工的 Codex 或 Gemini 沙箱已關閉，或開放了組織的檔案。`,
     }),
     advice: connectAgain,
   },
@@ -73,7 +79,7 @@ const BY_GAP: Record<Gap, Kind> = {
     severity: "warning",
     text: (amount) => ({
       en: `No Codex or Gemini sandbox is set for ${employees(amount)}, so they may have full access.`,
-      zh: `有 ${amount} 位 AI 員工尚未設定 Codex 或 Gemini 沙箱，可能擁有完整的存取權。`,
+      zh: `有 ${number(amount)} 位 AI 員工尚未設定 Codex 或 Gemini 沙箱，可能擁有完整的存取權。`,
     }),
     advice: connectThem,
   },
@@ -84,7 +90,7 @@ const COMPUTER_USE: Kind = {
   severity: "warning",
   text: (amount) => ({
     en: `computer_use is on for ${employees(amount)} on Codex or Gemini, and DuDuClaw then gives full access whatever the sandbox.`,
-    zh: `有 ${amount} 位使用 Codex 或 Gemini 的 AI 員工開啟了 computer_use，DuDuClaw 會因此略過沙箱，給予完整的存取權。`,
+    zh: `有 ${number(amount)} 位使用 Codex 或 Gemini 的 AI 員工開啟了 computer_use，DuDuClaw 會因此略過沙箱，給予完整的存取權。`,
   }),
   advice: {
     en: "Set computer_use = false under [capabilities] in their agent.toml.",
@@ -97,7 +103,7 @@ const UNGUARDED_RUNTIME: Kind = {
   severity: "warning",
   text: (amount) => ({
     en: `Codex or Gemini runs ${employees(amount)}. With no file guard, they can edit their own folder, agent.toml included, and their sandbox may let them read the rest of the home.`,
-    zh: `有 ${amount} 位 AI 員工使用 Codex 或 Gemini。由於沒有檔案防護，他們仍可修改自己的資料夾（包含 agent.toml），沙箱也可能允許他們讀取其餘的檔案。`,
+    zh: `有 ${number(amount)} 位 AI 員工使用 Codex 或 Gemini。由於沒有檔案防護，他們仍可修改自己的資料夾（包含 agent.toml），沙箱也可能允許他們讀取其餘的檔案。`,
   }),
   advice: {
     en: "Run them as a separate system user or in a container, and let them reach Orgate over HTTP.",

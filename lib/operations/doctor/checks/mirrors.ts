@@ -1,8 +1,9 @@
+import { number } from "@/lib/common/number";
 import { count, quote, type Text } from "@/lib/common/text";
 import { differingFields } from "@/lib/policy/mirror";
 import type { Placement } from "@/lib/policy/org";
 import { change, type Check, type Finding, type Repair } from "../finding";
-import { differencesIn, type Difference } from "../sync-org";
+import { differencesIn, wasNeverStarted, type Difference } from "../sync-org";
 
 const sync = (body: object, label: Text): Repair => change("POST", "/api/org/sync", body, label);
 
@@ -22,7 +23,7 @@ export const MIRROR_REPAIRS: ReadonlyMap<string, Repair[]> = new Map([
 export const checkMirrors: Check = (_, snapshot) => {
   if (!snapshot.org) return [];
   const differences = differencesIn(snapshot);
-  if (snapshot.orgFile.value?.text === null && differences.length > 0) return [neverStarted(differences)];
+  if (wasNeverStarted(snapshot) && differences.length > 0) return [neverStarted(differences)];
   return differences.map(({ id, row, mirror }) => (row ? drift(id, row, mirror) : unregistered(id, mirror)));
 };
 
@@ -71,11 +72,11 @@ function neverStarted(differences: Difference[]): Finding {
     agents: differences.map(({ id }) => id),
     text: {
       en: `There is no org.toml yet, which leaves ${count(differences.length, "employee")} with no manager or department.`,
-      zh: `還沒有 org.toml，因此 ${differences.length} 位 AI 員工都沒有主管與部門。`,
+      zh: `還沒有 org.toml，因此 ${number(differences.length)} 位 AI 員工都沒有主管與部門。`,
     },
     advice: {
-      en: "Start orgate serve once. It imports every agent.toml.",
-      zh: "請執行一次 orgate serve，它會匯入所有 agent.toml。",
+      en: "Run orgate org sync, or start orgate serve. Either imports every agent.toml.",
+      zh: "請執行 orgate org sync 或 orgate serve，兩者都會匯入所有 agent.toml。",
     },
   };
 }
