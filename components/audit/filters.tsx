@@ -26,6 +26,9 @@ interface FiltersProps {
   onChange: SetValues<typeof FILTERS>;
 }
 
+/** The inputs go by the minute, and both ends take in the whole of theirs. */
+const SECONDS = { since: ":00", until: ":59.999" };
+
 /** A moment as a `datetime-local` input holds it: in the viewer's zone, to the minute. */
 function localValue(moment: Date | null): string {
   return moment ? new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
@@ -85,7 +88,9 @@ export function Filters({ filters, onChange }: FiltersProps): ReactNode {
               type="datetime-local"
               max="9999-12-31T23:59"
               value={localValue(filters[bound])}
-              onChange={({ target }) => onChange({ [bound]: target.value ? new Date(target.value) : null })}
+              onChange={({ target }) =>
+                onChange({ [bound]: target.value ? new Date(target.value + SECONDS[bound]) : null })
+              }
             />
           </label>
         ))}

@@ -1,7 +1,7 @@
 import { KINDS_BY_NAME, SHOWN_KEYS, TARGET_ARGUMENTS, type AuditKind, type AuditRow } from "./audit-row";
 
 export type AuditQuery = {
-  /** Words that must all appear among a row's shown values, in any letter case. */
+  /** Words that must all appear among a row's shown values or its agents' names, in any letter case. */
   q?: string;
   agent?: string;
   kind?: AuditKind;
@@ -35,15 +35,29 @@ const IN_OWN_FIELD = String.raw`"(?:${SHOWN_KEYS.join("|")})": ?"?(?:[^"\\]|\\.)
 const IN_GATEWAY_TARGET = String.raw`(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")[^"]{0,80}?`;
 const IN_SHOWN_VALUE = `(?:${IN_OWN_FIELD}|${IN_GATEWAY_TARGET})`;
 
-export function rowFilter({ q = "", agent, kind, reason, since = -Infinity, until = Infinity }: AuditQuery): RowFilter {
-  const words = q.toLowerCase().split(/\s+/).filter(Boolean);
+/** With more ids than this, a pattern for all of them costs more than it spares. */
+const MOST_IDS_MARKED = 200;
+
+type Named = { id: string; display_name: string };
+/** A word of a search, and the agents that it finds by name alone. */
+type Word = { text: string; named: ReadonlySet<string> };
+
+/** The logs hold only ids, so `agents` lets a word find the rows of those who are called by it today. */
+export function rowFilter(query: AuditQuery, agents: readonly Named[] = []): RowFilter {
+  const { q = "", agent, kind, reason, since = -Infinity, until = Infinity } = query;
+  const words = q
+    .toLowerCase()
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((text) => wordOf(text, agents));
+  const patterns = words.filter(({ named }) => named.size <= MOST_IDS_MARKED).map(patternOf);
   const marks = [
-    ...words.map((word) => new RegExp(spellings(word), "i")),
-    ...(agent ? [new RegExp(`${spellings(agent)}(?![\\w-])`)] : []),
+    ...patterns.map((pattern) => new RegExp(pattern, "i")),
+    ...(agent ? [new RegExp(wholeId(agent))] : []),
     ...(reason ? [new RegExp(`"${spellings(reason)}"`)] : []),
     ...(kind ? [KIND_MARKS.get(kind)!] : []),
     // Slower, so last: it spares parsing the rows that have a word only where it is never shown.
-    ...words.map((word) => new RegExp(IN_SHOWN_VALUE + spellings(word), "i")),
+    ...patterns.map((pattern) => new RegExp(IN_SHOWN_VALUE + pattern, "i")),
   ];
   const isOutside = (time: number): boolean => time < since || time > until;
   const bounded = since > -Infinity || until < Infinity;
@@ -53,16 +67,37 @@ export function rowFilter({ q = "", agent, kind, reason, since = -Infinity, unti
       !isOutside(row.time) &&
       (!kind || row.kind === kind) &&
       (!reason || row.reason === reason) &&
-      (!agent || [row.who, ...row.targets, row.details.sender].includes(agent)) &&
+      (!agent || partiesOf(row).includes(agent)) &&
       hasWords(row, words),
   };
 }
 
+function wordOf(text: string, agents: readonly Named[]): Word {
+  const has = (value: string): boolean => value.toLowerCase().includes(text);
+  return {
+    text,
+    named: new Set(agents.filter(({ id, display_name }) => has(display_name) && !has(id)).map(({ id }) => id)),
+  };
+}
+
+function patternOf({ text, named }: Word): string {
+  return `(?:${[spellings(text), ...Array.from(named, wholeId)].join("|")})`;
+}
+
+function wholeId(id: string): string {
+  return `${spellings(id)}(?![\\w-])`;
+}
+
+function partiesOf({ who, targets, details }: AuditRow): string[] {
+  return [who, ...targets, details.sender ?? ""];
+}
+
 /** Only what is shown is searched, or a search could spell out what is not. */
-function hasWords({ event, who, targets, reason, details }: AuditRow, words: readonly string[]): boolean {
+function hasWords(row: AuditRow, words: readonly Word[]): boolean {
   if (words.length === 0) return true;
+  const { event, who, targets, reason, details } = row;
   const shown = [event, who, reason, ...targets, ...Object.values(details)].join("\n").toLowerCase();
-  return words.every((word) => shown.includes(word));
+  return words.every(({ text, named }) => shown.includes(text) || partiesOf(row).some((id) => named.has(id)));
 }
 
 /** A pattern for the bytes of a text inside a JSON string: in UTF-8 or escaped and, beyond ASCII, in either case. */

@@ -8,7 +8,7 @@ import { AUDIT_KINDS, readRow } from "@/lib/home/audit-row";
 import { updateAgents } from "@/lib/operations/agents";
 import { exportAudit, listAudit } from "@/lib/operations/audit";
 import { AUDITOR, managerOf } from "../support/context";
-import { SECRET, write } from "../support/home";
+import { replaceIn, SECRET, write } from "../support/home";
 import { openHome } from "../support/open-home";
 import { allowed, appendRows, daysAgo, denied, deniedAtDispatch, gatewayCall, SECURITY, TOOLS } from "./rows";
 
@@ -156,7 +156,7 @@ test("the quick look at a line's bytes never turns away a row that matches", () 
       ...values.flatMap((value) => [{ q: value.toUpperCase() }, { agent: value }, { reason: value }]),
       ...AUDIT_KINDS.map((kind) => ({ kind })),
     ];
-    for (const filter of queries.map(rowFilter))
+    for (const filter of queries.map((query) => rowFilter(query)))
       if (filter.matches(row)) expect(filter.mayMatch(Buffer.from(line).toString("latin1"))).toBe(true);
   });
   fc.assert(property, { numRuns: 200 });
@@ -200,4 +200,33 @@ test("refuses managers, and a filter that means nothing", async () => {
     await expect(run(listAudit, query)).rejects.toMatchObject({
       message: expect.stringContaining(Object.keys(query)[0]),
     });
+});
+
+test("a search finds agents by the names that the page shows", async () => {
+  const { dir, run } = openHome();
+  replaceIn(dir, "agents/bob/agent.toml", /display_name = .*/, 'display_name = "Robert 王"');
+  appendRows(dir, TOOLS, [denied("bob", "cho"), allowed("ann", "bob"), allowed("bobby", "ann"), allowed("cho", "ann")]);
+  appendRows(dir, TOOLS, [gatewayCall("ceo", "send_to_agent", { agent_id: "bob" })]);
+  const found = async (q) => whoIn(await readAll(run, { q }));
+  expect(await found("robert 王")).toEqual(["ceo", "ann", "bob"]);
+  expect(await found("ROB cho")).toEqual(["bob"]);
+  expect(await (await run(exportAudit, { q: "王 denied" })).text()).toContain("delegation_denied,bob,cho");
+});
+
+test("a name that hundreds share is found too", () => {
+  const agents = Array.from({ length: 500 }, (_, index) => ({ id: `a${index}`, display_name: "Dana" }));
+  const { mayMatch, matches } = rowFilter({ q: "dana" }, agents);
+  const lines = [allowed("a499", "x"), allowed("a500", "x")].map((row) => JSON.stringify(row));
+  expect(lines.map((line) => mayMatch(line) && matches(readRow(line)))).toEqual([true, false]);
+});
+
+test("a date takes in its whole day, at either end", async () => {
+  const { dir, run } = openHome();
+  const times = ["04T23:59:59Z", "05T00:00:00Z", "05T23:59:59Z", "06T00:00:00Z"];
+  appendRows(
+    dir,
+    TOOLS,
+    times.map((time, index) => allowed(`a${index}`, "bob", `2026-03-${time}`)),
+  );
+  expect(whoIn(await readAll(run, { since: "2026-03-05", until: "2026-03-05" }))).toEqual(["a2", "a1"]);
 });

@@ -1,11 +1,10 @@
 import { Readable } from "node:stream";
 import Papa from "papaparse";
-import { rowFilter } from "@/lib/home/audit-filter";
 import { AuditReader } from "@/lib/home/audit-reader";
 import type { AuditRow } from "@/lib/home/audit-row";
 import { FORMULA } from "../import/csv-cells";
 import { operation, OVERSEERS } from "../operation";
-import { auditQuery } from "./query";
+import { auditQuery, filterFor } from "./query";
 
 const COLUMNS = ["time", "kind", "event", "who", "target", "reason", "details"];
 const ROWS_AT_ONCE = 500;
@@ -15,7 +14,7 @@ export const exportAudit = operation({
   roles: OVERSEERS,
   input: auditQuery,
   run({ runtime }, query) {
-    const csv = Readable.from(csvOf(new AuditReader(runtime.dir, rowFilter(query))), { objectMode: false });
+    const csv = Readable.from(csvOf(new AuditReader(runtime.dir, filterFor(runtime, query))), { objectMode: false });
     const headers = {
       "content-type": "text/csv; charset=utf-8",
       "content-disposition": `attachment; filename="audit-${new Date().toISOString().slice(0, 10)}.csv"`,

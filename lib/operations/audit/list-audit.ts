@@ -1,9 +1,8 @@
 import * as z from "zod";
-import { rowFilter } from "@/lib/home/audit-filter";
 import { AuditReader, type Cursor } from "@/lib/home/audit-reader";
 import type { AuditRow } from "@/lib/home/audit-row";
 import { operation, OVERSEERS } from "../operation";
-import { auditQuery } from "./query";
+import { auditQuery, filterFor } from "./query";
 
 /** A search answers with what it has after this long, so that its caller can show progress, or give up. */
 const ANSWER_WITHIN_MS = 200;
@@ -40,7 +39,7 @@ export const listAudit = operation({
     limit: z.coerce.number<number | string>().int().min(1).max(1000).default(100),
   }),
   async run({ runtime }, { before, after, limit, ...query }): Promise<AuditPage> {
-    const reader = new AuditReader(runtime.dir, rowFilter(query), { from: before, floor: after });
+    const reader = new AuditReader(runtime.dir, filterFor(runtime, query), { from: before, floor: after });
     const page: AuditPage = { items: [], skipped: 0, next: null, latest: writeCursor(reader.end), progress: 1 };
     const deadline = performance.now() + ANSWER_WITHIN_MS;
     for await (const { row, skipped, position } of reader.strides()) {
