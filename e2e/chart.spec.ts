@@ -93,6 +93,9 @@ test.describe("a faulty org", () => {
     await expect(admin.locator("[data-link=loop]")).toHaveCount(1);
     await expect(card(admin, "stray")).toContainText('Manager "gone" is missing');
     await expect(card(admin, "loner")).toContainText("Also at the top");
+    const count = (await admin.getByRole("button", { name: "In a loop" }).boundingBox())!;
+    const drawing = (await admin.getByRole("tree").locator("..").boundingBox())!;
+    expect(count.y + count.height, "the counts cover no card").toBeLessThanOrEqual(drawing.y);
     await expectAccessible(admin);
 
     orgate.write("org.toml", "[agents");

@@ -9,7 +9,7 @@ import { departmentColors } from "@/components/ui/department-color";
 import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
 import type { AllowReason } from "@/lib/policy/decide";
-import type { Flag } from "@/lib/policy/forest";
+import { type Flag, isFault } from "@/lib/policy/forest";
 import { CARD, type Spot } from "./layout";
 import { text } from "./text";
 
@@ -112,7 +112,7 @@ function FlagNote({ flag, agent }: { flag: Flag; agent: Agent }): ReactNode {
     <span
       className={clsx(
         "absolute bottom-full left-0.5 mb-0.5 flex max-w-56 items-center gap-1 text-[11px]/4 font-medium",
-        flag === "second_root" ? "text-warning" : "text-danger",
+        isFault(flag) ? "text-danger" : "text-warning",
       )}
     >
       <TriangleAlert className="size-3" />

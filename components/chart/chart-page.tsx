@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { useDirectory } from "@/components/agents/directory";
 import { useViewer } from "@/components/api/viewer";
+import { text as doctorText } from "@/components/doctor/text";
 import { ButtonLink, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -46,7 +47,7 @@ export function ChartPage(): ReactNode {
   );
   const toDoctor = role !== "manager" && (
     <ButtonLink size="sm" href="/doctor">
-      {t(text.openDoctor)}
+      {t(doctorText.open)}
     </ButtonLink>
   );
   return (

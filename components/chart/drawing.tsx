@@ -3,12 +3,9 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import type { Directory } from "@/components/agents/directory";
-import { useApi } from "@/components/api/use-api";
 import { Button } from "@/components/ui/button";
 import { departmentColors } from "@/components/ui/department-color";
 import { useT } from "@/components/ui/language";
-import type { getChartPairs } from "@/lib/operations/chart/chart";
-import type { Reply } from "@/lib/operations/operation";
 import { type Forest, TOP } from "@/lib/policy/forest";
 import { AgentCard, cardId } from "./agent-card";
 import { boxOf, type Size } from "./camera";
@@ -16,6 +13,7 @@ import { CARD, type Spot, touches } from "./layout";
 import { type Line, Lines } from "./lines";
 import { text } from "./text";
 import type { Lights } from "./use-lights";
+import { useLinks } from "./use-links";
 import type { Scene } from "./use-scene";
 
 interface DrawingProps extends ComponentProps<"div"> {
@@ -40,7 +38,7 @@ export function Drawing({
   ...tree
 }: DrawingProps): ReactNode {
   const t = useT();
-  const { allow = [], allow_one_way = [] } = useApi<Reply<typeof getChartPairs>>("org", "/api/chart/pairs").data ?? {};
+  const { allow = [], allow_one_way = [] } = useLinks();
   const { view, layout } = scene;
   const box = boxOf(view, size);
   const spots = [...layout.spots.values()];

@@ -17,7 +17,7 @@ export function Measured({ children }: { children(size: Size): ReactNode }): Rea
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={element} className="relative min-h-0 flex-1 rounded-t-lg bg-canvas">
+    <div ref={element} className="relative min-h-0 flex-1 bg-canvas first:rounded-t-lg">
       {size && children(size)}
     </div>
   );

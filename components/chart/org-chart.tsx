@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { useT } from "@/components/ui/language";
 import { groupBy } from "@/lib/common/collections";
-import { Forest, TOP } from "@/lib/policy/forest";
+import { Forest, isFault, TOP } from "@/lib/policy/forest";
 import { Legend } from "./legend";
 import { Measured } from "./measured";
 import { CountChip } from "./reach-chips";
@@ -15,6 +15,7 @@ import { ManagerDialog, SelectionBar } from "./selection-bar";
 import { Stage, type StageHandle } from "./stage";
 import { text } from "./text";
 import { useLights } from "./use-lights";
+import { useLinks } from "./use-links";
 import { useMove } from "./use-move";
 
 export type Choice = { agent: string | null; team: string | null };
@@ -35,7 +36,10 @@ export function OrgChart({ directory, choice, choose }: OrgChartProps): ReactNod
   const t = useT();
   const keysId = useId();
   const stage = useRef<StageHandle>(null);
-  const forest = useMemo(() => new Forest(directory.agents), [directory]);
+  const links = useLinks();
+  // Nearly always there are none, and their arrival should not build the forest again.
+  const bridges = links.bridges?.length ? links.bridges : undefined;
+  const forest = useMemo(() => new Forest(directory.agents, bridges), [directory, bridges]);
   const agent = directory.byId.get(choice.agent ?? "");
   const head = directory.byId.get(choice.team ?? "");
   // Selecting someone outside the team in focus shows everyone again.
@@ -53,35 +57,34 @@ export function OrgChart({ directory, choice, choose }: OrgChartProps): ReactNod
 
   return (
     <Card className="flex h-[calc(100dvh-8.25rem)] min-h-[28rem] flex-col max-lg:h-[calc(100dvh-13.25rem)]">
-      <Measured>
-        {(size) => (
-          <>
-            <Stage
-              // Losing or regaining org.toml redraws everything, so the view starts afresh.
-              key={`${team?.id} ${directory.problem?.code}`}
-              ref={stage}
-              {...{ directory, forest, roots, size, lights, select, chooseManager }}
-              selected={agent?.id}
-              describedBy={keysId}
-              onDrop={move}
+      {(team || flagged.length > 0) && (
+        <div className="flex shrink-0 items-center gap-2 overflow-x-auto border-b px-3 py-2 *:shrink-0">
+          {team && (
+            <Button size="sm" icon={X} onClick={() => choose({ team: null })}>
+              {t(text.leaveTeam(team.display_name))}
+            </Button>
+          )}
+          {flagged.map(([flag, ids]) => (
+            <CountChip
+              key={flag}
+              label={t(text.flagged[flag])}
+              ids={ids}
+              color={`var(--color-${isFault(flag) ? "danger" : "warning"})`}
+              onChoose={select}
             />
-            <div className="pointer-events-none absolute inset-x-3 top-3 flex flex-wrap gap-2 *:pointer-events-auto *:bg-raised">
-              {team && (
-                <Button size="sm" icon={X} onClick={() => choose({ team: null })}>
-                  {t(text.leaveTeam(team.display_name))}
-                </Button>
-              )}
-              {flagged.map(([flag, ids]) => (
-                <CountChip
-                  key={flag}
-                  label={t(text.flagged[flag])}
-                  ids={ids}
-                  color={`var(--color-${flag === "second_root" ? "warning" : "danger"})`}
-                  onChoose={select}
-                />
-              ))}
-            </div>
-          </>
+          ))}
+        </div>
+      )}
+      {/* Another team, or losing or regaining org.toml, redraws everything, so the view starts afresh. */}
+      <Measured key={`${team?.id} ${directory.problem?.code}`}>
+        {(size) => (
+          <Stage
+            ref={stage}
+            {...{ directory, forest, roots, size, lights, select, chooseManager }}
+            selected={agent?.id}
+            describedBy={keysId}
+            onDrop={move}
+          />
         )}
       </Measured>
       <div className="flex min-h-12.5 items-center border-t py-2 pr-2 pl-4">

@@ -1,7 +1,6 @@
+import { number } from "@/lib/common/number";
 import { count, quote, type Text } from "@/lib/common/text";
 import type { Flag } from "@/lib/policy/forest";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const text = {
   title: { en: "Org chart", zh: "組織圖" },
@@ -23,7 +22,6 @@ export const text = {
   emptyHint: { en: "The chart draws itself once there are some.", zh: "新增之後，組織圖就會自動出現。" },
   openEmployees: { en: "Go to employees", zh: "前往 AI 員工" },
   noLines: { en: "Reporting lines are unknown", zh: "無法得知主管關係" },
-  openDoctor: { en: "Open doctor", zh: "前往健康檢查" },
   notFound: (id: string): Text => ({
     en: `${quote(id)} was not found or not visible.`,
     zh: `找不到 ${quote(id)}，或你沒有權限查看。`,
@@ -42,7 +40,7 @@ export const text = {
   },
 
   legend: { en: "Legend", zh: "圖例" },
-  pair: { en: "Listed pair", zh: "跨部門協作" },
+  pair: { en: "Listed pair", zh: "配對" },
   noDepartment: { en: "No department", zh: "無部門" },
   moreDepartments: (more: number): Text => ({ en: `and ${number(more)} more`, zh: `另有 ${number(more)} 個部門` }),
   flag: {
@@ -50,12 +48,14 @@ export const text = {
     orphan: (manager) => ({ en: `Manager ${quote(manager)} is missing`, zh: `主管 ${quote(manager)} 不存在` }),
     unregistered: () => ({ en: "Not in org.toml", zh: "不在 org.toml 中" }),
     second_root: () => ({ en: "Also at the top", zh: "同樣位於最上層" }),
+    short_lived_manager: (manager) => ({ en: `Through short-lived ${manager}`, zh: `主管是臨時員工 ${manager}` }),
   } satisfies Record<Flag, (manager: string) => Text>,
   flagged: {
     loop: { en: "In a loop", zh: "主管關係循環" },
     orphan: { en: "Manager missing", zh: "主管不存在" },
     unregistered: { en: "Not in org.toml", zh: "不在 org.toml 中" },
     second_root: { en: "Also at the top", zh: "同樣位於最上層" },
+    short_lived_manager: { en: "Short-lived manager", zh: "主管是臨時員工" },
   } satisfies Record<Flag, Text>,
 
   selection: { en: "Selected employee", zh: "選取的 AI 員工" },
@@ -69,7 +69,7 @@ export const text = {
   move: { en: "Move", zh: "調動" },
   clear: { en: "Clear selection", zh: "取消選取" },
   newManager: (name: string): Text => ({ en: `New manager for ${name}`, zh: `${name} 的新直屬主管` }),
-  noManager: { en: "No manager", zh: "沒有主管" },
+  noManager: { en: "No manager", zh: "無直屬主管" },
   dropHint: (name: string): Text => ({ en: `Drop ${name} on a new manager`, zh: `把 ${name} 放到新主管上` }),
   moveUnder: (name: string, manager: string): Text => ({
     en: `Move ${name} under ${manager}`,

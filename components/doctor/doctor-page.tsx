@@ -16,7 +16,8 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { toast } from "@/components/ui/toast";
 import type { Diagnosis } from "@/lib/operations/doctor/run-doctor";
-import { FindingGroup, type Offer, SEVERITY_TONES } from "./finding-group";
+import { FindingGroup, type Offer } from "./finding-group";
+import { SEVERITY_TONES } from "./severity-tones";
 import { text } from "./text";
 
 const FIRST_FETCH = 100;

@@ -7,12 +7,11 @@ import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
-import { type Tone, TONES } from "@/components/ui/tone";
-import type { Severity } from "@/lib/operations/doctor/finding";
+import { TONES } from "@/components/ui/tone";
 import type { Diagnosis, WordedFinding, WordedRepair } from "@/lib/operations/doctor/run-doctor";
+import { SEVERITY_TONES } from "./severity-tones";
 import { text, TITLES } from "./text";
 
-export const SEVERITY_TONES: Record<Severity, Tone> = { error: "danger", warning: "warning", info: "info" };
 const ROWS = { first: 5, more: 50 };
 const AGENTS_NAMED = 4;
 
@@ -35,7 +34,8 @@ export function FindingGroup({ group, findings, onNeed, onRepair }: FindingGroup
   const [rows, setRows] = useState(ROWS.first);
   const { icon: Icon, ink } = TONES[SEVERITY_TONES[severity]];
   const title = t(TITLES.get(code) ?? text.severity[severity]);
-  const sharedFix = findings.every(({ fix }) => fix === findings[0]!.fix) ? findings[0]?.fix : undefined;
+  // Advice heads a list that shares it. With one finding, it reads better after the problem.
+  const sharedFix = count > 1 && findings.every(({ fix }) => fix === findings[0]!.fix) ? findings[0]?.fix : undefined;
 
   const buttons = (offered: WordedRepair[], about: string): ReactNode =>
     offered.length > 0 && (

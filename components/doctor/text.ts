@@ -1,6 +1,5 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const text = {
   title: { en: "Doctor", zh: "健康檢查" },
@@ -8,11 +7,12 @@ export const text = {
     en: "What is wrong with the org and its files, with a fix wherever one is safe.",
     zh: "檢查組織與相關檔案的問題；能安全修正的項目，都可以直接套用。",
   },
+  open: { en: "Open Doctor", zh: "前往健康檢查" },
   checkAgain: { en: "Check again", zh: "重新檢查" },
   healthy: { en: "No problems found", zh: "沒有發現問題" },
   healthyHint: {
     en: "Reporting lines, pairs, names and the employees' own files are all in order.",
-    zh: "主管關係、協作清單、名稱與各 AI 員工的檔案都正常。",
+    zh: "主管關係、配對、名稱與各 AI 員工的檔案都正常。",
   },
   severity: {
     error: { en: "Error", zh: "錯誤" },
@@ -48,7 +48,7 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     not_checked: { en: "Not checked", zh: "未能檢查" },
     drift: { en: "Drift", zh: "副本不一致" },
     unregistered: { en: "Not in org.toml", zh: "不在 org.toml 中" },
-    dangling_manager: { en: "Missing manager", zh: "主管不存在" },
+    dangling_manager: { en: "Manager missing", zh: "主管不存在" },
     cycle: { en: "Reporting loop", zh: "主管關係循環" },
     chain_too_deep: { en: "Reporting line too long", zh: "層級過深" },
     reserved_id: { en: "Reserved id", zh: "使用了保留的 ID" },
@@ -59,9 +59,9 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     open_policy: { en: "Open policy", zh: "政策完全開放" },
     delegation_disabled: { en: "Delegation is off", zh: "委派已停用" },
     unknown_key: { en: "Unknown setting", zh: "無法辨識的設定" },
-    malformed_pair: { en: "Malformed pair", zh: "協作格式錯誤" },
-    unknown_pair_member: { en: "Unknown pair member", zh: "協作成員不存在" },
-    too_many_pairs: { en: "Too many pairs", zh: "協作組數過多" },
+    malformed_pair: { en: "Malformed pair", zh: "配對格式錯誤" },
+    unknown_pair_member: { en: "Unknown pair member", zh: "配對的成員不存在" },
+    too_many_pairs: { en: "Too many pairs", zh: "配對過多" },
     soft_identity: { en: "Soft identity", zh: "身分驗證寬鬆" },
     guardrail_broken: { en: "Broken guardrail", zh: "違反護欄" },
     guardrail_vacant: { en: "Guardrail names nobody", zh: "護欄的對象不存在" },

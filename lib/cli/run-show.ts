@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { quote } from "@/lib/common/text";
 import { Home } from "@/lib/home/home";
 import { outlineOf, type OutlineRow } from "@/lib/operations/chart/outline";
+import { isFault } from "@/lib/policy/forest";
 import { operatorHome } from "./operator";
 import { printable, printJson } from "./print";
 
@@ -13,6 +14,7 @@ const FLAGS: Record<OutlineRow["flags"][number], (row: OutlineRow) => string> = 
   orphan: ({ reports_to }) => `manager ${quote(reports_to)} is missing`,
   unregistered: () => "not in org.toml",
   second_root: () => "also at the top",
+  short_lived_manager: ({ reports_to }) => `reports to short-lived ${reports_to}`,
   unreadable: () => "agent.toml is unreadable",
   drift: () => "agent.toml differs",
 };
@@ -22,7 +24,7 @@ export function showOrg(command: Command, json = false): void {
   if (json) return printJson({ agents: rows });
   const branches = branchesOf(rows);
   const lines = rows.map((row, index) => branches[index] + printable(describe(row)));
-  const faulty = rows.some(({ flags }) => flags.some((flag) => flag !== "second_root"));
+  const faulty = rows.some(({ flags }) => flags.some(isFault));
   const summary = `Agents: ${rows.length}.${faulty ? " orgate doctor explains each ! and how to mend it." : ""}`;
   console.log([...lines, ...(lines.length > 0 ? [""] : []), summary].join("\n"));
 }

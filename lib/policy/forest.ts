@@ -3,7 +3,10 @@ import { Org } from "./org";
 
 /** `reports_to` is "" at the top, and null if the manager is hidden from the viewer. */
 export type Member = { id: string; reports_to: string | null; registered: boolean };
-export type Flag = "loop" | "orphan" | "unregistered" | "second_root";
+export type Flag = "loop" | "orphan" | "unregistered" | "second_root" | "short_lived_manager";
+
+/** A short-lived agent that has reports. It is not drawn, so they hang under `above`, the nearest one who is. */
+export type Bridge = { id: string; above: string };
 
 /** Stands above the roots, which makes them one more set of siblings. */
 export const TOP = "";
@@ -11,6 +14,17 @@ export const TOP = "";
 /** The member at which a loop is best opened: the one that most others report to. */
 export function headOfLoop(org: Org, loop: readonly string[]): string {
   return loop.reduce((best, id) => (org.reportsOf(id).length > org.reportsOf(best).length ? id : best));
+}
+
+export function bridgesIn(org: Org, shortLived: Iterable<string>, isDrawn: (id: string) => boolean): Bridge[] {
+  return [...shortLived]
+    .filter((id) => org.rows.has(id) && !isDrawn(id) && org.reportsOf(id).length > 0)
+    .map((id) => ({ id, above: org.above(id).find(isDrawn) ?? TOP }));
+}
+
+/** Whether a flag marks something that doctor reports, and not just something unusual. */
+export function isFault(flag: string): boolean {
+  return flag !== "second_root" && flag !== "short_lived_manager";
 }
 
 /** Any org as trees that hold every member exactly once. A loop is opened at its head, and an orphan is a root. */
@@ -21,12 +35,14 @@ export class Forest {
   readonly #sizes = new Map<string, number>();
   #children!: Map<string, string[]>;
 
-  constructor(members: readonly Member[]) {
+  constructor(members: readonly Member[], bridges: readonly Bridge[] = []) {
+    const bridged = new Map(bridges.map(({ id, above }) => [id, above]));
     for (const { id, reports_to } of members) this.#parents.set(id, reports_to ?? TOP);
     for (const { id, reports_to, registered } of members) {
       if (reports_to && !this.has(reports_to)) {
-        this.#parents.set(id, TOP);
-        this.flags.set(id, "orphan");
+        const above = bridged.get(reports_to);
+        this.#parents.set(id, above && this.has(above) ? above : TOP);
+        this.flags.set(id, above === undefined ? "orphan" : "short_lived_manager");
       } else if (!registered) this.flags.set(id, "unregistered");
     }
     let reached = this.#grow();

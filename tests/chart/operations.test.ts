@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
+import { listAgents } from "@/lib/operations/agents";
 import { getChartPairs, getMatrix, getMatrixNames, getReach } from "@/lib/operations/chart";
+import { outlineOf } from "@/lib/operations/chart/outline";
+import { Forest } from "@/lib/policy/forest";
+import { addRow } from "../doctor/faults";
 import { managerOf } from "../support/context";
 import { replaceIn, write } from "../support/home";
 import { openHome } from "../support/open-home";
@@ -68,4 +72,23 @@ test("without org.toml the matrix says why", async () => {
   const { dir, run } = openHome();
   write(dir, "org.toml", "[agents");
   await expect(run(getMatrix)).rejects.toMatchObject({ code: "file_syntax" });
+});
+
+test("one who reports to a short-lived agent is no orphan, and hangs under the nearest manager above", async () => {
+  const { dir, run, runtime } = openHome();
+  for (const [id, manager] of [
+    ["eph-1", "ann"],
+    ["eph-2", "eph-1"],
+  ]) {
+    write(dir, `agents/.ephemeral/${id}/agent.toml`, "[agent]\n");
+    addRow(dir, id, manager);
+  }
+  addRow(dir, "helper", "eph-2");
+  const forest = new Forest((await run(listAgents)).items, (await run(getChartPairs)).bridges);
+  expect([forest.parentOf("helper"), forest.flags.get("helper")]).toEqual(["ann", "short_lived_manager"]);
+  expect(outlineOf(runtime.home).find(({ id }) => id === "helper")).toMatchObject({
+    depth: 3,
+    flags: ["short_lived_manager"],
+  });
+  expect((await run(getChartPairs, {}, managerOf("ops-lead"))).bridges).toEqual([]);
 });

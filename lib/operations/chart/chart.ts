@@ -1,20 +1,26 @@
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
 import { ALLOW_REASONS, decide, type AllowReason } from "@/lib/policy/decide";
+import { bridgesIn, type Bridge } from "@/lib/policy/forest";
 import type { Pair, PairList } from "@/lib/policy/rules";
 import { noInput, operation, PEOPLE } from "../operation";
 import { sightOf, visibleAgent } from "../sight";
 
 export const getChartPairs = operation({
-  summary: "The listed pairs whose members the asker may both see",
+  summary:
+    "The listed pairs whose members the asker may both see, and the short-lived managers that the chart passes over",
   roles: PEOPLE,
   input: noInput,
-  run({ runtime, actor }): Record<PairList, Pair[]> {
+  run({ runtime, actor }): Record<PairList, Pair[]> & { bridges: Bridge[] } {
     const snapshot = runtime.home.snapshot();
     const sees = sightOf(actor, snapshot);
-    const isShown = (pair: Pair): boolean => pair.every((id) => snapshot.has(id) && sees(id));
+    const isDrawn = (id: string): boolean => snapshot.has(id) && sees(id);
+    const isShown = (pair: Pair): boolean => pair.every(isDrawn);
+    const bridges = snapshot.org
+      ? bridgesIn(snapshot.org, snapshot.ephemeralIds(), isDrawn).filter(({ id }) => sees(id))
+      : [];
     const { allow, allow_one_way } = snapshot.rules;
-    return { allow: allow.filter(isShown), allow_one_way: allow_one_way.filter(isShown) };
+    return { allow: allow.filter(isShown), allow_one_way: allow_one_way.filter(isShown), bridges };
   },
 });
 

@@ -1,6 +1,6 @@
 import { readAgentHead } from "@/lib/home/agent-head";
 import type { Home } from "@/lib/home/home";
-import { Forest, TOP, type Flag } from "@/lib/policy/forest";
+import { bridgesIn, Forest, TOP, type Flag } from "@/lib/policy/forest";
 import { differingFields } from "@/lib/policy/mirror";
 import type { Placement } from "@/lib/policy/org";
 
@@ -18,6 +18,7 @@ export function outlineOf(home: Home): OutlineRow[] {
   const org = snapshot.requireOrg();
   const forest = new Forest(
     snapshot.ids().map((id) => ({ id, reports_to: org.managerOf(id), registered: org.rows.has(id) })),
+    bridgesIn(org, snapshot.ephemeralIds(), (id) => snapshot.has(id)),
   );
   const describe = (id: string, depth: number): OutlineRow => {
     const { value: head, problem } = readAgentHead(home.dir, id);
