@@ -2,6 +2,7 @@
 
 import { Ellipsis } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { viaText } from "@/components/history/text";
 import { IconButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -50,7 +51,11 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
             <span className="truncate font-mono">{eventOf(row)}</span>
             <Time value={row.at} />
           </span>
-          <Parties {...row} />
+          {row.details.via === "outside" ? (
+            <span className="text-muted">{t(viaText.outside)}</span>
+          ) : (
+            <Parties {...row} />
+          )}
         </>
       ),
     },

@@ -1,7 +1,6 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import type { AuditKind } from "@/lib/home/audit-row";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const kindText: Record<AuditKind, Text> = {
   delegation: { en: "Delegated", zh: "已委派" },
@@ -22,7 +21,7 @@ export const text = {
   },
   live: { en: "Live", zh: "即時更新" },
   export: { en: "Export CSV", zh: "匯出 CSV" },
-  search: { en: "Search ids, events and notes", zh: "搜尋 ID、事件或備註" },
+  search: { en: "Search names, events and notes", zh: "搜尋名稱、事件或備註" },
   employee: { en: "Employee", zh: "AI 員工" },
   anyone: { en: "Any employee", zh: "所有 AI 員工" },
   kind: { en: "Kind", zh: "類型" },

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useViewer, type Viewer } from "@/components/api/viewer";
 import type { ChangeRequest } from "@/components/change/request";
 import { ReviewDialog } from "@/components/change/review-dialog";
+import { text as doctorText } from "@/components/doctor/text";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
@@ -71,7 +72,7 @@ export function Fixes({ explanation: { fixes, sender, reason } }: { explanation:
       )}
       {FILE_FAULTS.includes(reason) && viewer.role !== "manager" && (
         <ButtonLink href="/doctor" className="self-start">
-          {t(text.openDoctor)}
+          {t(doctorText.open)}
         </ButtonLink>
       )}
       {reviewing && <ReviewDialog {...reviewing} onClose={() => setReviewing(undefined)} />}

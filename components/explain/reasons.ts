@@ -9,8 +9,8 @@ export const REASON_LABELS: Record<AllowReason, Text> = {
   manages: { en: "Below", zh: "下屬" },
   reports_to: { en: "Above", zh: "上級" },
   same_department: { en: "Same dept.", zh: "同部門" },
-  pair: { en: "Pair", zh: "協作" },
-  one_way_pair: { en: "One-way", zh: "單向協作" },
+  pair: { en: "Pair", zh: "配對" },
+  one_way_pair: { en: "One-way", zh: "單向配對" },
 };
 
 type Colors = { line: string; fill: string; ink: string };

@@ -103,7 +103,7 @@ function Compared({ sides }: { sides: Side[] }): ReactNode {
       header: t(text.department),
       cell: ({ department }) => <DepartmentBadge department={department} />,
     },
-    { key: "manager", header: t(text.manager), cell: managerOf },
+    { key: "manager", header: t(text.manager), className: "max-sm:hidden", cell: managerOf },
   ];
   return <Table label={t(text.compared)} columns={columns} rows={sides} rowKey={({ id }) => id} />;
 }

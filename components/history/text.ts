@@ -1,3 +1,4 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import type { Action } from "@/lib/operations/changes/proposal";
 import type { Via } from "@/lib/operations/operation";
@@ -22,7 +23,7 @@ export const actionText: Record<Action, Text> = {
   deploy_team: { en: "Team deployed", zh: "部署團隊" },
   import_csv: { en: "CSV imported", zh: "匯入 CSV" },
   approve_request: { en: "Request approved", zh: "核准申請" },
-  edit_policies: { en: "Cedar policies edited", zh: "編輯 Cedar 政策" },
+  edit_policies: { en: "Cedar policies edited", zh: "編輯權限政策" },
   remove_pairs: { en: "Pairs removed", zh: "移除配對" },
 };
 
@@ -55,12 +56,12 @@ export const text = {
   undid: (id: number): Text => ({ en: `Undid change ${id}`, zh: `復原第 ${id} 筆變更` }),
   undoneBy: (id: number): Text => ({ en: `Undone by change ${id}`, zh: `已由第 ${id} 筆變更復原` }),
   impact: (gained: number, lost: number): Text => ({
-    en: `${count(gained, "route")} gained, ${lost.toLocaleString("en")} lost`,
-    zh: `新增 ${gained.toLocaleString("en")} 條路徑，失去 ${lost.toLocaleString("en")} 條`,
+    en: `${count(gained, "route")} gained, ${number(lost)} lost`,
+    zh: `新增 ${number(gained)} 條路徑，失去 ${number(lost)} 條`,
   }),
   allEdits: (edits: number): Text => ({
     en: edits === 1 ? "Show the edit" : `Show all ${count(edits, "edit")}`,
-    zh: edits === 1 ? "顯示修改內容" : `顯示全部 ${edits.toLocaleString("en")} 項修改`,
+    zh: edits === 1 ? "顯示修改內容" : `顯示全部 ${number(edits)} 項修改`,
   }),
   partial: { en: "It also changed things outside your team.", zh: "這筆變更也涉及你的團隊以外。" },
   leftAlone: (subjects: string[]): Text => ({

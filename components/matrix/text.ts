@@ -1,7 +1,6 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import type { Cell } from "@/lib/policy/matrix";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const text = {
   title: { en: "Matrix", zh: "部門矩陣" },

@@ -4,6 +4,8 @@ import type { ReactNode } from "react";
 import { useApi } from "@/components/api/use-api";
 import { reasonText } from "@/components/audit/reason-text";
 import { ExplainLink, Parties } from "@/components/audit/row-parts";
+import { SEVERITY_TONES } from "@/components/doctor/severity-tones";
+import { text as doctorText } from "@/components/doctor/text";
 import { Author, entryHref, titleOf } from "@/components/history/entry-heading";
 import { Badge } from "@/components/ui/badge";
 import { useT } from "@/components/ui/language";
@@ -22,13 +24,11 @@ const LIST = "divide-y rounded-lg border *:flex *:gap-3 *:px-3 *:py-2";
 export function Findings({ findings }: { findings: WordedFinding[] }): ReactNode {
   const t = useT();
   return (
-    <Section title={t(text.findings)} actions={<MoreLink href="/doctor">{t(text.openDoctor)}</MoreLink>}>
+    <Section title={t(text.findings)} actions={<MoreLink href="/doctor">{t(doctorText.open)}</MoreLink>}>
       <ul className={LIST}>
         {findings.map(({ code, severity, message }) => (
           <li key={severity + code}>
-            <Badge tone={severity === "error" ? "danger" : "warning"}>
-              {t(severity === "error" ? text.error : text.warning)}
-            </Badge>
+            <Badge tone={SEVERITY_TONES[severity]}>{t(doctorText.severity[severity])}</Badge>
             <span className="min-w-0 wrap-anywhere">{message}</span>
           </li>
         ))}

@@ -1,6 +1,5 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const text = {
   title: { en: "Overview", zh: "總覽" },
@@ -27,11 +26,8 @@ export const text = {
   healthy: { en: "All checks pass", zh: "所有檢查都通過" },
   severities: (errors: number, warnings: number): Text => ({
     en: `${count(errors, "error")}, ${count(warnings, "warning")}`,
-    zh: `${number(errors)} 個錯誤、${number(warnings)} 個警告`,
+    zh: `${number(errors)} 項錯誤、${number(warnings)} 項警告`,
   }),
-  error: { en: "Error", zh: "錯誤" },
-  warning: { en: "Warning", zh: "警告" },
-  openDoctor: { en: "Open Doctor", zh: "前往健康檢查" },
   denied: { en: "Denied in 30 days", zh: "近 30 天遭拒的委派" },
   besideAllowed: (allowed: number): Text => ({
     en: `${number(allowed)} allowed`,

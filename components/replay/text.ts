@@ -1,7 +1,6 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import type { Doubt } from "@/lib/operations/replay/review-pairs";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const doubtText: Record<Doubt, Text> = {
   unnamed_targets: {

@@ -24,7 +24,7 @@ export function editSight(actor: Actor, snapshot: Snapshot): EditSight {
 
   function showOne(edit: Edit): Edit[] {
     if (!("id" in edit) || !sees(edit.id)) return [];
-    if (edit.type === "row") return [{ ...edit, before: row(edit.before), after: row(edit.after) }];
+    if (edit.type === "row") return [{ type: "row", id: edit.id, before: row(edit.before), after: row(edit.after) }];
     if (edit.type === "folder") return [{ ...edit, before: folder(edit.before), after: folder(edit.after) }];
     if (edit.type !== "field") return [];
     return [edit.field === "reports_to" ? { ...edit, before: manager(edit.before), after: manager(edit.after) } : edit];
