@@ -29,7 +29,9 @@ export function ApproveDialog({ request, onClose, onDecline }: AnswerProps & { o
       path={`/api/requests/${request.id}/approve`}
       remedy={({ code }) => code !== "request_closed" && <Button onClick={onDecline}>{t(text.declineTitle)}</Button>}
       onClose={onClose}
-    />
+    >
+      <p className="text-xs text-muted">{t(text.noteIsShared)}</p>
+    </CreateReview>
   );
 }
 

@@ -34,6 +34,7 @@ export const text = {
     en: `Requested by ${requester}${note && `: “${note}”`}`,
     zh: `由 ${requester} 申請${note && `：「${note}」`}`,
   }),
+  noteIsShared: { en: "If you add a note, the requester sees it too.", zh: "若填寫備註，申請人也會看到。" },
   inHistory: { en: "See it in the history", zh: "在變更歷史中查看" },
   askForEmployee: { en: "Ask for an employee", zh: "申請新增員工" },
   askForPair: { en: "Ask for a pair", zh: "申請跨部門協作" },
