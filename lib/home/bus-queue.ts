@@ -1,19 +1,19 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { NO_NUL, WORK_LIMITS } from "@/lib/policy/work";
+import { storableText } from "@/lib/common/storable-text";
+import { WORK_LIMITS } from "@/lib/policy/work";
 import { withLock } from "./lock";
 import { FILES } from "./paths";
 import { fileRefusals } from "./refusals";
 import { systemCause } from "./system-error";
 import { writeText } from "./write-text";
 
-const storable = z.string().refine(...NO_NUL);
-const party = storable.max(256).nullish();
+const party = storableText.max(256).nullish();
 const messageSchema = z.object({
-  message_id: storable.min(1).max(256),
+  message_id: storableText.min(1).max(256),
   agent_id: party,
-  payload: storable.max(WORK_LIMITS.textCharacters),
+  payload: storableText.max(WORK_LIMITS.textCharacters),
   sender_agent: party,
   origin_agent: party,
   delegation_depth: z.int().nullish(),

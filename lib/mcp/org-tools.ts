@@ -44,7 +44,7 @@ export const orgTools: Tool[] = [
     input: z.strictObject({ agent_id: agentId }),
     run({ runtime, actor }, { agent_id }) {
       const snapshot = runtime.home.snapshot();
-      const agent = visibleAgent(actor, snapshot, agent_id.trim());
+      const agent = visibleAgent(actor, snapshot, agent_id);
       return brief(showAgent(actor, snapshot, agent, sightOf(actor, snapshot)));
     },
   }),
@@ -53,7 +53,7 @@ export const orgTools: Tool[] = [
     description: "Create an agent below you. It gets your capabilities and permissions.",
     input: z.strictObject({ name: agentId.describe("Its id: lower-case letters, digits and hyphens"), ...placement }),
     run: async (context, { name, ...fields }) => {
-      const { notices, ...agent } = await createAsAgent(context, name.trim(), fields);
+      const { notices, ...agent } = await createAsAgent(context, name, fields);
       return { ...brief(agent), notices };
     },
   }),
@@ -62,7 +62,7 @@ export const orgTools: Tool[] = [
     description: "Change the display name, manager or department of an agent below you, or your own display name.",
     input: z.strictObject({ agent_id: agentId, ...placement }),
     run: async (context, { agent_id, ...fields }) => {
-      const { notices, ...agent } = await updateAsAgent(context, agent_id.trim(), fields);
+      const { notices, ...agent } = await updateAsAgent(context, agent_id, fields);
       return { ...brief(agent), notices };
     },
   }),

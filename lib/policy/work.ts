@@ -41,6 +41,3 @@ export const WORK_LIMITS = {
   schedulesPerAgent: 100,
   pageSize: 200,
 } as const;
-
-/** The database's driver ends a text at a NUL, so such a text is refused instead of being cut short. */
-export const NO_NUL = [(typed: string) => !typed.includes("\0"), "must not contain a NUL character"] as const;

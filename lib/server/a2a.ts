@@ -1,6 +1,6 @@
 import { authorize } from "@/lib/operations/operation";
 import type { Runtime } from "@/lib/operations/runtime";
-import { requireScope } from "@/lib/operations/work/queue/queue-work";
+import { requireScope } from "@/lib/operations/scope";
 import { agentCard } from "./a2a/card";
 import { bearerAuthentication, only, originOf, readRequestJson } from "./direct";
 import type { Endpoints } from "./endpoint";

@@ -85,6 +85,8 @@ declare module "./tables" {
     plans: Listed & { goal: string; created_by: string; state: PlanState };
     schedules: Listed & Lineage & ScheduleTable;
     autopilot_rules: Listed & RuleTable;
+    /** Agents whose last work outside a run came of an autopilot rule. */
+    autopilot_marks: { agent: string; until: string };
   }
 }
 

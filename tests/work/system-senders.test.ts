@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   createAutopilotRule,
   createTask,
@@ -7,7 +7,7 @@ import {
   updateAutopilotRule,
   updateTask,
 } from "@/lib/operations/work";
-import { takeFromInbox } from "@/lib/operations/work/queue/inbox";
+import { completeWork, takeFromInbox } from "@/lib/operations/work/queue/inbox";
 import { agentActor, managerOf } from "../support/context";
 import { scene } from "./scene";
 
@@ -17,10 +17,10 @@ const rule = (event, agent_id, more) => ({ name: event, event, agent_id, prompt:
 
 test("the webhook needs its scope, takes a repeat once, and shows its work to no other token", async () => {
   const { run, items, denials } = scene();
-  const body = { prompt: "New order", payload: { order: 7 }, message_id: "d1" };
+  const body = { prompt: "New order", payload: { order: 7 }, message_id: 7 };
   await expect(run(receiveWebhook, body, service("other", "decide"))).rejects.toMatchObject({ code: "scope_missing" });
   const { id } = await run(receiveWebhook, body, HOOK);
-  expect((await run(receiveWebhook, body, HOOK)).id).toBe(id);
+  expect((await run(receiveWebhook, { ...body, message_id: "7" }, HOOK)).id).toBe(id);
   expect(await items()).toMatchObject([{ sender: "webhook", target: "ceo" }]);
   expect((await run(getWork, { id }, HOOK)).prompt).toMatch(/^New order.*\{"order":7\}$/s);
   await expect(run(getWork, { id }, service("other", "webhook"))).rejects.toMatchObject({ status: 404 });
@@ -53,6 +53,52 @@ test("nothing that comes of a rule sets off a rule, however many hands it passes
   const { id } = await run(createTask, { title: "Follow-up", assigned_to: "bob" }, agentActor("ann"));
   await run(updateTask, { id, status: "done" }, agentActor("bob"));
   expect(await items()).toHaveLength(1);
+});
+
+test("an agent keeps the mark after completing a rule's work, until it starts on other work", async () => {
+  const { run, items, as } = scene();
+  const [ann, bob] = await Promise.all([as("ann"), as("bob")]);
+  const firings = async () => (await items()).filter(({ sender }) => sender === "autopilot").length;
+  const { id: earlier } = await run(createTask, { title: "Earlier", assigned_to: "bob" });
+  await run(createAutopilotRule, rule("task_created", "ann"));
+  await run(createTask, { title: "First" });
+
+  await ann.call("tasks_complete", { task_id: (await ann.call("inbox_take")).value.item.task_id });
+  expect((await ann.call("inbox_take")).value.item).toBeNull();
+  const followUp = (await ann.call("tasks_create", { title: "Follow-up", assigned_to: "bob" })).value;
+  for (const tool of ["tasks_claim", "tasks_complete"]) {
+    expect((await bob.call(tool, { task_id: followUp.id })).ok).toBe(true);
+    expect((await bob.call("tasks_create", { title: "More" })).ok).toBe(true);
+  }
+  expect(await firings()).toBe(1);
+
+  await bob.call("tasks_claim", { task_id: earlier });
+  await bob.call("send_to_agent", { agent_id: "ann", prompt: "Something new" });
+  await ann.call("inbox_take");
+  await ann.call("tasks_create", { title: "New" });
+  expect(await firings()).toBe(2);
+});
+
+test("the mark ends after an hour, and an item still in hand keeps it", async () => {
+  const { run, items, context } = scene();
+  const ann = { ...context, actor: agentActor("ann") };
+  await run(createAutopilotRule, rule("task_created", "ann"));
+  await run(createTask, { title: "First" });
+  await run(receiveWebhook, { agent_id: "ann", prompt: "Other work" }, HOOK);
+  const [marked] = [await takeFromInbox(ann), await takeFromInbox(ann)];
+  await run(createTask, { title: "With both in hand" }, ann.actor);
+  expect(await items()).toHaveLength(2);
+
+  await completeWork(ann, marked!.task_id, undefined, false);
+  onTestFinished(() => void vi.useRealTimers());
+  for (const [minutes, length] of [
+    [59, 2],
+    [2, 3],
+  ]) {
+    vi.setSystemTime(Date.now() + minutes * 60_000);
+    await run(createTask, { title: "Later" }, ann.actor);
+    expect(await items()).toHaveLength(length);
+  }
 });
 
 test("a rule on failed work does not answer its own failure", async () => {

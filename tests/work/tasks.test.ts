@@ -91,3 +91,23 @@ test("pages follow one another with no gap and no repeat", async () => {
   } while (before);
   expect(titles).toBe("ed cb a ");
 });
+
+test.each(["cancelled", "done"])("completing a task that is %s changes nothing", async (status) => {
+  const { run, as } = board();
+  const { id } = await run(createTask, { title: "Quote", assigned_to: "ann" });
+  await run(updateTask, { id, status, result: "First" });
+  expect((await (await as("ann")).call("tasks_complete", { task_id: id, result: "Late" })).text).toContain(status);
+  expect(await run(getTask, { id })).toMatchObject({ status, result: "First" });
+});
+
+test("the board reads `default` and stray spaces alike when creating and listing", async () => {
+  const { by } = board();
+  for (const [assigned_to, stored] of [
+    [" default ", "ceo"],
+    [" ", ""],
+  ]) {
+    const { id } = await by("ann", createTask, { title: "Quote", assigned_to });
+    const { items } = await by("ann", listTasks, { assigned_to, status: "todo, done" });
+    expect(items).toMatchObject([{ id, assigned_to: stored }]);
+  }
+});

@@ -2,9 +2,9 @@ import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { attempt } from "@/lib/home/watched";
 import { operation, parseInput, type Context } from "../operation";
-import { ASKERS, requireAsker } from "./askers";
+import { requireScope } from "../scope";
 import { judgeFor, type Judgement } from "./judge";
-import { question, type Question } from "./question";
+import { ASKERS, question, type Question } from "./question";
 import { recordDenials, type Denial } from "./record-denials";
 import { accessRefusals } from "./refusals";
 
@@ -23,7 +23,7 @@ export const evaluateAccess = operation({
   roles: ASKERS,
   input: question,
   run(context, asked) {
-    requireAsker(context);
+    requireScope(context, "decide");
     return evaluate(context, asked);
   },
 });
@@ -38,7 +38,7 @@ export const evaluateBatch = operation({
       .nullish(),
   }),
   async run(context, { evaluations: items, options, ...defaults }) {
-    requireAsker(context);
+    requireScope(context, "decide");
     if (!items?.length) return evaluate(context, parseInput(question, defaults));
     if (items.length > BATCH_LIMIT) throw accessRefusals.too_many_evaluations({ limit: BATCH_LIMIT });
 

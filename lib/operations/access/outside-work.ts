@@ -4,9 +4,10 @@ import { settingsOf } from "@/lib/home/settings-file";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { OPEN_STATES } from "@/lib/policy/work";
 import { call, operation, type Context } from "../operation";
+import { requireScope } from "../scope";
 import { agentId, byId, prompt, recordId } from "../work/inputs";
 import { cancelWork } from "../work/queue/control-work";
-import { queueWork, requireScope } from "../work/queue/queue-work";
+import { queueWork } from "../work/queue/queue-work";
 import { getWork } from "../work/queue/read-work";
 import type { WorkDetail } from "../work/queue/show-work";
 import { accessRefusals } from "./refusals";
@@ -22,6 +23,7 @@ export const sendOutsideWork = operation({
   roles: ["service"],
   input: z.object({ agentId: agentId.nullish(), text: prompt, messageId: recordId, wait: z.boolean() }),
   async run(context, { agentId: target, text, messageId, wait }) {
+    requireScope(context, "a2a");
     const work = await queueWork(context, "a2a", { target: target ?? DEFAULT_TARGET, prompt: text, messageId });
     return wait ? awaitOutcome(context, work) : work;
   },
@@ -47,7 +49,7 @@ export const cancelOutsideWork = operation({
   },
 });
 
-/** Sending needs no such check: the decision refuses it, and that is audited. */
+/** Sending leaves trust to the decision, so that its refusal is audited. */
 function requireOpen(context: Context): void {
   requireScope(context, "a2a");
   if (!context.runtime.home.snapshot().rules.a2aTrusted) throw accessRefusals.a2a_not_trusted();

@@ -1,6 +1,10 @@
 import * as z from "zod";
+import { OVERSEERS } from "../operation";
 
 export const DELEGATE = "delegate";
+
+/** An answer can be about any agent, so those who see only part of the org may not ask. */
+export const ASKERS = ["service", ...OVERSEERS] as const;
 
 // Bounded because a denial copies these into the audit log, up to a thousand times a request.
 const name = z.string().max(256);

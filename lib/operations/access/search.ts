@@ -1,11 +1,11 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { operation, type Context } from "../operation";
-import { ASKERS, requireAsker } from "./askers";
+import { requireScope } from "../scope";
 import { judgeFor } from "./judge";
 import { knownActions, knownResources } from "./known";
 import { pageRequest, readCursor } from "./page";
-import { action, circumstances, isAgent, resource, subject, type Question } from "./question";
+import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
 
 const BREATHE_EVERY = 200;
 const shared = z.object({ subject, action, resource, context: circumstances, page: pageRequest });
@@ -61,7 +61,7 @@ async function search<Result>(
   page: z.output<typeof pageRequest>,
   { candidates, questionFor, show }: Search<Result>,
 ): Promise<Found<Result>> {
-  requireAsker(context);
+  requireScope(context, "decide");
   const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
   const judge = judgeFor(context.runtime, { count: false });
   const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();

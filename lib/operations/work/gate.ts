@@ -59,10 +59,10 @@ export async function requireAllowed(context: Context, path: string, question: Q
   const snapshot = runtime.home.snapshot();
   const ruling = ruleOn(snapshot, question);
   if (actor.role === "manager" && !sightOf(actor, snapshot)(ruling.decision.target))
-    return refuse(context, path, ruling, objectionOf(refusals.not_found({ id: question.target.trim() })));
+    return refuse(context, path, ruling, objectionOf(refusals.not_found({ id: question.target })));
   if (!ruling.objection) return ruling;
   // The words echo what was typed, or a refused `default` would name a hidden agent.
-  return refuse(context, path, ruling, ruling.objection, question.target.trim());
+  return refuse(context, path, ruling, ruling.objection, question.target);
 }
 
 /** Logs the one row of a refused attempt, and throws what the caller may be told of it. */

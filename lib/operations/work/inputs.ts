@@ -1,16 +1,16 @@
 import * as z from "zod";
-import { NO_NUL, WORK_LIMITS } from "@/lib/policy/work";
+import { storableText } from "@/lib/common/storable-text";
+import { WORK_LIMITS } from "@/lib/policy/work";
 
-const storable = z.string().refine(...NO_NUL);
 const notBlank = z.refine<string>((typed) => typed.trim() !== "", "must not be empty");
 
 /** Free text, kept exactly as it was sent. */
-export const text = storable.max(WORK_LIMITS.textCharacters);
+export const text = storableText.max(WORK_LIMITS.textCharacters);
 export const prompt = text.check(notBlank);
-export const title = storable.trim().min(1).max(WORK_LIMITS.titleCharacters);
-/** As typed. An empty or unknown one is for the decision to refuse. */
-export const agentId = storable.max(256);
-export const recordId = storable.trim().min(1).max(256);
+export const title = storableText.trim().min(1).max(WORK_LIMITS.titleCharacters);
+/** An empty or unknown one is for the decision to refuse. */
+export const agentId = storableText.trim().max(256);
+export const recordId = storableText.trim().min(1).max(256);
 export const byId = z.strictObject({ id: recordId });
 export const grantId = recordId.optional().describe("A grant of yours to that agent, which the work must run under");
 
@@ -34,7 +34,7 @@ export function pageOf<Row extends { seq: number }, Item>(
 export function oneOrMore<const Value extends string>(
   values: readonly Value[],
 ): z.ZodOptional<z.ZodType<Value[], string>> {
-  const split = z.string().transform((typed) => typed.split(","));
+  const split = z.string().transform((typed) => typed.split(",").map((value) => value.trim()));
   return split.pipe(z.array(z.enum(values as unknown as string[]))).optional() as never;
 }
 

@@ -13,11 +13,6 @@ export const workRefusals = defineRefusals({
     en: `${agent} may not do this: its ${permission} permission is off.`,
     zh: `${agent} 的 ${permission} 權限已關閉，不能執行這項操作。`,
   }),
-  scope_missing: ({ scope }: { scope: string }) => ({
-    status: 403,
-    en: `This token does not have the ${scope} scope.`,
-    zh: `這個權杖沒有 ${scope} 範圍。`,
-  }),
   wrong_state: ({ id, state }: { id: string; state: string }) => ({
     status: 409,
     en: `That is not possible while ${quote(id)} is ${state}.`,

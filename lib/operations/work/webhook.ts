@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { operation } from "../operation";
+import { requireScope } from "../scope";
 import { announce } from "./autopilot/announce";
 import { agentId, prompt, recordId } from "./inputs";
 import { NO_LINEAGE } from "./lineage";
-import { queueWork, requireScope } from "./queue/queue-work";
+import { queueWork } from "./queue/queue-work";
 
 export const receiveWebhook = operation({
   summary: "Take work for an agent (`prompt`), or an `event` for the autopilot rules, from an outside system",
@@ -16,7 +17,7 @@ export const receiveWebhook = operation({
       prompt: prompt.optional(),
       event: recordId.optional(),
       payload: z.unknown().optional(),
-      message_id: recordId.optional(),
+      message_id: z.union([recordId, z.int().transform(String)], "expected a text or a whole number").optional(),
     })
     .refine((body) => (body.prompt ?? body.event) !== undefined, "send a prompt, an event, or both")
     .refine((body) => body.agent_id === undefined || body.prompt !== undefined, "an agent_id needs a prompt"),

@@ -26,7 +26,9 @@ function noPushes(): never {
 export function requestHandler(url: string, run: Run, waitsByDefault: boolean): A2ARequestHandler {
   const onTask =
     (operation: WorkOperation) =>
-    async (request: { id: string }): Promise<Task> => {
+    async (request: { id: unknown }): Promise<Task> => {
+      // The SDK passes on the parameters of 0.3 unchecked.
+      if (typeof request.id !== "string") throw new RequestMalformedError("params.id must be the id of a task.");
       const { id, contextId } = readTaskId(request.id);
       return toTask(await run(operation, { id }), contextId);
     };

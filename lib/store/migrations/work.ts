@@ -32,4 +32,6 @@ create table autopilot_rules (
   seq integer primary key autoincrement, id text not null unique, name text not null, event text not null,
   filter text, target text not null, prompt text not null, enabled integer not null, created_at text not null
 );
+
+create table autopilot_marks (agent text primary key, until text not null);
 `;

@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { A2A_CLIENT } from "@/lib/policy/ids";
-import type { Scope } from "../../actor";
 import { operation, type Context } from "../../operation";
 import { handOver, senderOf } from "../gate";
 import { agentId, grantId, prompt } from "../inputs";
-import { workRefusals } from "../refusals";
 import { enqueue } from "./enqueue";
 import { describeWork, type WorkDetail } from "./show-work";
 
@@ -23,7 +21,6 @@ export async function queueWork(
   { target, prompt, grant, messageId }: Handed,
 ): Promise<WorkDetail> {
   const { actor, runtime } = context;
-  if (door === "webhook" || door === "a2a") requireScope(context, door);
   const sender = door === "webhook" ? door : door === "a2a" ? A2A_CLIENT : senderOf(context);
   const behind = actor.role === "agent" ? {} : { owner: actor.id, created_by: actor.name };
   const message_id = messageId === undefined ? null : JSON.stringify([door, actor.id, messageId]);
@@ -31,11 +28,6 @@ export async function queueWork(
     enqueue(runtime.db, { ...pass!, ...behind, source: door, prompt, message_id }),
   );
   return describeWork(context, row);
-}
-
-export function requireScope({ actor }: Context, scope: Scope): void {
-  const allowed = actor.role === "admin" || (actor.role === "service" && actor.scopes.includes(scope));
-  if (!allowed) throw workRefusals.scope_missing({ scope });
 }
 
 export const assignWork = operation({

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
+import { storableText } from "@/lib/common/storable-text";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { ScheduleRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
 import { handOver, senderOf } from "../gate";
-import { agentId, byId, grantId, pageOf, paging, prompt, recordId, title, type Page } from "../inputs";
+import { agentId, byId, grantId, pageOf, paging, prompt, recordId, type Page } from "../inputs";
 import { latestWorkOf } from "../queue/read-work";
 import type { WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
@@ -54,6 +55,10 @@ async function editableSchedule(context: Context, id: string): Promise<Schedule>
   return schedule;
 }
 
+function openingOf(task: string): string {
+  return /^.{1,80}/u.exec(task.trim())![0];
+}
+
 const timing = {
   cron: z.string().trim().max(256).describe("Five fields, such as 0 9 * * MON-FRI"),
   cron_timezone: z.string().trim().max(64).default("UTC").describe("An IANA name, such as Asia/Taipei"),
@@ -80,11 +85,11 @@ export const createSchedule = operation({
   input: z.strictObject({
     ...timing,
     task: prompt,
-    name: title.optional(),
+    name: storableText.trim().max(WORK_LIMITS.titleCharacters).optional().describe("How the task begins, if left out"),
     agent_id: agentId.optional().describe("Who does it; you, if left out"),
     delegation_id: grantId,
   }),
-  async run(context, { cron, cron_timezone, task, name = cron, agent_id, delegation_id: grant }) {
+  async run(context, { cron, cron_timezone, task, name, agent_id, delegation_id: grant }) {
     const { runtime, actor } = context;
     const [next_at] = nextFirings(cron, cron_timezone);
     const [id, sender] = [randomUUID(), senderOf(context, "cron")];
@@ -94,7 +99,15 @@ export const createSchedule = operation({
       const held = await runtime.db.selectFrom("schedules").select("id").where("sender", "=", sender).execute();
       if (actor.role === "agent" && held.length >= WORK_LIMITS.schedulesPerAgent)
         throw workRefusals.too_many_schedules();
-      const schedule = { id, name, cron, cron_timezone, task, next_at, created_at: new Date().toISOString() };
+      const schedule = {
+        id,
+        name: name || openingOf(task),
+        cron,
+        cron_timezone,
+        task,
+        next_at,
+        created_at: new Date().toISOString(),
+      };
       await runtime.db
         .insertInto("schedules")
         .values({ ...schedule, ...pass! })

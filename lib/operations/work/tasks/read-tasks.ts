@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import * as z from "zod";
+import { resolveTarget } from "@/lib/policy/decide";
 import { TASK_STATUSES } from "@/lib/policy/work";
 import type { TaskRow } from "@/lib/store/work";
 import { operation, PEOPLE, type Context } from "../../operation";
@@ -62,7 +63,12 @@ export const listTasks = operation({
     const sight = workSightOf(context);
     let matching = context.runtime.db.selectFrom("tasks").where(sight.where("created_by", "assigned_to"));
     if (assigned_to === "") matching = matching.where("assigned_to", "is", null);
-    else if (assigned_to) matching = matching.where("assigned_to", "=", sight.mask(assigned_to.trim()));
+    else if (assigned_to)
+      matching = matching.where(
+        "assigned_to",
+        "=",
+        sight.mask(resolveTarget(context.runtime.home.snapshot(), assigned_to)),
+      );
     const counted = await matching
       .select(["status as key", sql<number>`count(*)`.as("count")])
       .groupBy("status")

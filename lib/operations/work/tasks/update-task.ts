@@ -8,7 +8,7 @@ import { operation, type Context } from "../../operation";
 import { refusals } from "../../refusals";
 import { handOver, refuse, requireAllowed, senderOf, type Pass } from "../gate";
 import { agentId, byId, grantId, recordId, text, title } from "../inputs";
-import { copyLineage, lineageOf } from "../lineage";
+import { copyLineage, lineageOf, noteLastWork } from "../lineage";
 import { workRefusals } from "../refusals";
 import { objectionOf, ruleOn } from "../ruling";
 import { oversees } from "../sight";
@@ -30,10 +30,17 @@ async function turnAway(context: Context, path: string, task: TaskRow, refusal: 
   return refuse(context, path, ruling, { ...(ruling.objection ?? objectionOf(refusal)), refusal: told });
 }
 
+/** Only an update reopens a task, so a late completion cannot undo a cancellation or replace a result. */
+function requireUnfinished({ id, status }: TaskRow): void {
+  if (status === "done" || status === "cancelled") throw workRefusals.wrong_state({ id, state: status });
+}
+
 /** Writes only if the task still has the assignee and the status that were judged, so two claims cannot both win. */
 function write(context: Context, task: TaskRow, changes: Updateable<Tables["tasks"]>, pass?: Pass): Promise<TaskRow> {
   const ownRun = (context.actor.role === "agent" && context.actor.work) || "";
-  const by_autopilot = task.by_autopilot | lineageOf(context).by_autopilot;
+  // An agent that starts on a task turns to it, and leaves its last work behind.
+  const starts = task.status === "todo" && changes.status === "in_progress";
+  const by_autopilot = task.by_autopilot | lineageOf(context, { afresh: starts }).by_autopilot;
   return context.runtime.db.transaction().execute(async (db) => {
     const now = new Date().toISOString();
     const saved = await db
@@ -44,6 +51,8 @@ function write(context: Context, task: TaskRow, changes: Updateable<Tables["task
       .returningAll()
       .executeTakeFirst();
     if (!saved) throw workRefusals.task_changed({ id: task.id });
+    const isOwn = saved.assigned_to === senderOf(context);
+    if (isOwn && !ownRun && (starts || task.by_autopilot)) await noteLastWork(db, saved.assigned_to!, saved);
     const withdrawn = saved.assigned_to !== task.assigned_to || saved.status === "cancelled";
     if (withdrawn || saved.status === "done" || pass) {
       await db
@@ -83,8 +92,9 @@ export async function changeTask(
   if (!oversees(context, task.created_by, task.assigned_to))
     await turnAway(context, path, task, workRefusals.not_yours({ id }));
   if (isOutsideItsGrant(context, task)) await turnAway(context, path, task, workRefusals.grant_required());
+  if (path === "tasks_complete") requireUnfinished(task);
 
-  const target = assigned_to?.trim() ?? task.assigned_to ?? "";
+  const target = assigned_to ?? task.assigned_to ?? "";
   const moves = target !== (task.assigned_to ?? "");
   const rewords =
     (changes.title ?? task.title) !== task.title || (changes.description ?? task.description) !== task.description;
@@ -122,8 +132,7 @@ export const claimTask = operation({
     const isFree = task.assigned_to === null && (await findVisibleTask(context, id)) !== undefined;
     if (!isFree && task.assigned_to !== claimer) await turnAway(context, path, task, workRefusals.task_taken({ id }));
     if (isOutsideItsGrant(context, task)) await turnAway(context, path, task, workRefusals.grant_required());
-    if (task.status === "done" || task.status === "cancelled")
-      throw workRefusals.wrong_state({ id, state: task.status });
+    requireUnfinished(task);
     // Otherwise an open task would carry work to an agent that its creator may not delegate to.
     if (isFree) await requireAllowed(context, path, { sender: task.created_by, target: claimer, mayBeSelf: true });
     return showTask(context, await write(context, task, { assigned_to: claimer, status: "in_progress" }));
