@@ -71,9 +71,11 @@ test("refused work says why, and leads to the explanation", async ({ admin, orga
     payload: "Refund",
     sender_agent: "renewals",
   };
-  appendFileSync(join(orgate.home, "bus_queue.jsonl"), `${JSON.stringify(line)}\n`);
+  const unsigned = { ...line, payload: "Hurry", sender_agent: undefined };
+  appendFileSync(join(orgate.home, "bus_queue.jsonl"), `${JSON.stringify(line)}\n${JSON.stringify(unsigned)}\n`);
   await admin.goto("/queue");
-  await admin.getByRole("tab", { name: "Refused 1" }).click();
+  await admin.getByRole("tab", { name: "Refused 2" }).click();
+  await expect(admin.getByRole("row", { name: /Refused Hurry/ })).toContainText("Not named");
   const row = admin.getByRole("row", { name: /Refused Refund/ });
   await expect(row).toContainText('renewals ("sales") and refunds ("finance") share no department');
   await row.getByRole("link", { name: "Explain" }).click();

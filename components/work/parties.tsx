@@ -6,14 +6,11 @@ import { AgentName } from "@/components/agents/agent-name";
 import { useT } from "@/components/ui/language";
 import { workText } from "./text";
 
-/** Null is an agent that the viewer may not know of. */
+/** Null is an agent that the viewer may not know of, and "" one that a line of the bus left out. */
 export function Party({ id }: { id: string | null }): ReactNode {
   const t = useT();
-  return id === null ? (
-    <span className="text-muted italic">{t(workText.hidden)}</span>
-  ) : (
-    <AgentName id={id} badge={false} />
-  );
+  if (id) return <AgentName id={id} badge={false} />;
+  return <span className="text-muted italic">{t(id === null ? workText.hidden : workText.unnamed)}</span>;
 }
 
 /** Something, then an arrow, then who gets the work. */

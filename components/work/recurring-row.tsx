@@ -54,9 +54,11 @@ export function RecurringRow(props: RecurringRowProps): ReactNode {
       <div className="grid min-w-0 flex-1 gap-x-6 gap-y-2 md:grid-cols-[3fr_3fr_2fr] *:min-w-0">
         <div className="wrap-anywhere">
           <h2 className="line-clamp-2 font-medium">{item.name}</h2>
-          <p title={instructions.slice(0, 1000)} className="line-clamp-2 text-muted">
-            {instructions}
-          </p>
+          {instructions !== item.name && (
+            <p title={instructions.slice(0, 1000)} className="line-clamp-2 text-muted">
+              {instructions}
+            </p>
+          )}
         </div>
         <div className="space-y-0.5 wrap-anywhere">{trigger}</div>
         <LastRun work={item.last} />

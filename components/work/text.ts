@@ -29,6 +29,7 @@ export const workText = {
   employee: { en: "Employee", zh: "AI 員工" },
   everyone: { en: "Every employee", zh: "所有 AI 員工" },
   chooseEmployee: { en: "Choose an employee first.", zh: "請先選擇 AI 員工。" },
+  unnamed: { en: "Not named", zh: "未指明" },
   hidden: { en: "Someone you cannot see", zh: "你無法查看的對象" },
   handsTo: { en: "to", zh: "交給" },
   explain: { en: "Explain", zh: "判定說明" },

@@ -1,7 +1,7 @@
 import { keepPreviousData, useInfiniteQuery, type UseInfiniteQueryResult } from "@tanstack/react-query";
 import { api, withQuery } from "@/components/api/client";
 import type { Topic } from "@/components/api/pulse";
-import type { Page } from "@/lib/operations/work/inputs";
+import type { Page } from "@/lib/operations/work/lists";
 
 /** Work is kept in the database, but who sees it and what it waits for depend on the org. */
 export const WORK_TOPICS: Topic[] = ["store", "org"];

@@ -26,6 +26,12 @@ test("the card suits a 0.3 client too, and names no agent", async () => {
   expect(JSON.stringify(card)).not.toContain("ceo");
 });
 
+test.each(["tasks/get", "tasks/cancel"])("%s with no id names the missing parameter", async (method) => {
+  const call = { jsonrpc: "2.0", id: 1, method, params: {} };
+  const { body } = await apiClient(home.server.url, await newToken())("POST", "/a2a", call);
+  expect(body.error).toMatchObject({ code: -32602, message: expect.stringContaining("params.id") });
+});
+
 test("it takes only a token with the a2a scope", async () => {
   const statusWith = async (token) => (await apiClient(home.server.url, token)("POST", "/a2a", {})).status;
   expect(await statusWith(undefined)).toBe(401);

@@ -113,7 +113,7 @@ test("a cron line is read in its zone, and a bad one is refused with its cause",
     await expect(run(previewSchedule, { cron })).rejects.toMatchObject({ code: "invalid_cron" });
 });
 
-test.each([undefined, " "])("a schedule with the name %j is named by its task's first line", async (name) => {
-  const input = { cron: "0 9 * * *", task: "\nSend the report\r\nUse last week's figures.", name };
+test.each([undefined, " "])("a schedule with the name %j is named by its task's first paragraph", async (name) => {
+  const input = { cron: "0 9 * * *", task: "\nSend the report\r\n\r\nUse last week's figures.", name };
   expect(await scene().run(createSchedule, input, agentActor("ann"))).toMatchObject({ name: "Send the report" });
 });

@@ -21,7 +21,7 @@ test("the webhook needs its scope, takes a repeat once, and shows its work to no
   await expect(run(receiveWebhook, body, service("other", "decide"))).rejects.toMatchObject({ code: "scope_missing" });
   const { id } = await run(receiveWebhook, body, HOOK);
   expect((await run(receiveWebhook, { ...body, message_id: "7" }, HOOK)).id).toBe(id);
-  expect(await items()).toMatchObject([{ sender: "webhook", target: "ceo" }]);
+  expect(await items()).toMatchObject([{ sender: "webhook", target: "ceo", summary: "New order" }]);
   expect((await run(getWork, { id }, HOOK)).prompt).toMatch(/^New order.*\{"order":7\}$/s);
   await expect(run(getWork, { id }, service("other", "webhook"))).rejects.toMatchObject({ status: 404 });
   await expect(run(receiveWebhook, { agent_id: "zed", prompt: "p" }, HOOK)).rejects.toMatchObject({ status: 403 });

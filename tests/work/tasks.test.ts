@@ -111,3 +111,12 @@ test("the board reads `default` and stray spaces alike when creating and listing
     expect(items).toMatchObject([{ id, assigned_to: stored }]);
   }
 });
+
+test("the board comes a page at a time, newest first, and counts every status", async () => {
+  const { run } = board();
+  for (const title of ["a", "b", "c"]) await run(createTask, { title });
+  await run(updateTask, { id: (await run(createTask, { title: "d" })).id, status: "done" });
+  const first = await run(listTasks, { status: "todo", limit: 2 });
+  expect(first).toMatchObject({ items: [{ title: "c" }, { title: "b" }], counts: { todo: 3, done: 1, blocked: 0 } });
+  expect(await run(listTasks, { limit: 2, before: first.next })).toMatchObject({ items: [{ title: "a" }], next: null });
+});

@@ -1,4 +1,10 @@
-import { count } from "@/lib/common/text";
+import { count, type Text } from "@/lib/common/text";
+
+function duration(seconds: number): Text {
+  const minutes = seconds / 60;
+  if (Number.isInteger(minutes)) return { en: count(minutes, "minute"), zh: `${minutes} 分鐘` };
+  return { en: count(seconds, "second"), zh: `${seconds} 秒` };
+}
 
 export const text = {
   title: { en: "Queue", zh: "佇列" },
@@ -40,7 +46,7 @@ export const text = {
     zh: "尚未設定 runner，工作會等到 AI 員工呼叫 inbox_take 才開始。要讓 Orgate 自動啟動，請在 orgate/settings.toml 加入：",
   },
   runner: (program: string, runs: number, seconds: number) => ({
-    en: `Orgate starts ${program} for each item, ${runs} at a time, for up to ${count(seconds, "second")} each.`,
-    zh: `Orgate 會為每項工作啟動 ${program}，同時最多 ${runs} 項，每項最長 ${seconds} 秒。`,
+    en: `Orgate starts ${program} for each item, ${runs} at a time, for up to ${duration(seconds).en} each.`,
+    zh: `Orgate 會為每項工作啟動 ${program}，同時最多 ${runs} 項，每項最長 ${duration(seconds).zh}。`,
   }),
 };

@@ -17,7 +17,7 @@ function Summary(work: WorkItem): ReactNode {
   return (
     <div className="py-1">
       <WorkButton id={work.id} className="block truncate font-medium">
-        {work.summary}
+        {work.summary || work.name}
       </WorkButton>
       <p className="text-xs md:hidden">
         <Parties {...work} />

@@ -10,7 +10,7 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { Popover } from "@/components/ui/popover";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { Page } from "@/lib/operations/work/inputs";
+import type { Page } from "@/lib/operations/work/lists";
 import type { Schedule } from "@/lib/operations/work/schedules/schedules";
 import { MoreButton } from "../more-button";
 import { Parties } from "../parties";

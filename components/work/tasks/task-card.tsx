@@ -13,6 +13,8 @@ import { Party } from "../parties";
 import { workText } from "../text";
 import { priorityText, statusText, text } from "./text";
 
+const PRIORITY_TONES = { low: "neutral", high: "warning", urgent: "danger" } as const;
+
 export const DRAGGED_TASK = "application/x-orgate-task";
 
 export interface TaskActions {
@@ -57,9 +59,7 @@ export function TaskCard({ task, onOpen, onMove }: { task: Task } & TaskActions)
         )}
       </div>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
-        {priority !== "medium" && (
-          <Badge tone={priority === "low" ? "neutral" : "warning"}>{t(priorityText[priority])}</Badge>
-        )}
+        {priority !== "medium" && <Badge tone={PRIORITY_TONES[priority]}>{t(priorityText[priority])}</Badge>}
         <Assignee task={task} />
         <span className="ml-auto">
           <Time value={task.updated_at} />

@@ -8,7 +8,8 @@ import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
 import { handOver, senderOf } from "../gate";
-import { agentId, byId, grantId, oneOrMore, pageOf, paging, prompt, title, type Page } from "../inputs";
+import { agentId, byId, grantId, prompt, title } from "../inputs";
+import { oneOrMore, paging, readPage, type Page, type Paging } from "../lists";
 import { enqueue } from "../queue/enqueue";
 import { briefWork } from "../queue/read-work";
 import { showWork, type WorkItem } from "../queue/show-work";
@@ -24,10 +25,10 @@ export type Plan = Omit<PlanRow, "seq" | "created_by"> & {
   editable: boolean;
 };
 
-type Filter = { id?: string; state?: PlanRow["state"][]; before?: number; limit: number };
+type Filter = Paging & { id?: string; state?: PlanRow["state"][] };
 
 /** A plan is seen by whoever sees one of its steps. */
-async function findPlans(context: Context, { id, state, before, limit }: Filter): Promise<Page<Plan>> {
+async function findPlans(context: Context, { id, state, ...page }: Filter): Promise<Page<Plan>> {
   const { db } = context.runtime;
   const sight = workSightOf(context);
   const visible = sight.where("sender", "target");
@@ -35,20 +36,17 @@ async function findPlans(context: Context, { id, state, before, limit }: Filter)
   query = query.where(sql<boolean>`exists (select 1 from work where source_id = plans.id and ${visible})`);
   if (id) query = query.where("id", "=", id);
   if (state) query = query.where("state", "in", state);
-  if (before !== undefined) query = query.where("seq", "<", before);
-  const rows = await query
-    .orderBy("seq", "desc")
-    .limit(limit + 1)
-    .execute();
+  const { items: rows, next } = await readPage(query, page);
   const ids = rows.map((plan) => plan.id);
   const steps = await briefWork(db).where("source_id", "in", ids).where(visible).orderBy("step").execute();
   const byPlan = groupBy(steps, (step) => step.source_id);
-  return pageOf(rows, limit, ({ seq: _seq, ...plan }) => ({
+  const items = rows.map(({ seq: _seq, ...plan }) => ({
     ...plan,
     created_by: sight.mask(plan.created_by),
     steps: byPlan.get(plan.id)!.map((step) => showWork(context, sight, step)),
     editable: oversees(context, plan.created_by),
   }));
+  return { items, next };
 }
 
 export async function visiblePlan(context: Context, id: string): Promise<Plan> {

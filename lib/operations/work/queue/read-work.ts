@@ -7,7 +7,8 @@ import type { Tables } from "@/lib/store/tables";
 import type { WorkRow } from "@/lib/store/work";
 import { noInput, operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
-import { agentId, byId, countsOf, oneOrMore, pageOf, paging, recordId } from "../inputs";
+import { agentId, byId, recordId } from "../inputs";
+import { countBy, oneOrMore, paging, readPage } from "../lists";
 import { workSightOf } from "../sight";
 import { describeWork, PLAIN_COLUMNS, showWork, SUMMARY_CHARACTERS, type BriefRow, type WorkItem } from "./show-work";
 
@@ -63,28 +64,20 @@ export const listWork = operation({
     agent: agentId.optional(),
     ...paging,
   }),
-  async run(context, { state, source, source_id, agent, before, limit }) {
+  async run(context, { state, source, source_id, agent, ...page }) {
     const sight = workSightOf(context);
     let matching = briefWork(context.runtime.db).where(sight.where("sender", "target"));
     if (source) matching = matching.where("source", "in", source);
     if (source_id) matching = matching.where("source_id", "=", source_id);
     // A hidden agent matches nothing, as a missing one does.
     if (agent) matching = matching.where(sql<boolean>`${sight.mask(agent)} in (sender, target)`);
-    const counted = await matching
-      .clearSelect()
-      .select(["state as key", sql<number>`count(*)`.as("count")])
-      .groupBy("state")
-      .execute();
-    if (state) matching = matching.where("state", "in", state);
-    if (before !== undefined) matching = matching.where("seq", "<", before);
-    const rows = await matching
-      .orderBy("seq", "desc")
-      .limit(limit + 1)
-      .execute();
+    const counts = await countBy(matching, "state", WORK_STATES);
+    const { items, next } = await readPage(state ? matching.where("state", "in", state) : matching, page);
     return {
-      ...pageOf(rows, limit, (row) => showWork(context, sight, row)),
+      items: items.map((row) => showWork(context, sight, row)),
+      next,
       /** By state, whatever the `state` asked for. */
-      counts: countsOf(WORK_STATES, counted),
+      counts,
     };
   },
 });

@@ -6,6 +6,7 @@ import { oversees, workSightOf, type WorkSight } from "../sight";
 import { holdOn, ruleOnQueued } from "./hold";
 
 export const SUMMARY_CHARACTERS = 200;
+const OPENING = new RegExp(`^.{0,${SUMMARY_CHARACTERS}}`, "su");
 export const PLAIN_COLUMNS = [
   "id",
   "source",
@@ -47,6 +48,12 @@ const NEEDS_RUNNER = {
 };
 const REFUSED = { en: "It was refused when it was about to start.", zh: "這項工作在開始前遭到拒絕。" };
 
+/** A text's first paragraph, which leaves out the data that a webhook or a rule appends. */
+export function summaryOf(text: string): string {
+  const [paragraph = ""] = text.trimStart().split(/\n\r?\n/, 1);
+  return OPENING.exec(paragraph)![0].trimEnd();
+}
+
 export function showWork(context: Context, sight: WorkSight, row: BriefRow): WorkItem {
   const { actor, t } = context;
   const [sender, target] = [sight.mask(row.sender), sight.mask(row.target)];
@@ -60,7 +67,7 @@ export function showWork(context: Context, sight: WorkSight, row: BriefRow): Wor
     sender,
     target,
     created_by: actor.role === "agent" ? null : row.created_by,
-    summary: row.prompt.slice(0, SUMMARY_CHARACTERS),
+    summary: summaryOf(row.prompt),
     reason: withheld ? null : row.reason,
     message: words ? t(words) : null,
     editable: oversees(context, row.sender, row.target),

@@ -7,9 +7,10 @@ import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
 import { handOver, senderOf } from "../gate";
-import { agentId, byId, grantId, pageOf, paging, prompt, recordId, type Page } from "../inputs";
+import { agentId, byId, grantId, prompt, recordId } from "../inputs";
+import { paging, readPage, type Page, type Paging } from "../lists";
 import { latestWorkOf } from "../queue/read-work";
-import type { WorkItem } from "../queue/show-work";
+import { summaryOf, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
 import { oversees, workSightOf } from "../sight";
 import { nextFirings } from "./cron";
@@ -24,21 +25,13 @@ export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" |
   editable: boolean;
 };
 
-async function findSchedules(
-  context: Context,
-  filter: { id?: string; before?: number; limit: number },
-): Promise<Page<Schedule>> {
-  const { id, before, limit } = filter;
+async function findSchedules(context: Context, { id, ...page }: Paging & { id?: string }): Promise<Page<Schedule>> {
   const sight = workSightOf(context);
   let query = context.runtime.db.selectFrom("schedules").selectAll().where(sight.where("sender", "target"));
   if (id) query = query.where("id", "=", id);
-  if (before !== undefined) query = query.where("seq", "<", before);
-  const rows = await query
-    .orderBy("seq", "desc")
-    .limit(limit + 1)
-    .execute();
+  const { items: rows, next } = await readPage(query, page);
   const latest = await latestWorkOf(context, rows);
-  return pageOf(rows, limit, ({ seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule }) => ({
+  const items = rows.map(({ seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule }) => ({
     ...schedule,
     sender: sight.mask(sender),
     agent_id: sight.mask(target),
@@ -46,6 +39,7 @@ async function findSchedules(
     last: latest.get(schedule.id) ?? null,
     editable: oversees(context, sender),
   }));
+  return { items, next };
 }
 
 async function editableSchedule(context: Context, id: string): Promise<Schedule> {
@@ -53,10 +47,6 @@ async function editableSchedule(context: Context, id: string): Promise<Schedule>
   if (!schedule) throw refusals.not_found({ id });
   if (!schedule.editable) throw workRefusals.not_its_creator({ id });
   return schedule;
-}
-
-function openingOf(task: string): string {
-  return /^.{1,80}/u.exec(task.trim())![0];
 }
 
 const timing = {
@@ -101,7 +91,7 @@ export const createSchedule = operation({
         throw workRefusals.too_many_schedules();
       const schedule = {
         id,
-        name: name || openingOf(task),
+        name: name || summaryOf(task),
         cron,
         cron_timezone,
         task,

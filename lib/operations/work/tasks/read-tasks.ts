@@ -1,11 +1,11 @@
-import { sql } from "kysely";
 import * as z from "zod";
 import { resolveTarget } from "@/lib/policy/decide";
 import { TASK_STATUSES } from "@/lib/policy/work";
 import type { TaskRow } from "@/lib/store/work";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
-import { agentId, byId, countsOf, oneOrMore, pageOf, paging } from "../inputs";
+import { agentId, byId } from "../inputs";
+import { countBy, oneOrMore, paging, readPage } from "../lists";
 import { oversees, workSightOf, type WorkSight } from "../sight";
 
 export type Task = Omit<TaskRow, "seq" | "depth" | "by_autopilot" | "created_by" | "assigned_to"> & {
@@ -59,9 +59,9 @@ export const listTasks = operation({
     assigned_to: agentId.optional().describe('An id, or "" for tasks that nobody has'),
     ...paging,
   }),
-  async run(context, { status, assigned_to, before, limit }) {
+  async run(context, { status, assigned_to, ...page }) {
     const sight = workSightOf(context);
-    let matching = context.runtime.db.selectFrom("tasks").where(sight.where("created_by", "assigned_to"));
+    let matching = context.runtime.db.selectFrom("tasks").selectAll().where(sight.where("created_by", "assigned_to"));
     if (assigned_to === "") matching = matching.where("assigned_to", "is", null);
     else if (assigned_to)
       matching = matching.where(
@@ -69,21 +69,13 @@ export const listTasks = operation({
         "=",
         sight.mask(resolveTarget(context.runtime.home.snapshot(), assigned_to)),
       );
-    const counted = await matching
-      .select(["status as key", sql<number>`count(*)`.as("count")])
-      .groupBy("status")
-      .execute();
-    if (status) matching = matching.where("status", "in", status);
-    if (before !== undefined) matching = matching.where("seq", "<", before);
-    const rows = await matching
-      .selectAll()
-      .orderBy("seq", "desc")
-      .limit(limit + 1)
-      .execute();
+    const counts = await countBy(matching, "status", TASK_STATUSES);
+    const { items, next } = await readPage(status ? matching.where("status", "in", status) : matching, page);
     return {
-      ...pageOf(rows, limit, (row) => showTask(context, row, sight)),
+      items: items.map((row) => showTask(context, row, sight)),
+      next,
       /** By status, whatever the `status` asked for. */
-      counts: countsOf(TASK_STATUSES, counted),
+      counts,
     };
   },
 });
