@@ -6,11 +6,11 @@ import type { Org } from "@/lib/policy/org";
 export type Entity = { type: string; id: string };
 
 /** Holds every file, agent and tool that a tool call can name. */
-export const ANY_TOOL_TARGET: Entity = { type: "Tool", id: "*" };
+const ANY_TOOL_TARGET: Entity = { type: "Tool", id: "*" };
 
 export const TYPE_NAME = /^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$/;
 
-export const entityType = z.string().max(128).regex(TYPE_NAME, "must be a Cedar type name, such as CustomerDocs");
+const entityType = z.string().max(128).regex(TYPE_NAME, "must be a Cedar type name, such as CustomerDocs");
 export const entityInput = z.strictObject({ type: entityType, id: z.string().min(1).max(4096) });
 
 export function sameEntity(first: Entity, second: Entity): boolean {

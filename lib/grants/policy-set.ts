@@ -114,9 +114,11 @@ function plain(uid: EntityUidJson): Entity {
 function dataFor(question: Question, policies: readonly Policy[]): { context: Context; entities: EntityJson[] } {
   const { principal, departments, resource, containers, attributes, context } = question;
   const read = (part: keyof Policy["reads"]): boolean => policies.some(({ reads }) => reads[part]);
+  const needsPrincipal = ({ reads, onlyDepartments }: Policy): boolean =>
+    reads.principal && (!onlyDepartments || departments.some(({ id }) => onlyDepartments.includes(id)));
   const isSelf = sameEntity(principal, resource);
   const entities: EntityJson[] = [];
   if (isSelf || read("resource")) entities.push({ uid: resource, attrs: attributes, parents: containers });
-  if (!isSelf && read("principal")) entities.push({ uid: principal, attrs: {}, parents: departments });
+  if (!isSelf && policies.some(needsPrincipal)) entities.push({ uid: principal, attrs: {}, parents: departments });
   return { context: read("context") ? context : {}, entities };
 }

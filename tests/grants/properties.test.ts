@@ -42,6 +42,7 @@ const policy = fc
       'when { resource == Doc::"in-x" }',
       'when { principal == Agent::"a2" }',
       'when { principal is Agent in Department::"d2" }',
+      'when { principal in [Department::"d0", Department::"d4"] }',
       'when { resource is Doc in Box::"x" }',
       'when { Doc::"in-y" in Box::"y" && resource == Doc::"in-y" }',
       'when { [principal].contains(Agent::"a3") || resource has absent }',
