@@ -35,8 +35,9 @@ const IN_OWN_FIELD = String.raw`"(?:${SHOWN_KEYS.join("|")})": ?"?(?:[^"\\]|\\.)
 const IN_GATEWAY_TARGET = String.raw`(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")[^"]{0,80}?`;
 const IN_SHOWN_VALUE = `(?:${IN_OWN_FIELD}|${IN_GATEWAY_TARGET})`;
 
-/** With more ids than this, a pattern for all of them costs more than it spares. */
-const MOST_IDS_MARKED = 200;
+/** Every place in a line that `partiesOf` can come from. */
+const PARTY =
+  /(?:"(?:agent_id|target|node|id|sender|actor|email)": ?"?|(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")(?:\s|\\+[nrt])*)([\w-]+)/g;
 
 type Named = { id: string; display_name: string };
 /** A word of a search, and the agents that it finds by name alone. */
@@ -50,14 +51,11 @@ export function rowFilter(query: AuditQuery, agents: readonly Named[] = []): Row
     .split(/\s+/)
     .filter(Boolean)
     .map((text) => wordOf(text, agents));
-  const patterns = words.filter(({ named }) => named.size <= MOST_IDS_MARKED).map(patternOf);
   const marks = [
-    ...patterns.map((pattern) => new RegExp(pattern, "i")),
-    ...(agent ? [new RegExp(wholeId(agent))] : []),
+    ...(agent ? [new RegExp(`${spellings(agent)}(?![\\w-])`)] : []),
     ...(reason ? [new RegExp(`"${spellings(reason)}"`)] : []),
     ...(kind ? [KIND_MARKS.get(kind)!] : []),
-    // Slower, so last: it spares parsing the rows that have a word only where it is never shown.
-    ...patterns.map((pattern) => new RegExp(IN_SHOWN_VALUE + pattern, "i")),
+    ...words.map(markOf),
   ];
   const isOutside = (time: number): boolean => time < since || time > until;
   const bounded = since > -Infinity || until < Infinity;
@@ -80,12 +78,17 @@ function wordOf(text: string, agents: readonly Named[]): Word {
   };
 }
 
-function patternOf({ text, named }: Word): string {
-  return `(?:${[spellings(text), ...Array.from(named, wholeId)].join("|")})`;
+function markOf({ text, named }: Word): Pick<RegExp, "test"> {
+  const anywhere = new RegExp(spellings(text), "i");
+  // Slower, so second: it spares parsing the rows that have a word only where it is never shown.
+  const shown = new RegExp(IN_SHOWN_VALUE + spellings(text), "i");
+  return { test: (bytes) => (anywhere.test(bytes) && shown.test(bytes)) || (named.size > 0 && namesAny(bytes, named)) };
 }
 
-function wholeId(id: string): string {
-  return `${spellings(id)}(?![\\w-])`;
+function namesAny(bytes: string, ids: ReadonlySet<string>): boolean {
+  PARTY.lastIndex = 0;
+  for (let found; (found = PARTY.exec(bytes));) if (ids.has(found[1]!)) return true;
+  return false;
 }
 
 function partiesOf({ who, targets, details }: AuditRow): string[] {

@@ -213,11 +213,18 @@ test("a search finds agents by the names that the page shows", async () => {
   expect(await (await run(exportAudit, { q: "王 denied" })).text()).toContain("delegation_denied,bob,cho");
 });
 
-test("a name that hundreds share is found too", () => {
-  const agents = Array.from({ length: 500 }, (_, index) => ({ id: `a${index}`, display_name: "Dana" }));
-  const { mayMatch, matches } = rowFilter({ q: "dana" }, agents);
-  const lines = [allowed("a499", "x"), allowed("a500", "x")].map((row) => JSON.stringify(row));
-  expect(lines.map((line) => mayMatch(line) && matches(readRow(line)))).toEqual([true, false]);
+test.each([
+  allowed("bob", "ann"),
+  denied("ann", "bob"),
+  deniedAtDispatch("bob", "ann"),
+  gatewayCall("ann", "tasks_create", { assigned_to: "\n bob " }),
+  gatewayCall("ann", "create_task", { steps: [{ agent: "cho" }, { agent: "bob" }] }),
+  { ...gatewayCall("ann", "send_to_agent", { agent_id: "bob" }), input: undefined },
+])("the quick look finds a named agent wherever a row has its id (%#)", (row) => {
+  const line = JSON.stringify(row);
+  const { mayMatch, matches } = rowFilter({ q: "dana" }, [{ id: "bob", display_name: "Dana" }]);
+  expect([mayMatch(line), matches(readRow(line))]).toEqual([true, true]);
+  expect(mayMatch(line.replaceAll("bob", "bobby"))).toBe(false);
 });
 
 test("a date takes in its whole day, at either end", async () => {
@@ -229,4 +236,7 @@ test("a date takes in its whole day, at either end", async () => {
     times.map((time, index) => allowed(`a${index}`, "bob", `2026-03-${time}`)),
   );
   expect(whoIn(await readAll(run, { since: "2026-03-05", until: "2026-03-05" }))).toEqual(["a2", "a1"]);
+  await expect(run(listAudit, { since: "2026-03-06", until: "2026-03-05" })).rejects.toMatchObject({
+    code: "empty_period",
+  });
 });

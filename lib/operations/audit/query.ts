@@ -1,7 +1,16 @@
 import * as z from "zod";
+import { defineRefusals } from "@/lib/common/refusal";
 import { rowFilter, type AuditQuery, type RowFilter } from "@/lib/home/audit-filter";
 import { AUDIT_KINDS } from "@/lib/home/audit-row";
 import type { Runtime } from "../runtime";
+
+const refusals = defineRefusals({
+  empty_period: () => ({
+    status: 422,
+    en: "The period ends before it starts. Change one of the two times.",
+    zh: "結束時間早於開始時間，請修改其中之一。",
+  }),
+});
 
 const moment = z.union(
   [z.iso.datetime({ offset: true }), z.iso.date()],
@@ -24,5 +33,6 @@ export const auditQuery = z.strictObject({
 });
 
 export function filterFor({ home }: Runtime, query: AuditQuery): RowFilter {
+  if ((query.since ?? -Infinity) > (query.until ?? Infinity)) throw refusals.empty_period();
   return rowFilter(query, query.q ? [...home.snapshot().agents().values()] : []);
 }
