@@ -17,7 +17,7 @@ export type Spot = Entry & Point & { level: number; parent?: Point };
 export type Layout = { spots: ReadonlyMap<string, Spot>; bounds: Box };
 
 /** No agent's id holds a space. */
-export const pagerId = ({ parent, side }: Pick<Pager, "parent" | "side">): string => `${side} ${parent}`;
+const pagerId = ({ parent, side }: Pick<Pager, "parent" | "side">): string => `${side} ${parent}`;
 
 /** Places what is unfolded, left to right, so that a large team is a list and its names stay readable. */
 export function layOut(forest: Forest, roots: readonly string[], folds: Folds): Layout {

@@ -18,7 +18,7 @@ import { useLights } from "./use-lights";
 import { useLinks } from "./use-links";
 import { useMove } from "./use-move";
 
-export type Choice = { agent: string | null; team: string | null };
+type Choice = { agent: string | null; team: string | null };
 
 interface OrgChartProps {
   directory: Directory;

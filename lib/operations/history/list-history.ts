@@ -25,7 +25,7 @@ export type HistoryPage = {
   next: number | null;
 };
 
-export async function readHistory(
+async function readHistory(
   { runtime: { db, home }, actor }: Context,
   { agent, before = Number.MAX_SAFE_INTEGER, limit }: z.output<typeof historyQuery>,
 ): Promise<HistoryPage> {

@@ -11,7 +11,7 @@ import type { Context } from "../operation";
 const FLIPS_LISTED = 50;
 
 /** `count` is how often it really happened, and `reason` is what the decision would be after the change. */
-export type Flip = { sender: string; target: string; count: number; reason: Reason };
+type Flip = { sender: string; target: string; count: number; reason: Reason };
 
 export type Flips = {
   count: number;
