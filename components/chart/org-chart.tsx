@@ -75,8 +75,8 @@ export function OrgChart({ directory, choice, choose }: OrgChartProps): ReactNod
           ))}
         </div>
       )}
-      {/* Another team, or losing or regaining org.toml, redraws everything, so the view starts afresh. */}
-      <Measured key={`${team?.id} ${directory.problem?.code}`}>
+      {/* Another team, the loss or return of org.toml, or late bridges redraw it all, so the view starts afresh. */}
+      <Measured key={`${team?.id} ${directory.problem?.code} ${Boolean(bridges)}`}>
         {(size) => (
           <Stage
             ref={stage}
