@@ -86,7 +86,7 @@ declare module "./tables" {
     schedules: Listed & Lineage & ScheduleTable;
     autopilot_rules: Listed & RuleTable;
     /** Agents whose last work outside a run came of an autopilot rule. */
-    autopilot_marks: { agent: string; until: string };
+    autopilot_marks: { agent: string; at: string };
   }
 }
 

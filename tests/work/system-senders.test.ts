@@ -101,6 +101,20 @@ test("the mark ends after an hour, and an item still in hand keeps it", async ()
   }
 });
 
+test("an item that was left behind and never completed does not switch the rules off for good", async () => {
+  const { run, items, context } = scene();
+  const ann = { ...context, actor: agentActor("ann") };
+  await run(createAutopilotRule, rule("task_created", "ann"));
+  await run(createTask, { title: "First" });
+  await takeFromInbox(ann);
+  onTestFinished(() => void vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 61 * 60_000);
+  await run(receiveWebhook, { agent_id: "ann", prompt: "Other work" }, HOOK);
+  await takeFromInbox(ann);
+  await run(createTask, { title: "Later" }, ann.actor);
+  expect((await items()).map(({ sender }) => sender)).toEqual(["autopilot", "webhook", "autopilot"]);
+});
+
 test("a rule on failed work does not answer its own failure", async () => {
   const { run, items, settings, dispatch } = scene();
   settings({ runner: ["false"] });

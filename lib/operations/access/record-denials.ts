@@ -1,8 +1,8 @@
 import { showEntity } from "@/lib/grants/grant";
-import { appendSecurityEvents, type SecurityRow } from "@/lib/home/audit-log";
+import type { SecurityRow } from "@/lib/home/audit-log";
 import { causeOf } from "@/lib/policy/explain";
 import type { Context } from "../operation";
-import { denialRow } from "../work/audit";
+import { denialRow, logAsked } from "../work/audit";
 import type { Judgement } from "./judge";
 import type { Question } from "./question";
 
@@ -10,13 +10,8 @@ const PATH = "authzen";
 
 export type Denial = { question: Question; judgement: Judgement };
 
-/** One row each, in one append. A log that cannot be written is reported, and the denials stand. */
-export async function recordDenials({ runtime, actor }: Context, denials: readonly Denial[]): Promise<void> {
-  if (denials.length === 0) return;
-  const rows = denials.map(rowFor).map((row) => ({ ...row, details: { ...row.details, actor: actor.name } }));
-  await appendSecurityEvents(runtime.dir, rows).catch((error: Error) =>
-    console.error(`Denials by the decision API are missing from the audit log. ${error.message}`),
-  );
+export async function recordDenials(context: Context, denials: readonly Denial[]): Promise<void> {
+  if (denials.length > 0) await logAsked(context, denials.map(rowFor));
 }
 
 function rowFor({ question, judgement: { reason, delegation, verdict } }: Denial): SecurityRow {

@@ -13,7 +13,7 @@ function securityRow(
   event_type: string,
   severity: SecurityRow["severity"],
   attempt: Attempt,
-  more: object,
+  more: object = {},
 ): SecurityRow {
   const { sender, target, reason, policy, path } = attempt;
   const details = { sender, target, reason, policy: policy ?? "unavailable", path_kind: path, ...more };
@@ -54,16 +54,21 @@ export function logDispatchDenial(dir: string, denial: Denial): Promise<void> {
   return appendSecurityEvents(dir, [denialRow(denial)]).catch(reportLoss);
 }
 
-/** An agent's own calls go to tool_calls.jsonl, and everyone else's to security_audit.jsonl. */
-export function logDenial({ runtime, actor }: Context, denial: Denial): Promise<void> {
-  if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, "delegation_denied", false, denial);
-  const row = denialRow(denial);
-  row.details.actor = actor.name;
-  return appendSecurityEvents(runtime.dir, [row]).catch(reportLoss);
+/** Rows of security_audit.jsonl, in one append, each naming the person or the token that asked. */
+export function logAsked({ runtime, actor }: Context, rows: readonly SecurityRow[]): Promise<void> {
+  const named = rows.map((row) => ({ ...row, details: { ...row.details, actor: actor.name } }));
+  return appendSecurityEvents(runtime.dir, named).catch(reportLoss);
 }
 
-export function logHandOver({ runtime, actor }: Context, attempt: Attempt): Promise<void> {
+/** An agent's own calls go to tool_calls.jsonl, and everyone else's to security_audit.jsonl. */
+export function logDenial(context: Context, denial: Denial): Promise<void> {
+  const { runtime, actor } = context;
+  if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, "delegation_denied", false, denial);
+  return logAsked(context, [denialRow(denial)]);
+}
+
+export function logHandOver(context: Context, attempt: Attempt): Promise<void> {
+  const { runtime, actor } = context;
   if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, attempt.path, true, attempt);
-  const row = securityRow("work_assigned", "info", attempt, { actor: actor.name });
-  return appendSecurityEvents(runtime.dir, [row]).catch(reportLoss);
+  return logAsked(context, [securityRow("work_assigned", "info", attempt)]);
 }

@@ -17,7 +17,8 @@ export type Question = {
 export type Objection = {
   reason: string;
   cause: Text;
-  /** Absent if the decision itself said no. */ refusal?: Refusal;
+  /** Absent if the decision itself said no. */
+  refusal?: Refusal;
 };
 export type Ruling = { decision: Decision; toSelf: boolean; objection?: Objection };
 

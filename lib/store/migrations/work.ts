@@ -33,5 +33,5 @@ create table autopilot_rules (
   filter text, target text not null, prompt text not null, enabled integer not null, created_at text not null
 );
 
-create table autopilot_marks (agent text primary key, until text not null);
+create table autopilot_marks (agent text primary key, at text not null);
 `;

@@ -11,7 +11,8 @@ export type Handed = {
   target: string;
   prompt: string;
   grant?: string;
-  /** The caller's own id for it. */ messageId?: string;
+  /** The caller's own id for it. */
+  messageId?: string;
 };
 
 /** Decides, queues and audits one piece of work. The sender follows from the door and the credential. */
