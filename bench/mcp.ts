@@ -1,11 +1,10 @@
 // Times MCP tools over stdio against DuDuClaw's server on the same org, both warm. Sizes: npx tsx bench/mcp.ts 20 1000
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { identityOf } from "@/tests/mcp/client";
 import { ORGATE_BIN } from "@/tests/support/processes";
-import { elapsedMs, median, report, round, withHome } from "./measure";
+import { elapsedMs, median, peakMegabytes, report, round, withHome } from "./measure";
 
 const DUDUCLAW = process.env.DUDUCLAW_BIN;
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20, 1000, 10_000];
@@ -37,7 +36,7 @@ async function open(side: "ours" | "theirs", dir: string, agent: string): Promis
   send({ method: "notifications/initialized" });
   return {
     call: (name, input) => ask("tools/call", { name, arguments: input }),
-    peakMegabytes: () => Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))![1]) / 1024,
+    peakMegabytes: () => peakMegabytes(child.pid!),
     stop: async () => void (child.kill() && (await once(child, "exit"))),
   };
 }

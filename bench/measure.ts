@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+import "./isolate";
+import { readFileSync, rmSync } from "node:fs";
 import { writeHome } from "@/tests/support/home";
 import { generateOrg, type Shape } from "@/tests/support/org";
 
@@ -39,6 +40,11 @@ export async function withHome<Result>(
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }
+}
+
+/** The most memory that a process has held, as Linux counts it. */
+export function peakMegabytes(pid: number): number {
+  return Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))![1]) / 1024;
 }
 
 export const round = (value: number): string =>

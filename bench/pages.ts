@@ -1,6 +1,5 @@
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { networkInterfaces } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, type Browser, type BrowserContext } from "@playwright/test";
 import { launchOptions } from "@/scripts/chromium";
@@ -157,8 +156,4 @@ async function compare(): Promise<void> {
   await browser.close();
 }
 
-// DuDuClaw's gateway looks for updates, so with it everything runs again in a namespace that has only loopback.
-if (DUDUCLAW_BIN && Object.keys(networkInterfaces()).length > 1) {
-  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  execFileSync("unshare", ["-rn", "sh", "-c", 'ip link set lo up && exec "$@"', "sh", ...again], { stdio: "inherit" });
-} else await compare();
+await compare();
