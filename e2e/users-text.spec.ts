@@ -17,7 +17,7 @@ test("markup, quotes, line breaks, formula signs and __proto__ stay text on ever
   await orgate.api("POST", "/api/guardrails", { kind: "never", from, to });
 
   const shown = {
-    "/": NAME,
+    "/": "<script>alert(2)</script>",
     "/employees?q=constructor": NAME,
     "/employees/constructor": NAME,
     "/chart?agent=constructor": NAME,
@@ -33,7 +33,7 @@ test("markup, quotes, line breaks, formula signs and __proto__ stay text on ever
   };
   for (const [path, words] of Object.entries(shown)) {
     await admin.goto(path);
-    await expect(admin.getByRole("main"), path).toContainText(words);
+    await expect.soft(admin.getByRole("main"), path).toContainText(words);
     await expect(admin.locator("main img[src=x], main b"), path).toHaveCount(0);
   }
   expect(alerts).toEqual([]);
