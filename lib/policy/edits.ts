@@ -16,8 +16,8 @@ export type SettingEdit = { type: "setting"; key: Setting } & Swap<Json>;
 export type PairEdit = { type: "pair"; list: PairList; entry: Json } & Swap<boolean>;
 export type FieldEdit = { type: "field"; id: string; field: keyof Row } & Swap<string>;
 export type ToolsEdit = { type: "tools"; id: string; field: "allowed_tools" | "denied_tools" } & Swap<string[]>;
-/** An agent's entry in org.toml comes or goes. */
-export type RowEdit = { type: "row"; id: string } & Swap<Row | null>;
+/** An agent's entry in org.toml comes or goes. `claimed` is what its agent.toml says while it has none. */
+export type RowEdit = { type: "row"; id: string; claimed?: Placement } & Swap<Row | null>;
 /** An agent's folder comes or goes. `trash` names where it is kept while it is gone. */
 export type FolderEdit = { type: "folder"; id: string; trash?: string } & Swap<Folder | null>;
 /** The copy of the placement in agent.toml, alone. */

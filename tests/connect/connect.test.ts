@@ -5,6 +5,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { createAgent, getAgent, removeAgent } from "@/lib/operations/agents";
 import { connectAgent, connectAgents, getConnection } from "@/lib/operations/connect";
 import { getDelegation, saveSettings } from "@/lib/operations/delegation";
 import { checkGuards } from "@/lib/operations/doctor/checks/guard";
@@ -284,4 +285,14 @@ describe("requiring tokens", () => {
     expect(start(json(dir, MCP).mcpServers.duduclaw.env).stdout).toContain("serverInfo");
     expect(start({ DUDUCLAW_AGENT_ID: "ann" }).stdout).not.toContain("serverInfo");
   });
+});
+
+test("a new agent with a removed one's id starts as never connected", async () => {
+  const { run } = openHome(TEAM);
+  await run(connectAgent, { id: "ann", runtime: "codex" });
+  await run(removeAgent, { id: "ann", revision: (await run(getAgent, { id: "ann" })).revision });
+  await run(createAgent, { id: "ann", display_name: "Another Ann", reports_to: "chief", reuse_id: true });
+  expect((await run(getConnection, { id: "ann" })).runtimes).toMatchObject([
+    { runtime: "claude", identity: "unsigned", protection: "missing" },
+  ]);
 });

@@ -124,3 +124,18 @@ test("a manager undoes only within their reach, and an auditor nothing", async (
   await home.run(undoChange, { id: 1 }, manager);
   expect((await home.run(getAgent, { id: "intern" })).reports_to).toBe("ann");
 });
+
+test("undoing the first placement of an agent that had no row puts back what its own file said", async () => {
+  const { dir, run, runtime } = openHome();
+  write(dir, "agents/dee/agent.toml", '[agent]\nreports_to = "cho"\ndepartment = "ops"\n');
+  await catchUp(runtime);
+  const original = read(dir, "agents/dee/agent.toml");
+  const placed = await run(updateAgents, { ids: ["dee"], reports_to: "ann", department: "sales" });
+  const seenByManager = await run(listHistory, { agent: "dee" }, managerOf("sales-lead"));
+  expect(JSON.stringify(seenByManager)).not.toContain('"cho"');
+
+  const undone = await run(undoChange, { id: placed.change_id });
+  expect(read(dir, "agents/dee/agent.toml")).toBe(original);
+  await run(undoChange, { id: undone.change_id });
+  expect(read(dir, "agents/dee/agent.toml")).toContain('reports_to = "ann"');
+});

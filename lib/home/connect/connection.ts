@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isRefusal, type Refusal } from "@/lib/common/refusal";
+import { isAgentId } from "@/lib/policy/ids";
 import { withLock } from "../lock";
 import { agentFile, agentFolder, FILES } from "../paths";
 import { readText } from "../read-text";
@@ -62,6 +63,12 @@ export function connect(seat: Seat, key: Buffer): void {
   if (recordedRuntime(seat.dir, seat.agent) === seat.runtime) return;
   mkdirSync(join(seat.dir, FILES.own), { recursive: true, mode: 0o700 });
   writeText(seat.dir, recordFile(seat.agent), seat.runtime);
+}
+
+/** For an agent that has left, so that a later one with its id starts as never connected. */
+export function forgetConnection(dir: string, agent: string): void {
+  // The id may come from a row that someone typed into org.toml.
+  if (isAgentId(agent)) rmSync(join(dir, recordFile(agent)), { force: true });
 }
 
 function recordedRuntime(dir: string, agent: string): AgentRuntime | undefined {

@@ -93,7 +93,7 @@ function agentValues(edit: Edit): Wanted[] {
   if (edit.type === "field") return [{ path: ["agent", edit.field], after: edit.after }];
   if (edit.type === "tools") return [{ path: ["capabilities", edit.field], after: edit.after }];
   if (edit.type !== "row" && edit.type !== "mirror") return [];
-  const placement = edit.after;
+  const placement = edit.type === "row" ? (edit.after ?? edit.claimed) : edit.after;
   return placement ? PLACEMENT_FIELDS.map((key) => ({ path: ["agent", key], after: placement[key] })) : [];
 }
 

@@ -7,6 +7,7 @@ import type { Step } from "@/lib/home/steps/step";
 import { trashName } from "@/lib/home/trash";
 import type { Edit } from "@/lib/policy/edits";
 import { impactOf, type Impact } from "@/lib/policy/impact";
+import { differingFields } from "@/lib/policy/mirror";
 import { compareReach, type Reach } from "@/lib/policy/reach";
 import { checkGuardrails } from "../guardrails/gate";
 import type { Context } from "../operation";
@@ -52,9 +53,7 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     if (changesReach) await checkGuardrails(context, reach());
   }
 
-  const edits = asked.map((edit) =>
-    edit.type === "folder" && !edit.after ? { ...edit, trash: trashName(edit.id) } : edit,
-  );
+  const edits = asked.map((edit) => withWayBack(snapshot, edit));
   const { steps, skippedMirrors } =
     orgText === undefined
       ? planSteps(runtime.dir, edits, outcome.org?.rows ?? new Map())
@@ -75,6 +74,14 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     steps,
     fingerprint: revisionOf(asked),
   };
+}
+
+/** Adds what an undo will need and the edit's own two sides do not hold. */
+function withWayBack(snapshot: Snapshot, edit: Edit): Edit {
+  if (edit.type === "folder" && !edit.after) return { ...edit, trash: trashName(edit.id) };
+  if (edit.type !== "row" || !edit.after) return edit;
+  const claimed = snapshot.profile(edit.id).value?.mirror;
+  return claimed && differingFields(edit.after, claimed).length > 0 ? { ...edit, claimed } : edit;
 }
 
 function affectsDecisions(edit: Edit): boolean {

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { forgetConnection } from "@/lib/home/connect/connection";
 import { agentsIn, type Edit } from "@/lib/policy/edits";
 import { writeKept } from "@/lib/store/kept";
 import type { Db } from "@/lib/store/store";
@@ -58,7 +59,10 @@ async function record(
     for (const change of changes) {
       inserted.push(await insert(db, change));
       const departed = agentsIn(change.edits.filter(({ after }) => after === null)).filter((id) => !snapshot.has(id));
-      for (const id of departed) await endAccessOf(db, id, change.at);
+      for (const id of departed) {
+        await endAccessOf(db, id, change.at);
+        forgetConnection(runtime.dir, id);
+      }
     }
     for (const [key, value] of keep) await writeKept(db, key, value);
     return inserted;
