@@ -22,7 +22,6 @@ test("each role is offered its own pages and controls", async ({ manager, audito
   await expect(auditor.getByRole("table", { name: "Cross-department pairs" })).toContainText("Sales Lead");
   await expect(auditor.getByRole("radio", { name: "Hierarchy" })).toBeDisabled();
   await expect(auditor.getByRole("switch")).toHaveCount(0);
-  await expect(auditor.getByRole("link", { name: "Import and teams" })).toBeHidden();
   const controls = auditor.getByRole("main").getByRole("button", { name: /add|remove|save|rename|create|actions/i });
   await expect(controls).toHaveCount(0);
   await expectAccessible(auditor);

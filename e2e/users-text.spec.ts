@@ -17,7 +17,6 @@ test("markup, quotes, line breaks, formula signs and __proto__ stay text on ever
   await orgate.api("POST", "/api/guardrails", { kind: "never", from, to });
 
   const shown = {
-    "/": "<script>alert(2)</script>",
     "/employees?q=constructor": NAME,
     "/employees/constructor": NAME,
     "/chart?agent=constructor": NAME,

@@ -24,7 +24,7 @@ export const editText = {
   folderRestored: { en: "Folder restored", zh: "還原資料夾" },
   folderRemoved: { en: "Folder moved to trash", zh: "資料夾移至垃圾桶" },
   mirror: { en: "Copy in agent.toml", zh: "agent.toml 中的副本" },
-  policies: { en: "Cedar policies", zh: "Cedar 政策" },
+  policies: { en: "Cedar policies", zh: "權限政策" },
   showText: { en: "Before and after", zh: "修改前後" },
   before: { en: "Before", zh: "修改前" },
   after: { en: "After", zh: "修改後" },

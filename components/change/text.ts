@@ -1,6 +1,5 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
-
-const number = (amount: number): string => amount.toLocaleString("en");
 
 export const text = {
   reviewAndSave: { en: "Review and save", zh: "檢視並儲存" },

@@ -1,31 +1,20 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { type BrowserContext, request } from "@playwright/test";
+import { startServer } from "@/tests/support/processes";
 
 export const PASSWORD = "correct horse battery";
 export type Role = "admin" | "manager" | "auditor";
 export type Orgate = Awaited<ReturnType<typeof startOrgate>>;
 
-const BIN = join(import.meta.dirname, "../../dist/orgate.cjs");
-
 /** Starts the built `orgate serve` on a temporary home, which `prepare` may fill first. */
 export async function startOrgate(prepare?: (home: string) => unknown) {
   const home = mkdtempSync(join(tmpdir(), "orgate-e2e-"));
   await prepare?.(home);
-  const server = spawn(process.execPath, [BIN, "serve", "--port", "0", "--home", home], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const exited = once(server, "exit");
-  let link: string | undefined;
-  for await (const line of createInterface(server.stdout)) if ((link = /http\S+\/setup\S+/.exec(line)?.[0])) break;
-  if (!link) throw new Error("orgate serve printed no first-admin link. Has `npm run build` been run?");
-  server.stdout.resume();
-
-  const { origin: url, searchParams } = new URL(link);
+  const server = await startServer(home);
+  const { url, setupUrl: link = "" } = server;
+  const { searchParams } = new URL(link);
   const asAdmin = await request.newContext({ baseURL: url });
   async function send(method: string, path: string, data?: object) {
     const response = await asAdmin.fetch(path, { method, data });
@@ -61,8 +50,7 @@ export async function startOrgate(prepare?: (home: string) => unknown) {
 
     async stop() {
       await asAdmin.dispose();
-      server.kill();
-      await exited;
+      await server.stop();
       rmSync(home, { recursive: true, force: true });
     },
   };

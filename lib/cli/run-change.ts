@@ -26,7 +26,7 @@ export async function runChange(
 
 /** Prints the notices and the impact, and says whether to go ahead. */
 export async function isAgreed(
-  { notices, file_count, impact }: Preview,
+  { notices, file_count, impact, replay }: Preview,
   { dryRun, yes }: ChangeFlags,
 ): Promise<boolean> {
   for (const { message } of notices) console.log(printable(message));
@@ -35,6 +35,10 @@ export async function isAgreed(
     return false;
   }
   console.log(`${count(impact.gained, "route")} would be gained, and ${count(impact.lost, "route")} lost.`);
+  if (replay && "replayed" in replay && replay.replayed > 0) {
+    const [denied, allowed] = [count(replay.would_deny.count, "delegation"), count(replay.would_allow.count, "denial")];
+    console.log(`Of the last ${replay.days} days, ${denied} would have been denied, and ${allowed} allowed.`);
+  }
   if (dryRun) return false;
   const agreed = yes || (await confirm());
   if (!agreed) console.log("Nothing was changed.");

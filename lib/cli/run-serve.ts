@@ -13,6 +13,7 @@ import type { ServeOptions } from "./commands/serve";
 import { failure, operatorContext } from "./operator";
 
 export async function runServe(command: Command, { host, port, publicUrl, demo }: ServeOptions): Promise<void> {
+  if (demo && command.optsWithGlobals().home) throw failure("--demo makes a home of its own, so it takes no --home.");
   const dir = demo ? throwawayHome() : undefined;
   const context = await operatorContext(command, { dir, mayCreate: true, publicUrl });
   const { runtime } = context;

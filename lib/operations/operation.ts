@@ -77,5 +77,3 @@ export const noInput = z.strictObject({});
 export const flag = z
   .union([z.boolean(), z.stringbool()], "Use 1 or true for yes, and 0 or false for no")
   .default(false);
-/** SQLite would cut a text short at a NUL. */
-export const storableText = z.string().refine((text) => !text.includes("\0"), "Must not contain a NUL character");

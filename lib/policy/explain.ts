@@ -12,7 +12,7 @@ function compareDepartments({ sender, target, evidence }: Decision): Text {
   const [own, other] = [named(evidence.departments?.sender), named(evidence.departments?.target)];
   return {
     en: `${sender} (${own.en}) and ${target} (${other.en}) share no department, reporting line or listed pair.`,
-    zh: `${sender}（${own.zh}）與 ${target}（${other.zh}）不同部門，沒有上下級關係，也不在跨部門協作清單中。`,
+    zh: `${sender}（${own.zh}）與 ${target}（${other.zh}）不同部門，沒有上下級關係，也不在配對清單中。`,
   };
 }
 
@@ -39,11 +39,11 @@ const CAUSES: Record<Reason, (decision: Decision) => Text> = {
   }),
   pair: ({ sender, target }) => ({
     en: `${sender} and ${target} are a listed pair.`,
-    zh: `${sender} 與 ${target} 在跨部門協作清單中。`,
+    zh: `${sender} 與 ${target} 在配對清單中。`,
   }),
   one_way_pair: ({ sender, target }) => ({
     en: `A one-way pair runs from ${sender} to ${target}.`,
-    zh: `有一組從 ${sender} 到 ${target} 的單向協作。`,
+    zh: `有一組從 ${sender} 到 ${target} 的單向配對。`,
   }),
   invalid_agent_id: () => ({ en: "Both a sender and a target are needed.", zh: "必須同時指定委派者與對象。" }),
   self_delegation: ({ sender }) => ({ en: `${sender} cannot delegate to itself.`, zh: `${sender} 不能委派給自己。` }),
@@ -70,7 +70,7 @@ const CAUSES: Record<Reason, (decision: Decision) => Text> = {
   }),
   reverse_pair_only: ({ sender, target }) => ({
     en: `Their pair is one-way, from ${target} to ${sender}.`,
-    zh: `兩者的協作是單向的，只能由 ${target} 委派給 ${sender}。`,
+    zh: `兩者的配對是單向的，只能由 ${target} 委派給 ${sender}。`,
   }),
   chain_too_deep: ({ sender, target, evidence: { path = [] } }) => ({
     en: `${sender} and ${target} are ${path.length - 1} levels apart, and authority reaches ${LIMITS.hops}.`,
@@ -78,7 +78,7 @@ const CAUSES: Record<Reason, (decision: Decision) => Text> = {
   }),
   no_hierarchy_relation: ({ sender, target }) => ({
     en: `Neither of ${sender} and ${target} is above the other, and they are not a listed pair. The hierarchy policy ignores departments.`,
-    zh: `${sender} 與 ${target} 沒有上下級關係，也不在跨部門協作清單中。「僅限上下級」政策不看部門。`,
+    zh: `${sender} 與 ${target} 沒有上下級關係，也不在配對清單中。「僅限上下級」政策不看部門。`,
   }),
   missing_department: compareDepartments,
   different_department: compareDepartments,
@@ -143,7 +143,7 @@ export function describeFix(fix: Fix): Text {
         zh: `把部門 ${quote(fix.from)} 併入 ${quote(fix.to)}。`,
       };
     case "add_pair":
-      return { en: `List ${fix.pair.join(" and ")} as a pair.`, zh: `把 ${fix.pair.join(" 與 ")} 加入跨部門協作。` };
+      return { en: `List ${fix.pair.join(" and ")} as a pair.`, zh: `把 ${fix.pair.join(" 與 ")} 設為配對。` };
     case "set_department":
       return {
         en: `Put ${fix.agent} in ${quote(fix.department)}.`,

@@ -133,7 +133,7 @@ test("broken files do not keep the server from starting, or from saying why", as
 });
 
 test("--demo opens the sample company in a home that goes away", async () => {
-  const server = await startServer(testHome(), ["--demo"]);
+  const server = await startServer(null, ["--demo"]);
   const dir = /Home: (\S+)/.exec(server.output())[1];
   expect(orgate(dir, ["check", "returns-desk", "shipping"]).stdout).toContain("allowed (pair)");
   await server.stop();

@@ -33,8 +33,8 @@ export type Server = {
 };
 
 /** Starts the built `orgate serve` on a free port. */
-export async function startServer(dir: string, args: string[] = [], bin = ORGATE_BIN): Promise<Server> {
-  const child = spawn(process.execPath, [bin, "serve", "--port", "0", "--home", dir, ...args]);
+export async function startServer(dir: string | null, args: string[] = [], bin = ORGATE_BIN): Promise<Server> {
+  const child = spawn(process.execPath, [bin, "serve", "--port", "0", ...(dir ? ["--home", dir] : []), ...args]);
   const exited = once(child, "exit");
   let output = "";
   const url = await new Promise<string>((resolve, reject) => {

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
+import { storableText } from "@/lib/common/storable-text";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
 import { auditEvent } from "../audit-event";
-import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, storableText, type Context } from "../operation";
+import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";

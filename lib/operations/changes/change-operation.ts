@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
+import { storableText } from "@/lib/common/storable-text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Impact } from "@/lib/policy/impact";
-import { flag, storableText, type Context, type Operation } from "../operation";
+import { flag, type Context, type Operation } from "../operation";
 import { withHomeCaughtUp } from "./catch-up";
 import { prepare } from "./prepare";
 import { namesQuery, previewOf, word, type Preview, type Worded } from "./preview";

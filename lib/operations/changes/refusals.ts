@@ -19,12 +19,12 @@ export const changeRefusals = defineRefusals({
   too_many_pairs: ({ pairs }: { pairs: number }) => ({
     status: 422,
     en: `That makes ${pairs} pairs, and the limit is ${LIMITS.pairs}.`,
-    zh: `這樣會有 ${pairs} 組協作，超過 ${LIMITS.pairs} 組的上限。`,
+    zh: `這樣會有 ${pairs} 組配對，超過 ${LIMITS.pairs} 組的上限。`,
   }),
   unknown_pair_member: ({ agents }: { agents: string[] }) => ({
     status: 422,
     en: `A pair would name someone who is not an employee: ${some(agents.map(quote))}.`,
-    zh: `協作清單會包含不存在的 AI 員工：${some(agents.map(quote))}。`,
+    zh: `配對清單會包含不存在的 AI 員工：${some(agents.map(quote))}。`,
   }),
   change_interrupted: ({ cause }: { cause: Text }) => ({
     status: 503,

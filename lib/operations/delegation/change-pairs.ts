@@ -35,7 +35,7 @@ function notListed([first, second]: Pair): Notice {
     code: "pair_not_listed",
     text: {
       en: `${quote(first)} and ${quote(second)} are not a pair in allow, so there is nothing to remove.`,
-      zh: `${quote(first)} 與 ${quote(second)} 不在 allow 的協作清單中，不需要移除。`,
+      zh: `${quote(first)} 與 ${quote(second)} 不在 allow 的配對清單中，不需要移除。`,
     },
   };
 }

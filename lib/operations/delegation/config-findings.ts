@@ -102,11 +102,11 @@ const words = {
   }),
   unknownMember: (id: string): Text => ({
     en: `A pair names ${quote(id)}, which is no employee's id.`,
-    zh: `協作清單中的 ${quote(id)} 不是任何 AI 員工的 ID。`,
+    zh: `配對清單中的 ${quote(id)} 不是任何 AI 員工的 ID。`,
   }),
   tooMany: (pairs: number): Text => ({
     en: `There are ${pairs} pairs. All of them count, but a saved list holds at most ${LIMITS.pairs}.`,
-    zh: `目前有 ${pairs} 組協作，全部有效，但儲存時最多只能有 ${LIMITS.pairs} 組。`,
+    zh: `目前有 ${pairs} 組配對，全部有效，但儲存時最多只能有 ${LIMITS.pairs} 組。`,
   }),
 };
 
@@ -119,11 +119,11 @@ const advice = {
   choosePolicy: { en: "Choose a policy on the delegation page.", zh: "請在「委派權限」頁面選擇政策。" },
   closePolicy: {
     en: "Switch to department, and list the exceptions as pairs.",
-    zh: "請改用「同部門」政策，並把例外加入跨部門協作。",
+    zh: "請改用「同部門」政策，並把例外設為配對。",
   },
   requireTokens: { en: "Sign every agent and require tokens.", zh: "請為所有 AI 員工簽發權杖，並改為嚴格模式。" },
   checkSpelling: { en: "Check its spelling.", zh: "請檢查拼字是否正確。" },
   writeBoolean: { en: "Write true or false, with no quotes.", zh: "請填入 true 或 false，不要加引號。" },
   removeEntry: { en: "Correct or remove that entry.", zh: "請修正或移除該項目。" },
-  removePairs: { en: "Remove the pairs that are not needed.", zh: "請移除不需要的協作。" },
+  removePairs: { en: "Remove the pairs that are not needed.", zh: "請移除不需要的配對。" },
 };

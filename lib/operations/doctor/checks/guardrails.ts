@@ -30,7 +30,7 @@ function broken(rule: JudgedGuardrail): Finding {
     },
     advice: {
       en: "Undo the edit in the history, or change the placement or pairs. If the rule no longer applies, delete it.",
-      zh: "請在變更歷史中復原該項修改，或調整組織與協作清單；若這條護欄已不適用，請將它刪除。",
+      zh: "請在變更歷史中復原該項修改，或調整組織與配對清單；若這條護欄已不適用，請將它刪除。",
     },
   };
 }
