@@ -18,7 +18,8 @@ import { Sidebar } from "./sidebar";
 import { text } from "./text";
 import { useDepartmentHues } from "./use-department-hues";
 
-const Palette = lazy(() => import("./palette"));
+const loadPalette = (): Promise<typeof import("./palette")> => import("./palette");
+const Palette = lazy(loadPalette);
 
 export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }): ReactNode {
   const t = useT();
@@ -33,6 +34,8 @@ export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }
 
   useEffect(() => {
     function togglePalette(event: KeyboardEvent): void {
+      // Fetched while the modifier is down, so that what is typed right after the shortcut is not lost.
+      if (event.key === "Control" || event.key === "Meta") void loadPalette();
       if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       setOverlay((open) => (open === "palette" ? undefined : "palette"));

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
+import { storableText } from "@/lib/common/storable-text";
 import { LIMITS } from "@/lib/common/limits";
 import { Refusal } from "@/lib/common/refusal";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -10,7 +11,7 @@ import { agentRefusals } from "../agents/refusals";
 import { agentResolver, unresolvedName } from "../agents/resolve-name";
 import { auditEvent } from "../audit-event";
 import { ignored } from "../changes/change-operation";
-import { ADMINS, flag, operation, storableText, type Context } from "../operation";
+import { ADMINS, flag, operation, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { revisionOf } from "../revision";
 import { judgeGuardrails, type JudgedGuardrail } from "./list-guardrails";

@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { storableText } from "@/lib/common/storable-text";
 import { LIMITS } from "@/lib/common/limits";
 import { isRefusal } from "@/lib/common/refusal";
 import { closeRequest, reopenRequest, type RequestStatus } from "@/lib/store/requests";
 import { auditEvent } from "../audit-event";
 import { changeOperation, saveChange } from "../changes/change-operation";
-import { ADMINS, flag, operation, storableText, type Context } from "../operation";
+import { ADMINS, flag, operation, type Context } from "../operation";
 import { pendingRequest, requestId, showRequest, type RequestView } from "./list-requests";
 import { requestRefusals } from "./refusals";
 import { planWish } from "./requestable";

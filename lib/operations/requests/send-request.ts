@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { storableText } from "@/lib/common/storable-text";
 import { LIMITS } from "@/lib/common/limits";
 import { boundAgent } from "../actor";
 import { auditEvent } from "../audit-event";
-import { operation, storableText, type Context } from "../operation";
+import { operation, type Context } from "../operation";
 import { visibleAgent } from "../sight";
 import { showRequest } from "./list-requests";
 import { MAX_PENDING, requestRefusals } from "./refusals";
