@@ -7,7 +7,7 @@ import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { startServer } from "@/tests/support/processes";
 import { median, report, round, withHome } from "./measure";
 
-const RUNS = 3;
+const RUNS = 5;
 const PATIENCE_MS = 120_000;
 const VIEW = { viewport: { width: 1440, height: 1000 }, locale: "en-US" };
 const GATEWAY = "http://127.0.0.1:18789";
@@ -44,6 +44,11 @@ function pagesAt(size: number): { name: string; ours: Target; theirs: Target; go
   ];
 }
 
+/** A page that the server drew can be read before React has woken it, and counts as usable only after that. */
+const AWAKE = `Object.keys(document.querySelector("main td a, main [data-agent]") ?? { __reactProps: 0 }).some((key) => key.startsWith("__reactProps"))`;
+/** Opening a window keeps the browser busy for a while, which is no part of loading a page. */
+const SETTLE_MS = Number(process.env.SETTLE_MS ?? 1000);
+
 type Load = { ms: number; scriptKb: number };
 type SignedIn = Awaited<ReturnType<BrowserContext["storageState"]>>;
 
@@ -57,8 +62,9 @@ async function timeLoad(
   const loads: Load[] = [];
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.newPage({ ...VIEW, storageState, bypassCSP: true });
+    await sleep(SETTLE_MS);
     await page.goto(origin + path, { waitUntil: "commit" });
-    await page.waitForFunction(usable, null, { polling: 20, timeout: PATIENCE_MS });
+    await page.waitForFunction(`${usable} && ${AWAKE}`, null, { polling: 20, timeout: PATIENCE_MS });
     loads.push(
       await page.evaluate(async () => {
         for (const _ of [1, 2]) await new Promise(requestAnimationFrame);

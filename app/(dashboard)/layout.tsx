@@ -5,19 +5,22 @@ import { withQuery } from "@/components/api/client";
 import { ViewerProvider } from "@/components/api/viewer";
 import { Shell } from "@/components/shell/shell";
 import { bridge } from "@/lib/server/bridge";
-import { preloadApi } from "../preload-api";
+import { FirstReads } from "../first-reads";
 import { currentSession, isPerson } from "../session";
 
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const session = await currentSession();
   const asked = await headers();
   // Next does not tell a layout which page was asked for, so the server does.
-  if (!isPerson(session.actor)) redirect(withQuery("/sign-in", { next: asked.get("x-orgate-url") }));
+  const url = asked.get("x-orgate-url") ?? "/";
+  if (!isPerson(session.actor)) redirect(withQuery("/sign-in", { next: url }));
 
-  await preloadApi("/api/agents");
+  const pulse = await bridge().ask("getPulse", asked);
   return (
     <ViewerProvider session={session}>
-      <Shell pulse={await bridge().ask("getPulse", asked)}>{children}</Shell>
+      <FirstReads url={url} headers={asked}>
+        <Shell pulse={pulse}>{children}</Shell>
+      </FirstReads>
     </ViewerProvider>
   );
 }

@@ -20,8 +20,14 @@ export interface Directory {
 
 export const DIRECTORY_PATH = "/api/agents";
 
-async function readDirectory(): Promise<Directory> {
-  const { items, problem } = await api<Listing>("GET", DIRECTORY_PATH);
+const indexes = new WeakMap<Listing, Directory>();
+
+function directoryOf(listing: Listing): Directory {
+  if (!indexes.has(listing)) indexes.set(listing, index(listing));
+  return indexes.get(listing)!;
+}
+
+function index({ items, problem }: Listing): Directory {
   const [byId, sizes, names] = [new Map<string, Agent>(), new Map<string, number>(), new Map<string, number>()];
   for (const agent of items) {
     byId.set(agent.id, agent);
@@ -34,7 +40,12 @@ async function readDirectory(): Promise<Directory> {
 
 /** Everyone whom the viewer may see. It is fetched and indexed once, however many components ask. */
 export function useDirectory(): UseQueryResult<Directory> {
-  return useQuery({ queryKey: ["org", DIRECTORY_PATH], queryFn: readDirectory, structuralSharing: false });
+  return useQuery({
+    queryKey: ["org", DIRECTORY_PATH],
+    queryFn: () => api<Listing>("GET", DIRECTORY_PATH),
+    select: directoryOf,
+    structuralSharing: false,
+  });
 }
 
 /** `unknown` is false until the directory has loaded. */

@@ -27,6 +27,7 @@ export function createQueryClient(): QueryClient {
     defaultOptions: {
       // The pulse says when data is stale. Orgate is often on this machine, so being offline is no reason to wait.
       queries: { staleTime: Infinity, retry: false, networkMode: "always" },
+      hydrate: { deserializeData: JSON.parse },
       mutations: { networkMode: "always" },
     },
   });

@@ -25,7 +25,6 @@ export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }
   const t = useT();
   const { role } = useViewer();
   const { online } = usePulse(pulse);
-  // Nearly every page shows names. Asking here also uses up the layout's preload while it is fresh.
   useDepartmentHues(useDirectory().data?.departments);
   const allowed = pageAt(usePathname())?.roles.includes(role) ?? true;
   const [overlay, setOverlay] = useState<"drawer" | "palette">();

@@ -9,7 +9,8 @@ import { text } from "./text";
 export function Loading(): ReactNode {
   const t = useT();
   return (
-    <div aria-busy className="relative animate-pulse space-y-2">
+    // It pulses only if the wait is long, since drawing those frames slows a page that is about to be ready.
+    <div aria-busy className="relative animate-pulse space-y-2 [animation-delay:1s]">
       <span className="sr-only">{t(text.loading)}</span>
       <div className="h-9 rounded-md bg-sunken" />
       <div className="h-9 rounded-md bg-sunken" />

@@ -14,7 +14,11 @@ import { errorReply, sendJson } from "./error-reply";
 import { mcpEndpoints } from "./mcp";
 import { checkHostAndOrigin, pathOf, setSecurityHeaders } from "./protect";
 import { repeat } from "./repeat";
+import { STATIC_PREFIX, staticFiles } from "./static-files";
 import { watchHome } from "./watch-home";
+
+// This file runs from dist/, beside the built pages.
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
 export type Listening = { port: number; close: () => Promise<void> };
 
@@ -25,12 +29,14 @@ export async function serve(runtime: Runtime, host: string, port: number): Promi
   const direct = new Map(
     Object.entries({ ...authzenEndpoints(runtime), ...mcpEndpoints(runtime), ...a2aEndpoints(runtime) }),
   );
+  const assets = staticFiles(ROOT);
   const ownNames = new Set(["localhost", host.toLowerCase(), runtime.publicUrl?.hostname ?? "localhost"]);
 
   async function handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     try {
       checkHostAndOrigin(request, ownNames, runtime.publicUrl);
-      await (direct.get(pathOf(request)) ?? dashboard)(request, response);
+      const path = pathOf(request);
+      await (direct.get(path) ?? (path.startsWith(`${STATIC_PREFIX}/`) ? assets : dashboard))(request, response);
     } catch (error) {
       const { status, body } = errorReply(error);
       if (response.headersSent) response.destroy();
@@ -60,8 +66,7 @@ async function startNext(): Promise<Endpoint> {
   // React and Next pick their production builds when they load, so this comes before the import.
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
   const { default: next } = await import("next");
-  // This file runs from dist/, beside the built pages.
-  const app = next({ dir: fileURLToPath(new URL("..", import.meta.url)), dev: false, quiet: true });
+  const app = next({ dir: ROOT, dev: false, quiet: true });
   await app.prepare();
   const handle = app.getRequestHandler();
   return (request, response) => {
