@@ -2,6 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
+import { IdInput } from "@/components/agents/id-input";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
@@ -47,14 +48,7 @@ export function MemberDialog({ initialDesk, onClose }: { initialDesk: string; on
         <Input required value={displayName} onChange={({ target }) => setDisplayName(target.value)} />
       </Field>
       <Field label={t(text.id)}>
-        <Input
-          required
-          value={id}
-          onChange={({ target }) => setTypedId(target.value)}
-          spellCheck={false}
-          autoCapitalize="none"
-          className="font-mono"
-        />
+        <IdInput value={id} onChange={setTypedId} />
       </Field>
     </ConfirmDialog>
   );

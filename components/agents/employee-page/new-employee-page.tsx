@@ -7,7 +7,6 @@ import { ReviewDialog } from "@/components/change/review-dialog";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
-import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -15,6 +14,7 @@ import { UnsavedGuard } from "@/components/ui/unsaved-guard";
 import type { Text } from "@/lib/common/text";
 import { isNewAgentId, isReservedId, suggestId } from "@/lib/policy/ids";
 import { type Directory, DIRECTORY_PATH, employeeHref, useDirectory } from "../directory";
+import { IdInput } from "../id-input";
 import type { Profile } from "./profile";
 import { ProfileFields } from "./profile-fields";
 import { text } from "./text";
@@ -55,14 +55,7 @@ function NewEmployeeForm({ directory }: { directory: Directory }): ReactNode {
       )}
       <ProfileFields value={profile} onChange={setProfile}>
         <Field label={t(text.id)} hint={t(text.idHint)} error={fault && t(fault)}>
-          <Input
-            required
-            value={id}
-            onChange={({ target }) => setTypedId(target.value)}
-            spellCheck={false}
-            autoCapitalize="none"
-            className="font-mono"
-          />
+          <IdInput value={id} onChange={setTypedId} />
         </Field>
       </ProfileFields>
       <div className="flex gap-2">
