@@ -4,7 +4,7 @@ import { Minus, Pencil, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { Button } from "@/components/ui/button";
-import { CodeBlock } from "@/components/ui/code";
+import { Code, CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
 import type { Text, Translate } from "@/lib/common/text";
@@ -57,7 +57,9 @@ function lineOf(edit: Edit, t: Translate): Line {
     }
     case "folder": {
       const added = edit.trash ? text.folderRestored : text.folderAdded;
-      return { mark, label: edit.after ? added : text.folderRemoved, value: (edit.after ?? edit.before)?.display_name };
+      // Someone who has left is shown by id, so that line gives the name.
+      const value = edit.after ? <Code>agents/{edit.id}</Code> : edit.before?.display_name;
+      return { mark, label: edit.after ? added : text.folderRemoved, value };
     }
     case "policies":
       return { mark: "changed", label: text.policies, value: <PolicyTexts before={edit.before} after={edit.after} /> };
