@@ -95,7 +95,10 @@ test("a stale tab keeps its draft, and cannot bring back a revoked pair", async 
 
 test("a page that failed to load offers no Save, and leaving a draft asks first", async ({ admin }) => {
   await admin.route("**/api/delegation", (route) => route.fulfill({ status: 502, body: "Bad gateway" }));
-  await admin.goto("/delegation");
+  // Opened from another page, since a full load brings its data along.
+  await admin.goto("/accounts");
+  await expect(admin.getByRole("main")).toContainText("owner@example.com");
+  await admin.getByRole("link", { name: "Delegation" }).click();
   await expect(admin.getByRole("main").getByRole("alert")).toContainText("HTTP 502");
   await expect(review(admin)).toBeHidden();
   await admin.getByRole("button", { name: "Try again" }).waitFor();

@@ -185,6 +185,8 @@ test("a manager sees and edits only within their reach", async ({ manager, orgat
   await expectAccessible(manager);
 
   await manager.getByRole("link", { name: "Renewals Desk" }).click();
+  // Until then, "Manager" is the directory's column.
+  await expect(manager.getByRole("heading", { name: "Renewals Desk" })).toBeVisible();
   await pickAgent(button(manager, "Manager"), "warehouse-lead");
   await button(manager, "Review and save").click();
   await expect(manager.getByRole("dialog")).toContainText("The manager must be sales-lead or someone below it.");
