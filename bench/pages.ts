@@ -7,7 +7,7 @@ import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { startServer } from "@/tests/support/processes";
 import { median, report, round, withHome } from "./measure";
 
-const RUNS = 5;
+const RUNS = 3;
 const PATIENCE_MS = 120_000;
 const VIEW = { viewport: { width: 1440, height: 1000 }, locale: "en-US" };
 const GATEWAY = "http://127.0.0.1:18789";
