@@ -44,41 +44,51 @@ function pagesAt(size: number): { name: string; ours: Target; theirs: Target; go
   ];
 }
 
-/** A page that the server drew can be read before React has woken it, and counts as usable only after that. */
+/** A page that the server drew can be read before React has woken it, but does not yet respond. */
 const AWAKE = `Object.keys(document.querySelector("main td a, main [data-agent]") ?? { __reactProps: 0 }).some((key) => key.startsWith("__reactProps"))`;
 /** Opening a window keeps the browser busy for a while, which is no part of loading a page. */
 const SETTLE_MS = Number(process.env.SETTLE_MS ?? 1000);
 
-type Load = { ms: number; scriptKb: number };
+type Load = { drawnMs: number; awakeMs: number; scriptKb: number };
 type SignedIn = Awaited<ReturnType<BrowserContext["storageState"]>>;
 
-/** Each load has a new browser context, so nothing is cached. It ends two frames after the content appears. */
+/** The page's clock two frames after a condition first holds. It runs in the page, so that asking costs no time. */
+const timeUntil = (condition: string): string => `(async () => {
+  while (!(${condition})) await new Promise((resolve) => setTimeout(resolve, 10));
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  return performance.now();
+})()`;
+
+/** Each load has a new browser context, so nothing is cached. */
 async function timeLoad(
   browser: Browser,
   storageState: SignedIn,
   origin: string,
-  [path, usable]: Target,
+  [path, content]: Target,
 ): Promise<Load> {
   const loads: Load[] = [];
   for (let run = 0; run < RUNS; run++) {
     const page = await browser.newPage({ ...VIEW, storageState, bypassCSP: true });
+    await page.addInitScript(
+      `Promise.all([${timeUntil(content)}, ${timeUntil(`${content} && ${AWAKE}`)}]).then((found) => (window.times = found))`,
+    );
     await sleep(SETTLE_MS);
     await page.goto(origin + path, { waitUntil: "commit" });
-    await page.waitForFunction(`${usable} && ${AWAKE}`, null, { polling: 20, timeout: PATIENCE_MS });
-    loads.push(
-      await page.evaluate(async () => {
-        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
-        const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
-        const scripts = files.filter(({ name }) => /\.m?js(\?|$)/.test(name));
-        return {
-          ms: performance.now(),
-          scriptKb: scripts.reduce((sum, { transferSize }) => sum + transferSize, 0) / 1000,
-        };
-      }),
-    );
+    const times = await page.waitForFunction(() => (window as { times?: [number, number] }).times, null, {
+      polling: 200,
+      timeout: PATIENCE_MS,
+    });
+    const [drawnMs, awakeMs] = (await times.jsonValue())!;
+    const scriptKb = await page.evaluate(() => {
+      const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+      const scripts = files.filter(({ name }) => /\.m?js(\?|$)/.test(name));
+      return scripts.reduce((sum, { transferSize }) => sum + transferSize, 0) / 1000;
+    });
+    loads.push({ drawnMs, awakeMs, scriptKb });
     await page.close();
   }
-  return { ms: median(loads.map(({ ms }) => ms)), scriptKb: median(loads.map(({ scriptKb }) => scriptKb)) };
+  const typical = (key: keyof Load): number => median(loads.map((load) => load[key]));
+  return { drawnMs: typical("drawnMs"), awakeMs: typical("awakeMs"), scriptKb: typical("scriptKb") };
 }
 
 async function timeOrgate(browser: Browser, dir: string, targets: Target[]): Promise<Load[]> {
@@ -153,10 +163,15 @@ async function compare(): Promise<void> {
         ),
       ));
     pages.forEach(({ name, goal }, index) => {
-      const what = `${name}, ${round(size)} agents (${round(ours[index]!.scriptKb)} KB of script)`;
-      if (theirs)
-        report(what, { ours: ours[index]!.ms, theirs: theirs[index]!.ms, against: "DuDuClaw", timesFaster: goal });
-      else console.log(`| ${what} | ${round(ours[index]!.ms)} ms | | | |`);
+      const script = `${round(ours[index]!.scriptKb)} KB of script`;
+      for (const [key, stage] of [
+        ["drawnMs", "drawn"],
+        ["awakeMs", `responding (${script})`],
+      ] as const) {
+        const [what, time] = [`${name}, ${round(size)} agents, ${stage}`, ours[index]![key]];
+        if (theirs) report(what, { ours: time, theirs: theirs[index]![key], against: "DuDuClaw", timesFaster: goal });
+        else console.log(`| ${what} | ${round(time)} ms | | | |`);
+      }
     });
   }
   await browser.close();

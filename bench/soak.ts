@@ -1,9 +1,11 @@
 // `npm run bench soak`: the server's peak memory at 10,000 agents through MINUTES (ten) of mixed load.
+import { setTimeout as sleep } from "node:timers/promises";
 import { httpClient } from "@/tests/mcp/client";
 import { apiClient, createToken, startServer, type Answer } from "@/tests/support/processes";
 import { peakMegabytes, report, withHome } from "./measure";
 
 const MINUTES = Number(process.env.MINUTES ?? 10);
+const [PAUSE_MS, SAVE_PAUSE_MS] = [20, 500];
 const SIZE = 10_000;
 const READS = [
   "/",
@@ -41,9 +43,9 @@ await withHome(SIZE, "balanced", async (dir) => {
   try {
     const end = Date.now() + MINUTES * 60_000;
     const counts = await Promise.all(
-      loads.map(async (load) => {
+      loads.map(async (load, index) => {
         let turn = 0;
-        while (Date.now() < end) await load(turn++);
+        while (Date.now() < end) await load(turn++).then(() => sleep(index === 1 ? SAVE_PAUSE_MS : PAUSE_MS));
         return turn;
       }),
     );

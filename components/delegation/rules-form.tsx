@@ -5,9 +5,9 @@ import { useViewer } from "@/components/api/viewer";
 import { ConflictNotice } from "@/components/change/conflict-notice";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { SaveBar } from "@/components/change/save-bar";
+import { AfterThePage } from "@/components/ui/after-the-page";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
-import { OnDemand } from "@/components/ui/on-demand";
 import { Section } from "@/components/ui/section";
 import { UnsavedGuard } from "@/components/ui/unsaved-guard";
 import type { Delegation } from "@/lib/operations/delegation/get-delegation";
@@ -75,9 +75,9 @@ export function RulesForm({ saved, current }: { saved: Delegation; current: bool
         </Section>
       )}
       {saved.allow.length > 0 && (
-        <OnDemand>
+        <AfterThePage>
           <PairReview />
-        </OnDemand>
+        </AfterThePage>
       )}
       {reviewing && (
         <ReviewDialog

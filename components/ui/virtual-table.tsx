@@ -23,8 +23,8 @@ export function VirtualTable<Row>(props: VirtualTableProps<Row>): ReactNode {
     getScrollElement: () => frame.current,
     estimateSize: () => ROW_HEIGHT,
     // Fills the first frame, before the table has been measured.
-    initialRect: { width: 0, height: 600 },
-    overscan: 6,
+    initialRect: { width: 0, height: 400 },
+    overscan: 4,
   });
   // Correcting the position for each measured row would cut short a scroll by End or Page Down.
   virtualizer.shouldAdjustScrollPositionOnItemSizeChange = () => false;

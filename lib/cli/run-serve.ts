@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { errorCode, systemCause } from "@/lib/home/system-error";
 import { offerSetup } from "@/lib/operations/accounts/sign-in";
@@ -14,6 +15,8 @@ import { failure, operatorContext } from "./operator";
 
 export async function runServe(command: Command, { host, port, publicUrl, demo }: ServeOptions): Promise<void> {
   if (demo && command.optsWithGlobals().home) throw failure("--demo makes a home of its own, so it takes no --home.");
+  // With memory to spare, V8 lets garbage reach several times the live heap before it collects any.
+  setFlagsFromString("--heap-growing-percent=30");
   const dir = demo ? throwawayHome() : undefined;
   const context = await operatorContext(command, { dir, mayCreate: true, publicUrl });
   const { runtime } = context;
