@@ -5,4 +5,13 @@ export default {
   poweredByHeader: false,
   // `npm run typecheck` does this once, for the command line and the pages together.
   typescript: { ignoreBuildErrors: true },
+  experimental: {
+    // Twenty small scripts cost a browser more than a few large ones.
+    turbopackChunking: {
+      minChunkSize: 200_000,
+      maxMergeChunkSize: 600_000,
+      maxChunkSize: 600_000,
+      maxChunkCountPerGroup: 1,
+    },
+  },
 };

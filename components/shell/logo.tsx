@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
+import logo from "./logo.svg";
 
 export function Logo(): ReactNode {
   return (
     <span className="flex items-center gap-2 text-[0.9375rem] font-semibold tracking-tight">
-      <span className="size-6 bg-[url(/logo.svg)] bg-cover" />
+      <img src={logo.src} alt="" className="size-6" />
       Orgate
     </span>
   );

@@ -3,20 +3,19 @@
 import { Lock, Menu, Search } from "lucide-react";
 import { usePathname } from "next/navigation";
 import { lazy, type ReactNode, useEffect, useState } from "react";
-import { useDirectory } from "@/components/agents/directory";
 import { type Pulse, usePulse } from "@/components/api/pulse";
 import { useViewer } from "@/components/api/viewer";
 import { IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
 import { OnDemand } from "@/components/ui/on-demand";
+import { DepartmentHues } from "./department-hues";
 import { Drawer } from "./drawer";
 import { Logo } from "./logo";
 import { pageAt } from "./navigation";
 import { NoticePage } from "./notice-page";
 import { Sidebar } from "./sidebar";
 import { text } from "./text";
-import { useDepartmentHues } from "./use-department-hues";
 
 const loadPalette = (): Promise<typeof import("./palette")> => import("./palette");
 const Palette = lazy(loadPalette);
@@ -25,7 +24,6 @@ export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }
   const t = useT();
   const { role } = useViewer();
   const { online } = usePulse(pulse);
-  useDepartmentHues(useDirectory().data?.departments);
   const allowed = pageAt(usePathname())?.roles.includes(role) ?? true;
   const [overlay, setOverlay] = useState<"drawer" | "palette">();
   const close = (): void => setOverlay(undefined);
@@ -45,6 +43,7 @@ export function Shell({ pulse, children }: { pulse: Pulse; children: ReactNode }
 
   return (
     <>
+      <DepartmentHues />
       <a
         href="#content"
         className="overlay fixed top-2 left-2 px-3 py-2 font-medium not-focus:sr-only focus:outline-solid"
