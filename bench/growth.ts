@@ -1,88 +1,34 @@
-// How every page, reading route, command and reading tool grows from 1,000 to 10,000 agents, on each shape of org.
-import { listPages, listRoutes } from "@/scripts/routes";
-import { httpClient } from "@/tests/mcp/client";
+// How every page, route, tool and command grows with the org, on each shape. Some shapes only: tsx bench/growth.ts deep
 import { SHAPES, type Shape } from "@/tests/support/org";
-import { createToken, orgate, startServer } from "@/tests/support/processes";
-import { peakMegabytes, race, report, round, withHome } from "./measure";
+import { report, round, withHome } from "./measure";
+import { tour, type Tour } from "./tour/tour";
 
-const QUERIES: Record<string, string> = {
-  "/api/check": "from=agent-7&to=agent-900",
-  "/api/matrix/names": "from=dept-1&to=dept-2",
-  "/api/schedules/preview": "cron=0+9+*+*+*",
-};
-const COMMANDS = [
-  "check agent-7 agent-900",
-  "doctor --json",
-  "org show",
-  "org export",
-  "org sync --dry-run",
-  "audit verify",
-  "dispatch --once",
-];
-const TOOLS = {
-  list_agents: {},
-  agent_status: { agent_id: "agent-7" },
-  tasks_list: {},
-  inbox_take: {},
-  send_to_agent: { agent_id: "default", prompt: "Hello" },
-};
+const SIZES = [20, 1000, 10_000];
+const SHOWN = process.env.VERBOSE ? Infinity : 8;
 
-const reads = (await listRoutes()).filter(({ method }) => method === "GET").map(({ path }) => path);
-const paths = [...listPages(), ...reads];
-
-function timeEverything(size: number, shape: Shape): Promise<Record<string, number>> {
-  return withHome(size, shape, async (dir) => {
-    const people = { admin: createToken(dir, "admin"), manager: createToken(dir, "manager", "--agent", "agent-0") };
-    const server = await startServer(dir);
-    const mcp = await httpClient(server.url, createToken(dir, "agent", "--agent", "agent-1"));
-    try {
-      const work: Record<string, () => unknown> = {};
-      for (const [role, token] of Object.entries(people)) {
-        for (const path of paths) {
-          const url = `${server.url}${path.replace("{id}", "agent-0")}${path in QUERIES ? `?${QUERIES[path]}` : ""}`;
-          const get = (): Promise<Response> => fetch(url, { headers: { authorization: `Bearer ${token}` } });
-          if ((await get()).ok) work[`${path} as ${role}`] = async () => (await get()).arrayBuffer();
-        }
-      }
-      for (const [tool, args] of Object.entries(TOOLS)) work[`MCP ${tool}`] = () => mcp.call(tool, args);
-      const times = await race(3, work);
-      const memory = peakMegabytes(server.process.pid!);
-      await server.stop();
-      const commands = Object.fromEntries(
-        COMMANDS.map((line) => [`orgate ${line}`, () => orgate(dir, line.split(" "))]),
-      );
-      return { ...times, ...(await race(1, commands)), memory };
-    } finally {
-      await mcp.close();
-      await server.stop();
-    }
-  });
-}
-
-const rows: { what: string; shape: Shape; small: number; large: number }[] = [];
+type Row = { what: string; shape: Shape; figures: [tiny: number, small: number, large: number] };
+const [times, memory]: [Row[], Row[]] = [[], []];
 for (const shape of (process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SHAPES)) as Shape[]) {
-  const [small, large] = [await timeEverything(1000, shape), await timeEverything(10_000, shape)];
-  for (const what of Object.keys(small)) rows.push({ what, shape, small: small[what]!, large: large[what]! });
+  const tours: Tour[] = [];
+  for (const size of SIZES) tours.push(await withHome(size, shape, tour));
+  const row = (what: string, figure: (tour: Tour) => number): Row => ({
+    what,
+    shape,
+    figures: tours.map(figure) as Row["figures"],
+  });
+  for (const what of tours[0]!.times.keys()) times.push(row(what, (each) => each.times.get(what)!));
+  memory.push(row("The server's peak memory", ({ megabytes }) => megabytes));
 }
 
-type Row = (typeof rows)[number];
-/** The rows that rank highest, each thing once. */
-function worst(among: Row[], rank: (row: Row) => number, count: number): Row[] {
-  const ascending = among.toSorted((a, b) => rank(a) - rank(b));
+/** The rows that rank highest, each thing once, on its worst shape. */
+function worst(among: Row[], rank: (figures: Row["figures"]) => number, count: number): Row[] {
+  const ascending = among.toSorted((a, b) => rank(a.figures) - rank(b.figures));
   return [...new Map(ascending.map((row) => [row.what, row])).values()]
-    .sort((a, b) => rank(b) - rank(a))
+    .sort((a, b) => rank(b.figures) - rank(a.figures))
     .slice(0, count);
 }
 
-const timed = rows.filter(({ what }) => what !== "memory");
-console.log(`${new Set(timed.map(({ what }) => what)).size} things timed. Those that grow most, then the slowest:`);
-const memory = worst(
-  rows.filter((row) => !timed.includes(row)),
-  ({ large }) => large,
-  1,
-);
-for (const { what, shape, small, large } of [...worst(timed, (row) => row.large / row.small, 8), ...memory]) {
-  const unit = what === "memory" ? "MB" : "ms";
+function reportGrowth({ what, shape, figures: [, small, large] }: Row, unit: string): void {
   report(`${what}, 10,000 agents, ${shape}`, {
     ours: large,
     theirs: small,
@@ -91,5 +37,11 @@ for (const { what, shape, small, large } of [...worst(timed, (row) => row.large 
     atMostTimes: 12,
   });
 }
-for (const { what, shape, large } of worst(timed, (row) => row.large, 14))
-  console.log(`| ${what}, 10,000 agents, ${shape} | ${round(large)} ms |`);
+
+console.log(`${new Set(times.map(({ what }) => what)).size} things timed. These grow most:\n`);
+for (const row of worst(times, ([, small, large]) => large / small, 8)) reportGrowth(row, "ms");
+for (const row of worst(memory, ([, , large]) => large, 1)) reportGrowth(row, "MB");
+
+console.log("\nThe slowest, at 20, 1,000 and 10,000 agents:\n");
+for (const { what, shape, figures } of worst(times, ([, , large]) => large, SHOWN))
+  console.log(`| ${what}, ${shape} | ${figures.map((ms) => `${round(ms)} ms`).join(" | ")} |`);

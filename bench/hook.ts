@@ -5,6 +5,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CASES, inputOf } from "@/tests/guard/cases";
 import { agentToml, hookCommand, hookInput, makeScene } from "@/tests/guard/scene";
+import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { race, report, round } from "./measure";
 
 const [runs = 100, agents = 10_000] = process.argv.slice(2).map(Number);
@@ -13,8 +14,7 @@ const scene = makeScene();
 const env = { HOME: scene.user, DUDUCLAW_HOME: scene.home } as unknown as NodeJS.ProcessEnv;
 
 const hooks = new Map([["Orgate", hookCommand(scene)]]);
-const duduclaw = process.env.DUDUCLAW_BIN;
-if (duduclaw) hooks.set("DuDuClaw", [duduclaw, "hook", "agent-file-guard", "--agent", "ann"]);
+if (DUDUCLAW_BIN) hooks.set("DuDuClaw", [DUDUCLAW_BIN, "hook", "agent-file-guard", "--agent", "ann"]);
 
 function run([program, ...args]: string[], input: string): number | null {
   return spawnSync(program!, args, { input, env, cwd: scene.own }).status;
@@ -48,7 +48,7 @@ async function timeAllowedCalls(size: number): Promise<void> {
     };
     const programs = [["bare", [process.execPath, "-e", "0"]] as [string, string[]], ...hooks];
     const times = await race(runs, Object.fromEntries(programs.map(([name, command]) => [name, allow(command)])));
-    const beside = duduclaw ? ` (DuDuClaw: ${round(times.DuDuClaw!)} ms)` : "";
+    const beside = DUDUCLAW_BIN ? ` (DuDuClaw: ${round(times.DuDuClaw!)} ms)` : "";
     report(`Hook, ${name}, ${size} agents${beside}`, {
       ours: times.Orgate!,
       theirs: times.bare!,

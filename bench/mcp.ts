@@ -3,10 +3,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { identityOf } from "@/tests/mcp/client";
+import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { ORGATE_BIN } from "@/tests/support/processes";
 import { elapsedMs, median, peakMegabytes, report, round, withHome } from "./measure";
 
-const DUDUCLAW = process.env.DUDUCLAW_BIN;
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20, 1000, 10_000];
 // DuDuClaw answers "Rate limited" after 100 calls, so each case gets a new server and stays below that.
 // It is compiled ahead of time, whereas V8 takes some hundreds of calls to become warm.
@@ -19,7 +19,7 @@ type Session = { call(name: string, args: object): Promise<Reply>; peakMegabytes
 /** A bare client, since the SDK's own work per call would hide the difference between the servers. */
 async function open(side: "ours" | "theirs", dir: string, agent: string): Promise<Session> {
   const env = { PATH: process.env.PATH, ...identityOf(dir, agent), DUDUCLAW_MCP_ALLOW_UNAUTHENTICATED: "1" };
-  const [program, ...args] = side === "ours" ? [process.execPath, ORGATE_BIN, "mcp"] : [DUDUCLAW!, "mcp-server"];
+  const [program, ...args] = side === "ours" ? [process.execPath, ORGATE_BIN, "mcp"] : [DUDUCLAW_BIN!, "mcp-server"];
   const child = spawn(program!, args, { env: env as never, stdio: ["pipe", "pipe", "ignore"] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   const send = (message: object): boolean => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
@@ -111,13 +111,13 @@ for (const size of SIZES) {
     const at = `at ${size.toLocaleString("en")}`;
     for (const timed of casesFor(size).filter(({ goals }) => size in goals)) {
       const ours = await timeCase("ours", dir, timed);
-      const theirs = DUDUCLAW && (await timeCase("theirs", dir, timed));
+      const theirs = DUDUCLAW_BIN && (await timeCase("theirs", dir, timed));
       if (theirs) report(`${timed.what} ${at}`, { ours, theirs, against: "DuDuClaw", timesFaster: timed.goals[size]! });
       else console.log(`| ${timed.what} ${at} | ${round(ours)} ms |`);
     }
     if (size !== 1000) return;
     const { ms: ours, megabytes } = await timeStart("ours", dir);
-    const theirs = DUDUCLAW && (await timeStart("theirs", dir)).ms;
+    const theirs = DUDUCLAW_BIN && (await timeStart("theirs", dir)).ms;
     if (theirs) report(`Start to first answer ${at}`, { ours, theirs, against: "DuDuClaw", atMostTimes: 3 });
     else console.log(`| Start to first answer ${at} | ${round(ours)} ms |`);
     report(`Peak memory ${at}`, { ours: megabytes, theirs: 120, against: "Limit", unit: "MB", atMostTimes: 1 });

@@ -1,10 +1,10 @@
 // Times `orgate org show` against DuDuClaw's, start-up included. usage: tsx bench/org-show.ts [AGENTS=10000] [ROUNDS=9]
 import { spawnSync } from "node:child_process";
+import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { ORGATE_BIN } from "@/tests/support/processes";
 import { race, report, round, withHome } from "./measure";
 
 const [agents = 10_000, rounds = 9] = process.argv.slice(2).map(Number);
-const duduclaw = process.env.DUDUCLAW_BIN;
 
 await withHome(agents, "balanced", async (dir) => {
   const env = { PATH: process.env.PATH, HOME: dir, DUDUCLAW_HOME: dir } as unknown as NodeJS.ProcessEnv;
@@ -14,9 +14,9 @@ await withHome(agents, "balanced", async (dir) => {
   }
   const { ours, theirs } = await race(rounds, {
     ours: () => show(process.execPath, ORGATE_BIN),
-    theirs: () => duduclaw && show(duduclaw),
+    theirs: () => DUDUCLAW_BIN && show(DUDUCLAW_BIN),
   });
   const what = `\`org show\`, ${agents.toLocaleString("en")} agents`;
-  if (duduclaw) report(what, { ours, theirs, against: "DuDuClaw", atMostTimes: 1 });
+  if (DUDUCLAW_BIN) report(what, { ours, theirs, against: "DuDuClaw", atMostTimes: 1 });
   else console.log(`| ${what} | ${round(ours)} ms |`);
 });

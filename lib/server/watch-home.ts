@@ -1,4 +1,3 @@
-import { hasJournal } from "@/lib/home/journal";
 import { catchUp } from "@/lib/operations/changes/catch-up";
 import type { Runtime } from "@/lib/operations/runtime";
 import { repeat } from "./repeat";
@@ -9,10 +8,6 @@ const PAUSE_MS = 700;
 export function watchHome(runtime: Runtime): () => Promise<void> {
   let recorded: string | undefined;
   return repeat(PAUSE_MS, async () => {
-    await runtime.home.folders.sweepInBackground();
-    const version = runtime.home.version();
-    if (version === recorded && !hasJournal(runtime.dir)) return;
-    await catchUp(runtime);
-    recorded = version;
+    recorded = await catchUp(runtime, recorded);
   });
 }

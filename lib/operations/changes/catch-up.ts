@@ -1,4 +1,5 @@
 import { translator } from "@/lib/common/text";
+import { hasJournal } from "@/lib/home/journal";
 import { FILES } from "@/lib/home/paths";
 import { withHomeLocked } from "@/lib/home/steps/run";
 import { writeText } from "@/lib/home/write-text";
@@ -26,10 +27,15 @@ export function withHomeCaughtUp<Result>(
   });
 }
 
-/** What a server does when it starts, and whenever it sees the files change. */
-export async function catchUp(runtime: Runtime): Promise<void> {
+/**
+ * What a server does when it starts, and again and again after that. It returns the version that it caught up with;
+ * given that back as `last`, it takes no lock unless something has happened since.
+ */
+export async function catchUp(runtime: Runtime, last?: string): Promise<string> {
   await runtime.home.folders.sweepInBackground();
-  return withHomeCaughtUp(runtime, async () => {}, { withNames: true });
+  const version = runtime.home.version();
+  if (version !== last || hasJournal(runtime.dir)) await withHomeCaughtUp(runtime, async () => {}, { withNames: true });
+  return version;
 }
 
 /** Imports the agents' own files, once. After the marker is there it never does, since agents can edit those files. */
