@@ -14,6 +14,8 @@ const shared: BuildOptions = {
   minifySyntax: true,
   minifyWhitespace: true,
   external,
+  // Its main file is UMD, whose require() calls esbuild cannot follow.
+  alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
 };
 
 // What starts often is CommonJS, because Node starts that sooner.
