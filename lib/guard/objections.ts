@@ -65,6 +65,11 @@ export function notShownHarmless(objection: Objection, program: string): Objecti
   return { ...objection, message: `${objection.message} ${note}` };
 }
 
+export function mayWriteHere(objection: Objection, program: string): Objection {
+  const note = `The command would run ${program} in that folder, where it might write. Run it from your own folder.`;
+  return { ...objection, message: `${objection.message} ${note}` };
+}
+
 export function frozenSettings(file: string, problem: string): Objection {
   return {
     reason: "protected_own_settings",

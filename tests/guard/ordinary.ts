@@ -114,6 +114,9 @@ cut -d / -f 2 notes.md | tr . /
 python3 analyse.py < ../../shared/prices.csv
 python3 ../../skills/report/run.py --out report.md
 cd ../../skills/report && python3 run.py monthly
+cd .claude/skills/tidy && ./run.sh && bash run.sh
+cd ../../shared && git log -3 && git rev-parse HEAD && date && awk '$3 > 100' prices.csv | sort
+pdftotext ../../shared/prices.pdf - | head; pdftotext -layout ../../shared/prices.pdf prices.txt
 bash .claude/skills/tidy/run.sh
 cat ~/.claude/settings.json
 cat ../../shared/*.md

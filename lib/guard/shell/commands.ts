@@ -1,7 +1,7 @@
 import { runInThisContext } from "node:vm";
 import { powerShellInHome, type Objection } from "../objections";
 import { fold, type Layout } from "../zones";
-import { checkCode } from "./mentions";
+import { checkCode, checkWorkingFolder } from "./mentions";
 import { Blocked, startContext, startState } from "./state";
 import { walkSource } from "./walk";
 
@@ -18,7 +18,11 @@ export function checkPowerShell(command: string, cwd: string, layout: Layout): O
   if ([layout.home, ".duduclaw", "DUDUCLAW_HOME"].some((name) => fold(plain).includes(fold(name)))) {
     return powerShellInHome();
   }
-  return firstObjection(() => checkCode(plain, "PowerShell", startState(cwd), startContext(layout, walkSource)));
+  const [state, context] = [startState(cwd), startContext(layout, walkSource)];
+  return firstObjection(() => {
+    checkWorkingFolder(undefined, "PowerShell", state, context);
+    checkCode(plain, "PowerShell", state, context);
+  });
 }
 
 function firstObjection(check: () => void): Objection | undefined {

@@ -19,6 +19,8 @@ export type Effects = Record<Role, (...values: string[]) => void> & {
   /** What arrives on standard input. */
   input: string;
   print: (text: string) => void;
+  /** May leave files in the current folder, as a build tool does. `script` is the file that it runs, if it is one. */
+  workHere: (script?: string) => void;
   /** Starts another program. */
   run: (argv: string[]) => void;
   /** Starts a new shell on some source, with its `$1`, `$2`, … */

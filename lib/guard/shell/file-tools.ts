@@ -25,6 +25,7 @@ export const awk: Program = (argv, effects) => {
   effects.read(...values("-f"));
   effects[values("-i --include").includes("inplace") ? "write" : "read"](...operands);
   if (/[>|]|system|getline/.test(program)) effects.code(program, ...values("-v"));
+  if (/print[^;}]*[>|]|system/.test(program)) effects.workHere();
 };
 
 export const dd: Program = (argv, effects) => {
@@ -58,7 +59,7 @@ export const unzip: Program = (argv, effects) => {
 /** Besides what they are told to write, they may save a download here under the name that it has in its address. */
 export function downloader(keepsName: (args: Arguments) => boolean): Program {
   return (argv, effects) => {
-    effects.read(".");
+    effects.workHere();
     for (const [index, arg] of argv.entries()) {
       const isBody = /^(?:-F|-d|--form|--json|--data(?:-binary)?)$/.test(argv[index - 1] ?? "");
       const upload = isBody && /^(?:[\w-]+=)?@([^;]+)/.exec(arg)?.[1];
@@ -72,7 +73,7 @@ export function downloader(keepsName: (args: Arguments) => boolean): Program {
 
 /** The files that a patch changes are known only if its text is part of the command. */
 export const patch: Program = (argv, effects) => {
-  effects.read(".");
+  effects.workHere();
   effects.unknown(...argv);
   for (const text of [effects.input, ...argv.map(effects.contentOf)]) {
     for (const [, file] of text?.matchAll(/^(?:\+\+\+|---) (?:[ab]\/)?(\S+)/gm) ?? []) effects.write(file!);
@@ -80,7 +81,9 @@ export const patch: Program = (argv, effects) => {
 };
 
 const GIT_READERS =
-  /^(?:add|blame|commit|diff|grep|log|ls-files|ls-tree|cat-file|show|status|check-ignore|shortlog|tag|notes)$/;
+  /^(?:blame|diff|grep|log|ls-files|ls-tree|cat-file|show|status|check-ignore|shortlog|rev-parse|rev-list|describe|)$/;
+/** These write to the repository, and only read the paths that they name. */
+const GIT_RECORDERS = /^(?:add|commit|tag|notes)$/;
 const GIT_TEXT = "-m --message -e -S -G --grep --author --format";
 
 export const git: Program = (argv, effects) => {
@@ -92,12 +95,14 @@ export const git: Program = (argv, effects) => {
   here.write(...values("--output"));
   here.rewrite(...global.values("--work-tree"));
   here.unknown(...global.values("-c --git-dir"), ...otherValues);
+  if (!GIT_READERS.test(verb)) here.workHere();
 
-  const onlyStages =
+  const onlyRecords =
+    GIT_RECORDERS.test(verb) ||
     (verb === "rm" && has("--cached")) ||
     (verb === "restore" && has("--staged") && !has("-W --worktree")) ||
     (verb === "reset" && !has("--hard --merge --keep"));
-  if (GIT_READERS.test(verb) || onlyStages) {
+  if (GIT_READERS.test(verb) || onlyRecords) {
     const paths = operands.slice(verb === "grep" && !has("-e") ? 1 : 0);
     if (has("--no-index --untracked")) here.search(...(paths.length > 0 ? paths : ["."]));
     else here.read(...paths);

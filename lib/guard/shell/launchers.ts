@@ -40,9 +40,9 @@ export const xargs: Program = (argv, effects) => {
 
 export const packageRunner: Program = (argv, effects) => {
   const [verb = "", ...rest] = argv;
+  effects.workHere();
   if (/^(?:exec|x|dlx|run)$/.test(verb))
     return wrapper({ text: "--package --with", shell: "-c --call" })(rest, effects);
-  effects.read(".");
   effects.unknown(...argv);
   if (verb === "orgate" || verb === "duduclaw") effects.run(argv);
 };
@@ -62,7 +62,8 @@ export const source: Program = ([file = "", ...args], effects) => {
   if (STANDARD_INPUT.test(file)) return effects.script(effects.input, args);
   const written = effects.contentOf(file);
   if (written !== undefined) return effects.script(written, args);
-  effects.read(".", file);
+  effects.read(file);
+  effects.workHere(file);
   effects.unknown(...args);
 };
 
@@ -72,10 +73,11 @@ export function interpreter(options: { code: string; text: string; module?: stri
       optionsFirst: true,
     });
     const code = values(options.code);
-    effects.read(".", ...values(options.text));
+    effects.read(...values(options.text));
     effects.code(...code);
     effects.unknown(...otherValues);
     if (code.length > 0 || values(options.module ?? "").length > 0) {
+      effects.workHere();
       return effects.unknown(...argv.filter((arg) => !code.some((part) => arg.endsWith(part))));
     }
     const [script = "-", ...args] = operands;

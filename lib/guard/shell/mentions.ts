@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import type { Use } from "../access";
-import { notShownHarmless, operatorCommand } from "../objections";
+import { mayWriteHere, notShownHarmless, operatorCommand } from "../objections";
 import { isWithin, zoneOf } from "../zones";
 import { fileNamedBy, locate, objectionTo, requireAccess, statsOf } from "./paths";
 import { Blocked, UNKNOWN, type Context, type State } from "./state";
@@ -33,6 +33,18 @@ export function checkCode(code: string, program: string, state: State, context: 
   });
   forbidWriting(paths, program, state, context);
   forbidOperatorCall(code);
+}
+
+/**
+ * A program that the guard cannot follow may write in the folder that it runs in, without naming anything. The one
+ * exception is a script that the agent cannot change, since a skill is often run in its own folder.
+ */
+export function checkWorkingFolder(script: string | undefined, program: string, state: State, context: Context): void {
+  requireAccess("read", ".", state, context);
+  const objection = objectionTo("write", ".", state, context);
+  if (!objection) return;
+  if (script && statsOf(locate(script, state, context)) && objectionTo("write", script, state, context)) return;
+  throw new Blocked(mayWriteHere(objection, program));
 }
 
 /** A path in a known role. If it is partly unknown, whatever went into it must at least be readable. */

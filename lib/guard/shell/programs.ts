@@ -10,6 +10,10 @@ import { UNKNOWN } from "./state";
 
 const GREP_TEXT = "-A -B -C -m -d --include --exclude --exclude-dir";
 const RIPGREP_TEXT = "-A -B -C -m -g --glob --iglob -t --type -T --type-not -r --replace -j -M -E --color";
+const GH_ARGUMENTS = usage({
+  options: { text: "-t --title -b --body --notes", read: "--body-file" },
+  operands: ["unknown"],
+});
 
 /**
  * What each program reads and writes. Any other program may be given no protected path at all, so a row is only
@@ -17,7 +21,7 @@ const RIPGREP_TEXT = "-A -B -C -m -g --glob --iglob -t --type -T --type-not -r -
  */
 const TABLE: Record<string, Program> = {
   // Touch no file's content.
-  ": true false test [ exit return break continue wait sleep kill which type hash alias let umask ulimit uname whoami id df tr seq expr printenv":
+  ": true false test [ exit return break continue wait sleep kill which type hash alias let umask ulimit uname whoami id hostname ps df tr seq expr printenv":
     () => {},
   echo: (args, { print }) => print(`${args.filter((arg) => !/^-[neE]+$/.test(arg)).join(" ")}\n`),
   printf: ([format = "", ...args], { print }) => print(printf(format, args)),
@@ -33,6 +37,7 @@ const TABLE: Record<string, Program> = {
     print(operands.length > 0 ? UNKNOWN : input);
   },
   "head tail": usage({ options: { text: "-n -c" }, operands: ["read"] }),
+  date: usage({ options: { read: "-f --file -r --reference", text: "-d" }, operands: ["text"] }),
   cut: usage({ options: { text: "-d -f -c -b --delimiter" }, operands: ["read"] }),
   wc: (args, effects) => {
     usage({ operands: ["read"] })(args, effects);
@@ -62,13 +67,14 @@ const TABLE: Record<string, Program> = {
   curl: downloader(({ has }) => has("-O --remote-name --remote-name-all")),
   wget: downloader(({ has }) => !has("-O --output-document -P --directory-prefix")),
   gh: (args, effects) => {
-    effects.read(".");
-    usage({ options: { text: "-t --title -b --body --notes", read: "--body-file" }, operands: ["unknown"] })(
-      args,
-      effects,
-    );
+    effects.workHere();
+    GH_ARGUMENTS(args, effects);
   },
-  pdftotext: usage({ options: { text: "-f" }, operands: ["read", "unknown"] }),
+  // With one operand, it writes the text beside the PDF.
+  pdftotext: usage({
+    options: { text: "-f -l -r -enc -eol -upw -opw" },
+    operands: ({ operands }) => (operands.length === 1 ? ["write"] : ["read", operands[1] === "-" ? "text" : "write"]),
+  }),
   yq: usage({ operands: ({ has }) => [has("-i --inplace --in-place") ? "unknown" : "read"] }),
   zip: usage({ operands: ({ has }) => ["write", has("-m --move") ? "remove" : "search"] }),
   sed,
@@ -87,8 +93,10 @@ const TABLE: Record<string, Program> = {
   // Write.
   "tee touch truncate sponge": usage({ options: { text: "-s -d -t", read: "-r --reference" }, operands: ["write"] }),
   mkdir: usage({ options: { text: "-m" }, operands: ["create"] }),
-  mktemp: (args, { unknown, print }) => {
+  mktemp: (args, { unknown, write, print }) => {
     unknown(...args);
+    const { operands, has } = parseArguments(args, "-p --suffix");
+    if (!has("-t -p --tmpdir")) write(...operands);
     print(`/tmp/tmp.${UNKNOWN}\n`);
   },
   "rm rmdir unlink trash": usage({ operands: ["remove"] }),
@@ -101,7 +109,8 @@ const TABLE: Record<string, Program> = {
   "node nodejs tsx bun deno": interpreter({ code: "-e -p --eval --print", text: "-r --require --import" }),
   "perl ruby lua osascript rscript": interpreter({ code: "-e -E", text: "-I -M" }),
   php: interpreter({ code: "-r", text: "-d" }),
-  "sqlite pwsh powershell fish ed ex vi vim at batch parallel": (args, { code, unknown, input }) => {
+  "sqlite pwsh powershell fish ed ex vi vim at batch parallel": (args, { workHere, code, unknown, input }) => {
+    workHere();
     unknown(...args);
     code(...args, input);
   },
@@ -113,8 +122,8 @@ const TABLE: Record<string, Program> = {
   watch: (args, { shell }) => shell(parseArguments(args, "-n", { optionsFirst: true }).operands.join(" ")),
   "npx bunx uvx pnpx": wrapper({ text: "-p --package --from --with", shell: "-c --call" }),
   "npm pnpm yarn uv poetry pipx bundle": packageRunner,
-  "claude codex gemini": (args, { read, unknown, write }) => {
-    read(".");
+  "claude codex gemini": (args, { workHere, unknown, write }) => {
+    workHere();
     unknown(...args);
     if (/^(?:mcp|config|plugin) (?!list|get)/.test(args.join(" "))) write(`${homedir()}/.claude/settings.json`);
   },

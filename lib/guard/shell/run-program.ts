@@ -5,7 +5,7 @@ import { linkTarget } from "../resolve-path";
 import { FROZEN_IN_OWN_FOLDER, isWithin } from "../zones";
 import type { Effects } from "./effects";
 import { namesIn } from "./globs";
-import { checkArgument, checkCode, checkPath } from "./mentions";
+import { checkArgument, checkCode, checkPath, checkWorkingFolder } from "./mentions";
 import { isFolder, locate, requireAccess, statsOf } from "./paths";
 import { programNamed } from "./programs";
 import { assign, Blocked, UNKNOWN, withArguments, type Context, type State } from "./state";
@@ -41,7 +41,7 @@ export function runProgram([path, ...args]: string[], state: State, context: Con
   if (program) {
     program(args, effects);
   } else {
-    effects.read(".");
+    effects.workHere(path.includes("/") ? path : undefined);
     effects.unknown(...args);
     effects.code(effects.contentOf(path) ?? "");
   }
@@ -82,6 +82,7 @@ function effectsOf(program: string, state: State, context: Context): Effects {
     shell: each((source) => newShell(source, state, context.input)),
     script: (source, args) =>
       newShell(source, withArguments(state, args), source === context.input ? "" : context.input),
+    workHere: (script) => checkWorkingFolder(script, program, state, context),
     run: (argv) => runProgram(argv, state, context),
     print: (text) => void context.output.push(text),
     within: (folder, variables = []) => {
