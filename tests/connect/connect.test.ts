@@ -10,6 +10,7 @@ import { connectAgent, connectAgents, getConnection } from "@/lib/operations/con
 import { getDelegation, saveSettings } from "@/lib/operations/delegation";
 import { checkGuards } from "@/lib/operations/doctor/checks/guard";
 import { AUDITOR, managerOf } from "../support/context";
+import { DUDUCLAW_BIN, duduclawCommand } from "../support/duduclaw";
 import { read, readRows, replaceIn, SECRET, sharedFiles, temporaryFolder, write } from "../support/home";
 import { openHome } from "../support/open-home";
 import { orgate } from "../support/processes";
@@ -270,14 +271,15 @@ describe("requiring tokens", () => {
     expect(sharedFiles(dir)).toEqual(before);
   });
 
-  test.skipIf(!process.env.DUDUCLAW_BIN)("lets the real DuDuClaw start in strict mode, and only then", async () => {
+  test.skipIf(!DUDUCLAW_BIN)("lets the real DuDuClaw start in strict mode, and only then", async () => {
     const { dir, run } = openHome(TEAM);
     write(dir, MCP, JSON.stringify({ mcpServers: { duduclaw: gateway("ann") } }));
     await requireTokens(run);
     const user = temporaryFolder();
     onTestFinished(() => rmSync(user, { recursive: true }));
+    const { command, args } = duduclawCommand("mcp-server");
     const start = (identity) =>
-      spawnSync(process.env.DUDUCLAW_BIN, ["mcp-server"], {
+      spawnSync(command, args, {
         env: { HOME: user, DUDUCLAW_HOME: dir, DUDUCLAW_MCP_ALLOW_UNAUTHENTICATED: "1", ...identity },
         input: '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{}}\n',
         encoding: "utf8",
