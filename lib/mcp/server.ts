@@ -56,11 +56,19 @@ async function answer(context: Context, tool: Tool, args: unknown): Promise<Call
     await requireStanding(context, tool.name);
     if (Buffer.byteLength(JSON.stringify(args)) > LIMITS.requestBytes)
       throw httpRefusals.request_too_large({ mebibytes: LIMITS.requestBytes / 2 ** 20 });
-    const input = parseInput(tool.input, args);
+    const input = parseInput(tool.input, withoutNulls(args));
     await checkToolCall(context, tool.name, input);
     const result = await tool.run(context, input);
     return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
   } catch (error) {
     return { content: [{ type: "text", text: errorReply(error).body.error.message }], isError: true };
   }
+}
+
+/** Models often write null for an argument that they mean to leave out. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutNulls);
+  if (typeof value !== "object" || value === null) return value;
+  const given = Object.entries(value).filter(([, inner]) => inner !== null);
+  return Object.fromEntries(given.map(([key, inner]) => [key, withoutNulls(inner)]));
 }

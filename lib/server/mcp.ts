@@ -1,24 +1,22 @@
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
-import { translator } from "@/lib/common/text";
 import { createMcpServer } from "@/lib/mcp/server";
-import { actorForBearer } from "@/lib/operations/accounts/authenticate";
 import { authorize, type Context } from "@/lib/operations/operation";
 import type { Runtime } from "@/lib/operations/runtime";
+import { bearerAuthentication, readRequestJson } from "./direct";
 import type { Endpoint, Endpoints } from "./endpoint";
-import { readJson } from "./read-body";
 
 /** Streamable HTTP with no sessions: each request proves its agent anew, so a revoked token stops at once. */
 export function mcpEndpoints(runtime: Runtime): Endpoints {
   const handle = toNodeHandler(
     createMcpHandler(({ authInfo }) => createMcpServer(authInfo!.extra!.context as Context)),
   );
+  const authenticate = bearerAuthentication(runtime);
   const endpoint: Endpoint = async (request, response) => {
-    const actor = actorForBearer(runtime, request.headers.authorization ?? "");
-    if (actor.role === "nobody") response.setHeader("www-authenticate", "Bearer");
+    const context: Context = { ...(await authenticate(request, response)), via: "mcp" };
+    const { actor } = context;
     authorize({ roles: ["agent"] }, actor);
-    const body = request.method === "POST" ? await readJson(request, request.headers["content-length"]) : undefined;
-    const context: Context = { runtime, actor, via: "mcp", t: translator("en") };
+    const body = request.method === "POST" ? await readRequestJson(request) : undefined;
     const auth = { token: actor.id, clientId: actor.name, scopes: [], extra: { context } };
     await handle(Object.assign(request, { auth }), response, body);
   };

@@ -10,11 +10,15 @@ export type ToolReply = { ok: boolean; text: string; value: any };
 export type McpClient = {
   sdk: Client;
   call(tool: string, args?: Record<string, unknown>): Promise<ToolReply>;
+  /** What a server on stdio has written to stderr. */
+  printed(): string;
   close(): Promise<void>;
 };
 
 async function connect(transport: Transport): Promise<McpClient> {
   const sdk = new Client({ name: "orgate-tests", version: "1" });
+  let printed = "";
+  if (transport instanceof StdioClientTransport) transport.stderr!.on("data", (chunk) => (printed += chunk));
   await sdk.connect(transport);
   return {
     sdk,
@@ -23,6 +27,7 @@ async function connect(transport: Transport): Promise<McpClient> {
       const { text } = content[0] as { text: string };
       return { ok: !isError, text, value: isError ? undefined : JSON.parse(text) };
     },
+    printed: () => printed,
     close: () => sdk.close(),
   };
 }
@@ -36,7 +41,9 @@ export function identityOf(dir: string, id: string): Record<string, string> {
 /** The official client on the built `orgate mcp`. The caller closes it. */
 export function stdioClient(dir: string, id: string, more: Record<string, string> = {}): Promise<McpClient> {
   const env = { ...identityOf(dir, id), ...more };
-  return connect(new StdioClientTransport({ command: process.execPath, args: [ORGATE_BIN, "mcp"], env }));
+  return connect(
+    new StdioClientTransport({ command: process.execPath, args: [ORGATE_BIN, "mcp"], env, stderr: "pipe" }),
+  );
 }
 
 /** The official client on a server's /mcp. The caller closes it. */

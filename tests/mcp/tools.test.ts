@@ -71,7 +71,7 @@ test("inbox_take decides again, and goes on to the next item", async () => {
   expect((await ann.call("task_status", { task_id })).value).toMatchObject({ state: "refused", reason: null });
 });
 
-test("work goes five delegations deep through the inbox, by any tool, and no further", async () => {
+test("no tool passes on work that is five delegations deep", async () => {
   const { as, toolCalls } = scene();
   const clients = await Promise.all([as("ann"), as("bob")]);
   for (let depth = 1; depth <= 5; depth++) {
@@ -91,6 +91,17 @@ test("work goes five delegations deep through the inbox, by any tool, and no fur
     });
   }
   expect((await clients[1].call("tasks_create", { title: "my own note" })).ok).toBe(true);
+});
+
+test("null stands for an argument that was left out, also inside a list", async () => {
+  const ann = await scene().as("ann");
+  const task = await ann.call("tasks_create", { title: "t", description: null, assigned_to: null, priority: null });
+  expect(task.value).toMatchObject({ description: "", assigned_to: "ann", priority: "medium" });
+  const plan = await ann.call("create_task", { goal: "g", steps: [{ description: "1", agent: null, name: null }] });
+  expect(plan.value.steps).toMatchObject([{ target: "ann" }]);
+  const moved = await ann.call("agent_update", { agent_id: "intern", display_name: "Kid", reports_to: null });
+  expect(moved.value).toMatchObject({ display_name: "Kid", reports_to: "ann" });
+  expect((await ann.call("send_to_agent", { agent_id: null, prompt: "p" })).text).toContain("agent_id");
 });
 
 test("the main agent cannot spawn `default`, even under the open policy", async () => {

@@ -29,6 +29,16 @@ test("the webhook needs its scope, takes a repeat once, and shows its work to no
   expect(denials()).toMatchObject([{ details: { path_kind: "webhook", reason: "unknown_agent" } }]);
 });
 
+test("the webhook takes a null for a field that was left out", async () => {
+  const { run, item } = scene();
+  const { id } = await run(
+    receiveWebhook,
+    { prompt: "p", agent_id: null, event: null, payload: null, message_id: null },
+    HOOK,
+  );
+  expect(await item(id)).toMatchObject({ target: "ceo", prompt: "p" });
+});
+
 test("only admins write rules, and a rule fires for its own event while it is on", async () => {
   const { run, items } = scene();
   await expect(run(createAutopilotRule, rule("webhook", "ann"), managerOf("ceo"))).rejects.toMatchObject({
