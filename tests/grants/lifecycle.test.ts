@@ -3,7 +3,7 @@ import { getAgent, loadSample, removeAgent } from "@/lib/operations/agents";
 import { confirmStage, createGrant, getGrant, listGrants, revokeGrant } from "@/lib/operations/grants";
 import { authorizeRequest } from "@/lib/operations/grants/enforce";
 import { agentActor, AUDITOR, managerOf } from "@/tests/support/context";
-import { read, readRows, write } from "@/tests/support/home";
+import { read, readRows, replaceIn, write } from "@/tests/support/home";
 import { openHome } from "@/tests/support/open-home";
 import { CUSTCO, inHours, openScene, POLICIES, RECORD, SUB_RECORD } from "./scene";
 
@@ -62,6 +62,15 @@ describe("creating", () => {
     const { grant, run } = openScene();
     await expect(grant(changes)).rejects.toMatchObject(refused(code, words));
     expect((await run(listGrants)).items).toEqual([]);
+  });
+
+  test("an agent's denial is a row of tool_calls.jsonl, and does not tell it who `default` is", async () => {
+    const { grant, dir } = openScene();
+    replaceIn(dir, "config.toml", '"department"', '"none"');
+    await expect(grant({ delegate: "default" }, agentActor("acme-assist"))).rejects.toThrow('to "default" was denied');
+    expect(readRows(dir, "tool_calls.jsonl")).toMatchObject([
+      { tool_name: "delegation_denied", agent_id: "acme-assist", target: "boss", path_kind: "grants_create" },
+    ]);
   });
 
   test("an agent grants only as itself, and learns nothing of hidden agents", async () => {

@@ -9,6 +9,7 @@ import { insertGrant, readChain } from "@/lib/store/grants";
 import type { Actor } from "../actor";
 import { auditEvent } from "../audit-event";
 import type { Context } from "../operation";
+import { logDenial } from "../work/audit";
 import { grantRefusals, refusalOf } from "./refusals";
 
 export function newDelegationId(): string {
@@ -19,12 +20,11 @@ export function newDelegationId(): string {
 export async function requireReach(context: Context, snapshot: Snapshot, from: string, to: string): Promise<string> {
   const decision = decide(snapshot, from, to);
   if (decision.allowed) return decision.target;
-  const { sender, target, reason, policy } = decision;
-  const details = { sender, target, reason, policy, path_kind: "grant" };
-  await auditEvent(context, { type: "delegation_denied", agent: target, severity: "warning", details });
-  throw grantRefusals.may_not_delegate(
-    context.actor.role === "agent" ? verbatim(denialForAgent(decision)) : { ...causeOf(decision), reason },
-  );
+  const [cause, isAgent] = [causeOf(decision), context.actor.role === "agent"];
+  await logDenial(context, { ...decision, cause, path: isAgent ? "grants_create" : "grant" });
+  // The words echo what was typed, or a refused `default` would name a hidden agent.
+  const words = isAgent ? verbatim(denialForAgent({ ...decision, target: to })) : { ...cause, reason: decision.reason };
+  throw grantRefusals.may_not_delegate(words);
 }
 
 /** The chain of a grant that an agent holds, and that has not ended. */
