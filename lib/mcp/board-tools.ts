@@ -2,9 +2,10 @@ import * as z from "zod";
 import { call } from "@/lib/operations/operation";
 import { recordId, text } from "@/lib/operations/work/inputs";
 import { complete } from "@/lib/operations/work/status";
+import { claimTask } from "@/lib/operations/work/tasks/claim-task";
 import { createTask } from "@/lib/operations/work/tasks/create-task";
 import { listTasks } from "@/lib/operations/work/tasks/read-tasks";
-import { claimTask, taskChanges, updateTask } from "@/lib/operations/work/tasks/update-task";
+import { taskChanges, updateTask } from "@/lib/operations/work/tasks/update-task";
 import { tool, type Tool } from "./tool";
 
 export const boardTools: Tool[] = [

@@ -85,8 +85,8 @@ declare module "./tables" {
     plans: Listed & { goal: string; created_by: string; state: PlanState };
     schedules: Listed & Lineage & ScheduleTable;
     autopilot_rules: Listed & RuleTable;
-    /** Agents whose last work outside a run came of an autopilot rule. */
-    autopilot_marks: { agent: string; at: string };
+    /** What each agent has worked on outside a run, since it last started on something. */
+    recent_work: Omit<Lineage, "delegation_id"> & { agent: string; at: string };
   }
 }
 

@@ -94,6 +94,19 @@ test("work waits while its agent is paused or a file is unreadable", async () =>
   expect([(await item(id)).output, denials()]).toEqual(["ran\n", []]);
 });
 
+test("work from outside waits too while config.toml, which holds the trust in A2A, is unreadable", async () => {
+  const { dir, context, dispatch, item } = withShell();
+  const trusting = "[acp]\ntrusted = true\n";
+  write(dir, "config.toml", trusting);
+  const { id } = await queueWork(context, "a2a", { target: "bob", prompt: "echo ran" });
+  write(dir, "config.toml", "[broken");
+  await dispatch();
+  expect(await item(id)).toMatchObject({ state: "queued", message: expect.stringContaining("config.toml") });
+  write(dir, "config.toml", trusting);
+  await dispatch();
+  expect((await item(id)).output).toBe("ran\n");
+});
+
 test("a run that floods or fails gets its own error and harms no other", async () => {
   const { give, dispatch, item } = withShell({ max_output_bytes: 1000 });
   const ids = [

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { createGrant, revokeGrant } from "@/lib/operations/grants";
 import { createTask, getTask, listTasks, updateTask } from "@/lib/operations/work";
 import { takeFromInbox } from "@/lib/operations/work/queue/inbox";
-import { claimTask } from "@/lib/operations/work/tasks/update-task";
+import { claimTask } from "@/lib/operations/work/tasks/claim-task";
 import { agentActor } from "../support/context";
 import { scene, shell } from "./scene";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { assignWork, createTask, getTask, getWork, listTasks, listWork, updateTask } from "@/lib/operations/work";
-import { claimTask } from "@/lib/operations/work/tasks/update-task";
+import { claimTask } from "@/lib/operations/work/tasks/claim-task";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
 import { PAIRED, scene } from "./scene";
 

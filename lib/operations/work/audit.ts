@@ -67,8 +67,10 @@ export function logDenial(context: Context, denial: Denial): Promise<void> {
   return logAsked(context, [denialRow(denial)]);
 }
 
+/** A claim hands work over in the name of the task's creator, which only a row of security_audit.jsonl can show. */
 export function logHandOver(context: Context, attempt: Attempt): Promise<void> {
   const { runtime, actor } = context;
-  if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, attempt.path, true, attempt);
+  if (actor.role === "agent" && actor.agent === attempt.sender)
+    return logToolCall(runtime.dir, actor.agent, attempt.path, true, attempt);
   return logAsked(context, [securityRow("work_assigned", "info", attempt)]);
 }

@@ -21,5 +21,6 @@ export async function endWorkOf(db: Db, agent: string, at: string): Promise<void
     .deleteFrom("schedules")
     .where((where) => where.or({ sender: agent, target: agent }))
     .execute();
+  await db.deleteFrom("recent_work").where("agent", "=", agent).execute();
   await db.deleteFrom("autopilot_rules").where("target", "=", agent).execute();
 }

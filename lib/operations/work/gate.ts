@@ -17,6 +17,8 @@ export type Request = Question & {
   grant?: string;
   /** The work was under a grant, which passing it on must not shed. */
   needsGrant?: boolean;
+  /** How deep the work is already, if the sender is passing on its own task. */
+  depth?: number;
 };
 export type Pass = { sender: string; target: string } & Lineage;
 
@@ -85,16 +87,16 @@ async function passFor(
   context: Context,
   lineage: Lineage,
   { decision, toSelf }: Ruling,
-  { grant, needsGrant }: Request,
+  { grant, needsGrant, depth: ownDepth = 0 }: Request,
 ): Promise<Pass> {
   const { sender, target } = decision;
-  const depth = lineage.depth + (toSelf ? 0 : 1);
+  const depth = Math.max(lineage.depth, ownDepth) + (toSelf ? 0 : 1);
   if (depth > WORK_LIMITS.depth) throw workRefusals.depth_exceeded();
   const delegation_id = await grantForWork(context, target, grant);
   if (needsGrant && delegation_id === null) throw workRefusals.grant_required();
   return { sender, target, depth, by_autopilot: lineage.by_autopilot, delegation_id };
 }
 
-function attemptOf(path: string, { decision: { sender, target, reason, policy } }: Ruling): Attempt {
+export function attemptOf(path: string, { decision: { sender, target, reason, policy } }: Ruling): Attempt {
   return { sender, target, reason, policy, path };
 }

@@ -1,36 +1,52 @@
+import { sql } from "kysely";
 import type { Db } from "@/lib/store/store";
 import type { Lineage } from "@/lib/store/work";
+import type { Actor } from "../actor";
 import type { Context } from "../operation";
 
 export const NO_LINEAGE: Lineage = { depth: 0, by_autopilot: 0, delegation_id: null };
 
 /** Outside a run nothing tells when an agent is through with a piece of work, and it may well act after completing it. */
-const MARK_LASTS_MS = 60 * 60 * 1000;
+const RECENT_MS = 60 * 60 * 1000;
 
 const OF_RUN = "select depth, by_autopilot from work where id = ? and target = ?";
-const IN_HAND = `select depth, by_autopilot or max(by_autopilot and started_at > ?) over () as by_autopilot from work
-  where state = 'running' and target = ? order by started_at desc, seq desc limit 1`;
-const MARKED = "select 1 from autopilot_marks where agent = ? and at > ?";
+const OUTSIDE_A_RUN = `with in_hand as (
+    select depth, by_autopilot, started_at as at from work where state = 'running' and target = ?1 union all
+    select depth, by_autopilot, updated_at from tasks where status = 'in_progress' and assigned_to = ?1
+  ) select max(depth) as depth, max(by_autopilot) as by_autopilot from (
+    select 0 as depth, 0 as by_autopilot union all
+    select * from (select depth, by_autopilot from in_hand order by at desc limit 1) union all
+    select 0, by_autopilot from in_hand where at > ?2 union all
+    select depth, by_autopilot from recent_work where agent = ?1 and at > ?2
+  )`;
 
 /**
- * What the caller is working on: its run's item. Outside a run it is as deep as the item that it started last and has
- * not completed, and marked if that or another recent one is or, unless it starts `afresh`, if its last work was.
+ * What the caller's next hand-over comes of: its run's item. Outside a run, the latest work that it has in hand, and
+ * all that it recently worked on since it last started on something. Any recent work in hand passes its mark on too.
  */
-export function lineageOf({ runtime: { store }, actor }: Context, { afresh = false } = {}): Lineage {
+export function lineageOf({ runtime: { store }, actor }: Context): Lineage {
   if (actor.role !== "agent") return NO_LINEAGE;
-  const recently = new Date(Date.now() - MARK_LASTS_MS).toISOString();
+  const recently = new Date(Date.now() - RECENT_MS).toISOString();
   const ofRun = actor.work && store.statement(OF_RUN).get([actor.work, actor.agent]);
-  const { depth, by_autopilot } = (ofRun ||
-    store.statement(IN_HAND).get([recently, actor.agent]) ||
-    NO_LINEAGE) as Lineage;
-  const marked = !ofRun && !afresh && store.statement(MARKED).get([actor.agent, recently]);
-  return { depth, by_autopilot: marked ? 1 : by_autopilot, delegation_id: actor.grant ?? null };
+  const { depth, by_autopilot } = (ofRun || store.statement(OUTSIDE_A_RUN).get([actor.agent, recently])) as Lineage;
+  return { depth, by_autopilot, delegation_id: actor.grant ?? null };
 }
 
-/** Notes an inbox item or a board task that an agent is at, so that what it does next carries the same mark. */
-export async function noteLastWork(db: Db, agent: string, { by_autopilot }: Lineage): Promise<void> {
-  if (by_autopilot) await db.replaceInto("autopilot_marks").values({ agent, at: new Date().toISOString() }).execute();
-  else await db.deleteFrom("autopilot_marks").where("agent", "=", agent).execute();
+/** Notes an inbox item or a board task that an agent works on, so that what it does next comes of that. */
+export async function noteWork(db: Db, actor: Actor, work: Lineage, { starts = false } = {}): Promise<void> {
+  if (actor.role !== "agent") return;
+  const { agent } = actor;
+  const { depth, by_autopilot } = work;
+  if (actor.work) {
+    await db
+      .updateTable("work")
+      .set({ depth: sql`max(depth, ${depth})`, by_autopilot: sql`by_autopilot | ${by_autopilot}` })
+      .where((where) => where.and({ id: actor.work, target: agent }))
+      .execute();
+    return;
+  }
+  if (starts) await db.deleteFrom("recent_work").where("agent", "=", agent).execute();
+  await db.replaceInto("recent_work").values({ agent, depth, by_autopilot, at: new Date().toISOString() }).execute();
 }
 
 export function copyLineage({ depth, by_autopilot, delegation_id }: Lineage): Lineage {

@@ -5,8 +5,8 @@ import { WORK_LIMITS } from "@/lib/policy/work";
 export const workRefusals = defineRefusals({
   depth_exceeded: () => ({
     status: 403,
-    en: `This work is already ${WORK_LIMITS.depth} delegations deep, which is the limit. Complete it instead of passing it on.`,
-    zh: `這項工作已經轉派 ${WORK_LIMITS.depth} 層，達到上限。請直接完成，不要再轉派。`,
+    en: `This work is already ${WORK_LIMITS.depth} delegations deep, which is the limit. Complete it instead of passing it on. Work that you completed counts for an hour, or until you start on other work.`,
+    zh: `這項工作已經轉派 ${WORK_LIMITS.depth} 層，達到上限。請直接完成，不要再轉派。已完成的工作在一小時內仍會計入，除非開始處理其他工作。`,
   }),
   permission_denied: ({ agent, permission }: { agent: string; permission: string }) => ({
     status: 403,

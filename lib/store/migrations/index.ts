@@ -1,7 +1,8 @@
 import { core } from "./core";
 import { grants } from "./grants";
 import { oversight } from "./oversight";
+import { recentWork } from "./recent-work";
 import { work } from "./work";
 
 /** The database's version is the number of these that it has had. A released one never changes: add another. */
-export const MIGRATIONS: readonly string[] = [core, work, grants, oversight];
+export const MIGRATIONS: readonly string[] = [core, work, grants, oversight, recentWork];

@@ -20,6 +20,8 @@ export function holdOn(snapshot: Snapshot, { decision, objection }: Ruling): Tex
     case "config_unavailable":
     case "org_unavailable":
       return objection.cause;
+    case "a2a_not_trusted":
+      return snapshot.configFile.problem?.text;
     case "unknown_agent":
       return snapshot.orgFile.problem?.text;
     case "agent_inactive":

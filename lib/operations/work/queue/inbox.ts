@@ -1,6 +1,6 @@
 import type { WorkRow } from "@/lib/store/work";
 import type { Context } from "../../operation";
-import { noteLastWork } from "../lineage";
+import { noteWork } from "../lineage";
 import { briefingFor } from "../plans/advance";
 import { workRefusals } from "../refusals";
 import { begin, workById } from "./begin";
@@ -25,7 +25,7 @@ export async function takeFromInbox(context: Context): Promise<InboxItem | null>
     const item = (await workById(runtime.db, id))!;
     const taken = (await screen(runtime, item)) === "allowed" && (await begin(runtime.db, item, null));
     if (!taken) continue;
-    await noteLastWork(runtime.db, actor.agent, taken);
+    await noteWork(runtime.db, actor, taken, { starts: true });
     const { sender, source, depth } = taken;
     return { task_id: id, sender, source, depth, prompt: await briefingFor(runtime.db, taken) };
   }
@@ -47,7 +47,7 @@ export async function completeWork(
   if (item.state !== "running") throw workRefusals.wrong_state({ id, state: item.state });
   const failure = failed ? { reason: "reported_failure", cause: REPORTED } : {};
   if (item.dispatcher === null) {
-    if (item.by_autopilot) await noteLastWork(runtime.db, actor.agent, item);
+    await noteWork(runtime.db, actor, item);
     const settled = await settle(runtime, item, { state: failed ? "failed" : "done", output: result, ...failure });
     return settled || completeWork(context, id, result, failed);
   }
