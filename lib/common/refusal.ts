@@ -1,6 +1,6 @@
 import type { Text } from "./text";
 
-export type RefusalStatus = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 503;
+export type RefusalStatus = 400 | 401 | 403 | 404 | 405 | 409 | 413 | 422 | 429 | 503;
 
 /** An expected "no": a stable code, the cause in words, and the facts behind it. Every interface translates it. */
 export class Refusal extends Error {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import chineseIssues from "zod/v4/locales/zh-TW.js";
+import { Refusal } from "@/lib/common/refusal";
 import type { Translate } from "@/lib/common/text";
 import type { Actor, Role } from "./actor";
 import { refusals } from "./refusals";
@@ -64,12 +65,21 @@ export async function call<Schema extends z.ZodType, Result>(
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
-  const describe = ({ issues }: z.ZodError): string[] =>
-    issues
-      .slice(0, 20)
-      .map(({ path, message }) => (path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message));
-  const inChinese = schema.safeParse(input, { error: chineseIssues().localeError }).error!;
-  throw refusals.invalid_input({ en: describe(parsed.error).join("; "), zh: describe(inChinese).join("；") });
+  const inEnglish = issuesOf(parsed.error);
+  const inChinese = issuesOf(schema.safeParse(input, { error: chineseIssues().localeError }).error!);
+  const text = { en: `${inEnglish.map(describe).join("; ")}.`, zh: `${inChinese.map(describe).join("；")}。` };
+  throw new Refusal("invalid_input", 422, text, { issues: inEnglish });
+}
+
+/** `path` is the field, such as `workers[2].name`, and is empty for the input as a whole. */
+type Issue = { path: string; code: string; message: string };
+
+function issuesOf({ issues }: z.ZodError): Issue[] {
+  return issues.slice(0, 20).map(({ path, code, message }) => ({ path: z.core.toDotPath(path), code, message }));
+}
+
+function describe({ path, message }: Issue): string {
+  return path ? `${path}: ${message}` : message;
 }
 
 export const noInput = z.strictObject({});

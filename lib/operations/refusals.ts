@@ -1,5 +1,5 @@
 import { defineRefusals, isRefusal, type Refusal } from "@/lib/common/refusal";
-import { quote, type Text } from "@/lib/common/text";
+import { quote } from "@/lib/common/text";
 import { databaseFault } from "@/lib/store/store";
 
 export const refusals = defineRefusals({
@@ -13,7 +13,6 @@ export const refusals = defineRefusals({
     en: `The ${role} role may not do this.`,
     zh: `${role} 角色沒有權限執行這項操作。`,
   }),
-  invalid_input: (issues: Text) => ({ status: 422, en: `${issues.en}.`, zh: `${issues.zh}。` }),
   not_found: ({ id }: { id: string }) => ({
     status: 404,
     en: `${quote(id)} was not found or not visible.`,

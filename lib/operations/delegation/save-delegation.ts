@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
+import { Refusal } from "@/lib/common/refusal";
 import { diffEntries, type Edit } from "@/lib/policy/edits";
 import { OFFERED_POLICIES, POLICIES, readPair } from "@/lib/policy/rules";
 import { changeOperation, ignored } from "../changes/change-operation";
 import type { Notice } from "../changes/proposal";
 import { ADMINS } from "../operation";
-import { refusals } from "../refusals";
 import { describeDelegation, requireSeen } from "./get-delegation";
 import { resolvePairs } from "./resolve-pairs";
 
@@ -29,7 +29,7 @@ export const saveDelegation = changeOperation({
     if (allow_one_way !== undefined && !isDeepStrictEqual(allow_one_way, snapshot.rules.allow_one_way))
       throw notOffered("allow_one_way");
     if (policy !== undefined && policy !== snapshot.rules.policy) {
-      if (!OFFERED_POLICIES.some((offered) => offered === policy)) throw notOffered(`policy = "${policy}"`);
+      if (!OFFERED_POLICIES.some((offered) => offered === policy)) throw notOffered("policy", `policy = "${policy}"`);
       edits.push({ type: "setting", key: "policy", before: config.policy, after: policy });
     }
     // A policy change is not held up by a bad pair that the file already had and that comes back untouched.
@@ -44,11 +44,12 @@ export const saveDelegation = changeOperation({
   reply: (context) => describeDelegation(context),
 });
 
-function notOffered(setting: string): Error {
-  return refusals.invalid_input({
-    en: `Orgate does not write ${setting}, because DuDuClaw before 1.82 would not obey it. Set it in config.toml by hand`,
-    zh: `Orgate 不會寫入 ${setting}，因為 1.82 之前的 DuDuClaw 不會遵守。請手動編輯 config.toml`,
-  });
+function notOffered(path: string, setting = path): Refusal {
+  const text = {
+    en: `Orgate does not write ${setting}, because DuDuClaw before 1.82 would not obey it. Set it in config.toml by hand.`,
+    zh: `Orgate 不會寫入 ${setting}，因為 1.82 之前的 DuDuClaw 不會遵守。請手動編輯 config.toml。`,
+  };
+  return new Refusal("invalid_input", 422, text, { issues: [{ path, code: "custom", message: text.en }] });
 }
 
 const MALFORMED_DROPPED: Notice = {
