@@ -21,7 +21,8 @@ const DELEGATION_KEYS = new Set(
 /** The rest of config.toml holds secrets, and none of it is kept here. */
 export type ConfigFile = {
   config: Config;
-  /** Keys of `[delegation]` that Orgate does not evaluate, and misspellings of that table itself. */ otherKeys: string[];
+  /** Keys of `[delegation]` that Orgate does not evaluate, and misspellings of that table itself. */
+  otherKeys: string[];
 };
 
 export function readConfigFile(text: string | null): ConfigFile {

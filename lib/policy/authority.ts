@@ -28,8 +28,8 @@ export function checkAuthority(insider: Insider, edits: readonly Edit[]): void {
   }
 }
 
-export function isBelow({ agent, org }: Pick<Insider, "agent" | "org">, id: string): boolean {
-  return org.above(id).includes(agent);
+function isBelow({ agent, org }: Insider, id: string): boolean {
+  return org.isAbove(agent, id);
 }
 
 function objection(insider: Insider, edit: Edit, created: ReadonlySet<string>): Text | undefined {

@@ -64,8 +64,15 @@ const deny = (reason: DenyReason, evidence: Evidence = {}): Verdict => ({ allowe
 export function decide(world: World, from: string, to: string): Decision {
   const sender = from.trim();
   const target = resolveTarget(world, to);
-  const { allowed, reason, evidence } = judge(world, sender, target);
+  const { allowed, reason, evidence } =
+    judge(world, sender, target) ?? whyUnrelated(world.rules, world.org!, sender, target);
   return { allowed, reason, evidence, sender, target, policy: world.rules.policy } as Decision;
+}
+
+/** The reason why `decide` allows, if it does. For whole lists, where working out why not would be most of the cost. */
+export function allowReason(world: World, sender: string, target: string): AllowReason | undefined {
+  const verdict = resolveTarget(world, target) === target ? judge(world, sender, target) : undefined;
+  return verdict?.allowed ? verdict.reason : undefined;
 }
 
 /** The id that a typed target stands for. */
@@ -74,7 +81,8 @@ export function resolveTarget(world: World, typed: string): string {
   return id === DEFAULT_TARGET ? (world.mainAgent() ?? id) : id;
 }
 
-function judge(world: World, sender: string, target: string): Verdict {
+/** Undefined for two agents that nothing relates. */
+function judge(world: World, sender: string, target: string): Verdict | undefined {
   const { rules, org } = world;
   if (!sender || !target) return deny("invalid_agent_id");
   if (sender === target) return deny("self_delegation");
@@ -95,26 +103,34 @@ function judge(world: World, sender: string, target: string): Verdict {
   return org ? judgeRelation(rules, org, sender, target) : deny("org_unavailable");
 }
 
-function judgeRelation(rules: Rules, org: Org, sender: string, target: string): Verdict {
+function judgeRelation(rules: Rules, org: Org, sender: string, target: string): Verdict | undefined {
   const down = lineUp(org.above(target), target, sender);
   if (down) return allow("manages", { path: down.reverse() });
   const up = lineUp(org.above(sender), sender, target);
   if (up) return allow("reports_to", { path: up });
 
-  const departments = { sender: org.departmentOf(sender), target: org.departmentOf(target) };
-  const bothHaveOne = departments.sender !== "" && departments.target !== "";
-  if (rules.policy === "department" && bothHaveOne && departments.sender === departments.target) {
+  const departments = departmentsOf(org, sender, target);
+  if (rules.policy === "department" && departments.sender !== "" && departments.sender === departments.target) {
     return allow("same_department", { departments });
   }
 
   const link = rules.partnersOf(sender).get(target);
   if (link === "reverse_pair_only") return deny(link, { pair: [target, sender], departments });
-  if (link) return allow(link, { pair: [sender, target] });
+  return link && allow(link, { pair: [sender, target] });
+}
 
+function whyUnrelated(rules: Rules, org: Org, sender: string, target: string): Verdict {
+  const departments = departmentsOf(org, sender, target);
   const path = distantLine(org, sender, target) ?? distantLine(org, target, sender)?.reverse();
   if (path) return deny("chain_too_deep", { path, departments });
   if (rules.policy === "hierarchy") return deny("no_hierarchy_relation", { departments });
-  return deny(bothHaveOne ? "different_department" : "missing_department", { departments });
+  return deny(departments.sender && departments.target ? "different_department" : "missing_department", {
+    departments,
+  });
+}
+
+function departmentsOf(org: Org, sender: string, target: string): NonNullable<Evidence["departments"]> {
+  return { sender: org.departmentOf(sender), target: org.departmentOf(target) };
 }
 
 function lineUp(chain: readonly string[], junior: string, senior: string): string[] | undefined {

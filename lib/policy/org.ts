@@ -25,6 +25,7 @@ export class Org {
   readonly #chains = new Map<string, readonly string[]>();
   readonly #reports = lazy(() => groupBy(this.rows.keys(), (id) => this.managerOf(id)));
   readonly #members = lazy(() => groupBy(this.rows.keys(), (id) => this.departmentOf(id)));
+  readonly #departments = lazy(() => new Set(Array.from(this.rows.values(), (row) => departmentName(row.department))));
   readonly #shape = lazy(() => this.#measure());
 
   constructor(readonly rows: Rows) {}
@@ -45,15 +46,23 @@ export class Org {
     return this.#members().get(department) ?? [];
   }
 
+  hasDepartment(name: string): boolean {
+    return name !== "" && this.#departments().has(name);
+  }
+
   departments(): string[] {
-    return [...this.#members().keys()].filter(Boolean);
+    return [...this.#departments()].filter(Boolean);
   }
 
   /** The managers above an agent, nearest first, as far as authority reaches. */
   above(id: string): readonly string[] {
     let chain = this.#chains.get(id);
-    if (!chain) this.#chains.set(id, (chain = this.walkUp(id, LIMITS.hops)));
+    if (!chain) this.#chains.set(id, (chain = this.#climb(id)));
     return chain;
+  }
+
+  isAbove(senior: string, junior: string): boolean {
+    return this.above(junior).includes(senior);
   }
 
   /** Everyone who has this agent in `above`. */
@@ -67,13 +76,10 @@ export class Org {
     return found;
   }
 
-  /** The managers above an agent, stopping at the top, at a loop or after `hops`. */
-  walkUp(id: string, hops = Infinity): string[] {
-    const seen = new Set([id]);
-    for (let next = this.managerOf(id); next && !seen.has(next) && seen.size <= hops; next = this.managerOf(next)) {
-      seen.add(next);
-    }
-    return [...seen].slice(1);
+  /** All the managers above an agent, however many, stopping at the top or at a loop. */
+  walkUp(id: string): string[] {
+    let next = id;
+    return Array.from({ length: this.depthOf(id) }, () => (next = this.managerOf(next)));
   }
 
   /** The length of `walkUp(id)`, in constant time. */
@@ -91,6 +97,14 @@ export class Org {
   /** Each loop once, its members in reporting order. */
   loops(): readonly string[][] {
     return this.#shape().loops;
+  }
+
+  #climb(id: string): string[] {
+    const chain: string[] = [];
+    for (let next = this.managerOf(id); next && next !== id && !chain.includes(next); next = this.managerOf(next)) {
+      if (chain.push(next) === LIMITS.hops) break;
+    }
+    return chain;
   }
 
   #measure(): { depths: Map<string, number>; loops: string[][] } {

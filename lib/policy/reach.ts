@@ -54,7 +54,7 @@ export class Reach {
   ) {
     this.#size = numbering.ids.length;
     this.members = ids.map((id) => numbering.of(id));
-    this.department = Array.from({ length: this.#size }, () => "");
+    this.department = numbering.ids.map(() => "");
     this.circle = new Int32Array(this.#size).fill(NONE);
     this.#manager = new Int32Array(this.#size).fill(NONE);
     this.#present = new Uint8Array(this.#size);

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Home } from "@/lib/home/home";
 import { checkDelegation } from "@/lib/operations/delegation/check";
-import { decide } from "@/lib/policy/decide";
+import { allowReason, decide } from "@/lib/policy/decide";
 import { denialForAgent } from "@/lib/policy/explain";
 import { canSee } from "@/lib/policy/visibility";
 import { anyWorld, worldOf } from "../support/arbitraries";
@@ -125,8 +125,22 @@ test("the org's indexes agree with walking it", () => {
   fc.assert(
     fc.property(anyWorld, ({ org, ids }) => {
       for (const id of ids) {
-        expect(org.depthOf(id)).toBe(org.walkUp(id).length);
+        const line = new Set([id]);
+        for (const member of line) if (org.managerOf(member)) line.add(org.managerOf(member));
+        expect([id, ...org.walkUp(id)]).toEqual([...line]);
+        expect(org.above(id)).toEqual(org.walkUp(id).slice(0, 20));
         expect(org.below(id).sort()).toEqual(ids.filter((other) => org.above(other).includes(id)).sort());
+      }
+    }),
+  );
+});
+
+test("lists allow just what single decisions do, for the same reason", () => {
+  fc.assert(
+    fc.property(anyWorld, (world) => {
+      for (const [sender, target] of world.ids.flatMap((first) => world.ids.map((second) => [first, second]))) {
+        const { allowed, reason } = decide(world, sender, target);
+        expect(allowReason(world, sender, target)).toBe(allowed ? reason : undefined);
       }
     }),
   );

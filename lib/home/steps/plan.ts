@@ -14,7 +14,8 @@ import type { Step, ValueChange } from "./step";
 type Wanted = Omit<ValueChange, "before">;
 export type StepPlan = {
   steps: Step[];
-  /** Agents whose mirror stays as it is, since their file is broken. */ skippedMirrors: string[];
+  /** Agents whose mirror stays as it is, since their file is broken. */
+  skippedMirrors: string[];
 };
 
 /**

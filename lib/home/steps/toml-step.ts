@@ -31,14 +31,7 @@ function apply({ file, values, pairs }: TomlStep, source: string): Applied {
     if (isDeepStrictEqual(current, change.before)) edits.push(...valueEdits(change));
     else conflicts.push(`${file}: ${renderKey(change.path)}`);
   }
-  for (const list of PAIR_LISTS)
-    edits.push(
-      ...listEdits(
-        table,
-        list,
-        pairs.filter((edit) => edit.list === list),
-      ),
-    );
+  for (const list of PAIR_LISTS) edits.push(...listEdits(table, list, pairs));
   const text = editToml(file, source, edits);
   if (Buffer.byteLength(text) > LIMITS.fileBytes) throw fileRefusals.file_too_large({ file });
   return { text, conflicts };
@@ -50,7 +43,8 @@ function valueEdits({ path, before, after }: ValueChange): TomlEdit[] {
   return Object.entries(after).map(([key, value]) => ({ op: "set", path: [...path, key], value }));
 }
 
-function listEdits(table: Table, list: PairList, changes: PairEdit[]): TomlEdit[] {
+function listEdits(table: Table, list: PairList, pairs: PairEdit[]): TomlEdit[] {
+  const changes = pairs.filter((edit) => edit.list === list);
   const path = CONFIG_PATHS[list];
   const written = toJson(valueAt(table, path));
   const entries = entriesOf(written);

@@ -76,7 +76,7 @@ export class Draft {
   /** A department as it will be stored: one in use stays as it is, and a new one gets the form that DuDuClaw accepts. */
   department(typed: string): string {
     const org = this.snapshot.requireOrg();
-    const inUse = [typed, typed.trim()].find((name) => name.trim() && org.membersOf(name).length > 0);
+    const inUse = [typed, typed.trim()].find((name) => org.hasDepartment(name));
     if (inUse) return inUse;
     const name = hyphenate(typed);
     if (Buffer.byteLength(name) > LIMITS.departmentBytes || hasControls(name)) throw agentRefusals.invalid_department();

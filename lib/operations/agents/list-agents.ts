@@ -1,5 +1,4 @@
 import type { Agent, Snapshot } from "@/lib/home/snapshot";
-import { isBelow } from "@/lib/policy/authority";
 import type { Actor } from "../actor";
 import { noInput, operation, PEOPLE } from "../operation";
 import { sightOf } from "../sight";
@@ -12,7 +11,7 @@ export type ListedAgent = Omit<Agent, "reports_to"> & {
 
 /** An agent as one actor may see it. */
 export function showAgent(actor: Actor, { org }: Snapshot, agent: Agent, sees: (id: string) => boolean): ListedAgent {
-  const inReach = "agent" in actor && org !== null && isBelow({ agent: actor.agent, org }, agent.id);
+  const inReach = "agent" in actor && org?.isAbove(actor.agent, agent.id) === true;
   const reports_to = agent.reports_to === "" || sees(agent.reports_to) ? agent.reports_to : null;
   return { ...agent, reports_to, editable: org !== null && (actor.role === "admin" || inReach) };
 }

@@ -1,7 +1,7 @@
 import type { Snapshot } from "@/lib/home/snapshot";
 import { checkAuthority } from "@/lib/policy/authority";
 import type { Edit } from "@/lib/policy/edits";
-import { nameResolver } from "@/lib/policy/names";
+import { agentResolver } from "../agents/resolve-name";
 import { namedByPolicies } from "../grants/named-by-policies";
 import { departmentsInGuardrails } from "../guardrails/gate";
 import type { Context } from "../operation";
@@ -20,10 +20,7 @@ export async function authorizeEdits(
   const named = await namedByPolicies(runtime);
   const removed = await removedIds(runtime);
   const isPaired = (id: string): boolean => snapshot.requireConfig() && snapshot.rules.partnersOf(id).size > 0;
-  const agentsCalled = nameResolver(
-    (id) => snapshot.has(id),
-    () => snapshot.agents({ fresh: true }).values(),
-  );
+  const agentsCalled = agentResolver(snapshot);
   checkAuthority(
     {
       agent: actor.agent,

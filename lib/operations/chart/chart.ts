@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
-import { ALLOW_REASONS, decide, type AllowReason } from "@/lib/policy/decide";
+import { ALLOW_REASONS, allowReason, type AllowReason } from "@/lib/policy/decide";
 import { bridgesIn, type Bridge } from "@/lib/policy/forest";
 import type { Pair, PairList } from "@/lib/policy/rules";
 import { noInput, operation, PEOPLE } from "../operation";
@@ -35,7 +35,7 @@ export const getReach = operation({
     visibleAgent(actor, snapshot, id);
     const world = snapshot.forLists();
     const visible = snapshot.ids().filter(sightOf(actor, world));
-    const byReason = groupBy(visible, (target) => decide(world, id, target).reason);
+    const byReason = groupBy(visible, (target) => allowReason(world, id, target));
     const groups = ALLOW_REASONS.map((reason) => ({ reason, ids: byReason.get(reason) ?? [] }));
     return { groups: groups.filter(({ ids }) => ids.length > 0) };
   },
