@@ -50,10 +50,9 @@ export function peakMegabytes(pid: number): number {
 export const round = (value: number): string =>
   Number(value.toPrecision(3)).toLocaleString("en", { maximumFractionDigits: 6 });
 
-type Comparison = { ours: number; theirs: number; against: string; unit?: string } & (
-  | { /** `theirs / ours` must reach this. */ timesFaster: number }
-  | { /** `ours / theirs` must stay within this. */ atMostTimes: number }
-);
+/** What `theirs / ours` must reach, or what `ours / theirs` must stay within. */
+type Goal = { timesFaster: number } | { atMostTimes: number };
+type Comparison = Goal & { ours: number; theirs: number; against: string; unit?: string };
 
 /** Prints one row of a Markdown table: what, Orgate's figure, the yardstick's, the ratio, and whether the goal is met. */
 export function report(what: string, comparison: Comparison): void {

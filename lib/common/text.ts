@@ -1,3 +1,5 @@
+import { number } from "./number";
+
 export const LANGUAGES = ["en", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -23,7 +25,7 @@ export function sentences(parts: readonly Text[]): Text {
 
 /** An English count: "1 pair", "1,200 pairs". */
 export function count(amount: number, one: string, many = `${one}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
+  return `${number(amount)} ${amount === 1 ? one : many}`;
 }
 
 /** Shows a value exactly, so that stray spaces and line breaks can be seen. */

@@ -131,7 +131,7 @@ export function fixesFor({ org }: World, { allowed, sender, target, policy, evid
     } else if (own) fixes.push({ kind: "set_department", agent: target, department: own });
     else if (other) fixes.push({ kind: "set_department", agent: sender, department: other });
   }
-  const manager = org.above(sender).find((id) => org.above(target).includes(id) && org.rows.has(id));
+  const manager = org.above(sender).find((id) => org.isAbove(id, target) && org.rows.has(id));
   return manager ? [...fixes, { kind: "through_manager", manager }] : fixes;
 }
 

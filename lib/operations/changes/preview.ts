@@ -4,6 +4,7 @@ import type { Edit } from "@/lib/policy/edits";
 import { pairsOnlyIn, type Group, type Impact } from "@/lib/policy/impact";
 import type { Pair } from "@/lib/policy/rules";
 import { boundAgent } from "../actor";
+import { jsonInQuery } from "../json-in-query";
 import type { Context } from "../operation";
 import { replayOf, type Replay } from "../replay/replay-of";
 import { sightOf } from "../sight";
@@ -20,19 +21,8 @@ const namesFields = z.strictObject({
   limit: z.number().int().min(1).max(5000).default(100),
 });
 type NamesQuery = z.output<typeof namesFields>;
-// An upload's options travel in the query string, where this one is JSON text.
-export const namesQuery = z.preprocess(
-  (value) => (typeof value === "string" ? parseOrKeep(value) : value),
-  namesFields,
-);
-
-function parseOrKeep(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
+// An upload's options travel in the query string.
+export const namesQuery = jsonInQuery(namesFields);
 
 export type Worded = { code: string; message: string };
 

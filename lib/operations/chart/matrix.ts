@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { addTo } from "@/lib/common/collections";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { decide, type AllowReason } from "@/lib/policy/decide";
+import { allowReason, type AllowReason } from "@/lib/policy/decide";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import { MATRIX_DEPARTMENTS, matrixOf, type Cell } from "@/lib/policy/matrix";
 import { Numbering, Reach } from "@/lib/policy/reach";
 import type { Policy } from "@/lib/policy/rules";
+import { jsonInQuery } from "../json-in-query";
 import { operation, OVERSEERS } from "../operation";
 
 export type Matrix = {
@@ -17,14 +18,8 @@ export type Matrix = {
   department_count: number;
 };
 
-/** A department can hold any character, so a query string carries the list as JSON. */
-const departmentList = z.preprocess((given) => {
-  try {
-    return typeof given === "string" ? JSON.parse(given) : given;
-  } catch {
-    return given;
-  }
-}, z.array(z.string()).min(1).max(MATRIX_DEPARTMENTS.most));
+/** Not separated by commas, since a department can hold any character. */
+const departmentList = jsonInQuery(z.array(z.string()).min(1).max(MATRIX_DEPARTMENTS.most));
 
 /** Leaves out agents that are not active, who can neither give nor take work but still link a reporting line. */
 function activeReach(snapshot: Snapshot): Reach {
@@ -72,8 +67,8 @@ export const getMatrixNames = operation({
     return {
       ...matrixOf(reach, [...new Set([from, to])])[0]!.at(-1)!,
       items: pairs.flatMap(([sender, target]) => {
-        const decision = decide(world, sender, target);
-        return decision.allowed ? { sender, target, reason: decision.reason } : [];
+        const reason = allowReason(world, sender, target);
+        return reason ? { sender, target, reason } : [];
       }),
     };
   },
