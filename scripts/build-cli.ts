@@ -1,6 +1,7 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { listRoutes } from "./routes";
 import { warmUp } from "./warm-up-cli";
 
 // Next finds its own files, and the other three hold binaries.
@@ -68,5 +69,8 @@ await Promise.all([
     },
   }),
 ]);
+
+// For lib/server/api-routes.ts.
+writeFileSync("dist/routes.json", JSON.stringify(await listRoutes()));
 
 warmUp();

@@ -2,8 +2,9 @@ import * as z from "zod";
 import * as operations from "@/lib/operations";
 import type { Operation } from "@/lib/operations/operation";
 import { rolesOverHttp } from "@/lib/server/answer";
+import type { Route } from "@/lib/server/api-routes";
 import { version } from "@/package.json";
-import { listRoutes, type Route } from "./routes";
+import { listRoutes } from "./routes";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Fields = Record<string, Schema>;

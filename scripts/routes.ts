@@ -1,8 +1,6 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { OperationName } from "@/lib/server/bridge";
-
-export type Route = { method: string; /** With parameters as `{id}`. */ path: string; operation: OperationName };
+import type { Route } from "@/lib/server/api-routes";
 
 const APP = join(import.meta.dirname, "../app");
 
@@ -19,11 +17,11 @@ function pathOf(file: string): string {
   return `/${segments.join("/")}`.replaceAll(/\[(\w+)\]/g, "{$1}");
 }
 
-/** The API, as the route files declare it, without the catch-all for unknown paths. */
+/** The API, as the route files declare it. A fixed path sorts before one with a parameter in its place. */
 export async function listRoutes(): Promise<Route[]> {
   const routes: Route[] = [];
-  for (const file of filesNamed("route.ts").filter((name) => !name.includes("[..."))) {
-    const handlers: Record<string, { operation: OperationName }> = await import(join(APP, file));
+  for (const file of filesNamed("route.ts")) {
+    const handlers: Record<string, Pick<Route, "operation">> = await import(join(APP, file));
     for (const [method, { operation }] of Object.entries(handlers))
       routes.push({ method, path: pathOf(file), operation });
   }

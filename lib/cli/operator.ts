@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { userInfo } from "node:os";
 import type { Command } from "commander";
 import type * as z from "zod";
+import { lazy } from "@/lib/common/collections";
 import { Refusal } from "@/lib/common/refusal";
 import { translator, verbatim } from "@/lib/common/text";
 import { resolveHome } from "@/lib/home/paths";
@@ -23,7 +24,9 @@ export function operatorHome(command: Command, { dir = homeOf(command), mayCreat
   if (process.env.DUDUCLAW_AGENT_ID !== undefined) {
     throw failure("This command is for people, and DUDUCLAW_AGENT_ID says that an agent is running it.");
   }
-  if (!mayCreate && !existsSync(dir)) {
+  if (existsSync(dir)) {
+    if (!statSync(dir).isDirectory()) throw failure(`${dir} is a file, and a home is a folder. Name one with --home.`);
+  } else if (!mayCreate) {
     throw failure(`There is no home at ${dir}. Name one with --home, or create it with orgate serve.`);
   }
   return dir;
@@ -33,7 +36,9 @@ export async function operatorContext(command: Command, options: OpenOptions = {
   const dir = operatorHome(command, options);
   const { Runtime } = await import("@/lib/operations/runtime");
   const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? userInfo().uid}` } as const;
-  return { runtime: new Runtime(dir, options.publicUrl), actor, via: "cli", t: translator("en") };
+  const runtime = new Runtime(dir, options.publicUrl);
+  process.once("exit", () => runtime.close());
+  return { runtime, actor, via: "cli", t: translator("en") };
 }
 
 /** Runs one operation as the operator. */
@@ -45,4 +50,10 @@ export async function runAsOperator<Result>(
 ): Promise<Result> {
   const { call } = await import("@/lib/operations/operation");
   return call(target, await operatorContext(command, options), input);
+}
+
+/** Calls `stop` on Ctrl-C or SIGTERM, and only once: under `npm start` a Ctrl-C comes from the terminal and from npm. */
+export function onStop(stop: () => Promise<unknown>): void {
+  const stopOnce = lazy(stop);
+  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stopOnce);
 }

@@ -11,7 +11,7 @@ import { catchUp } from "@/lib/operations/changes/catch-up";
 import { call } from "@/lib/operations/operation";
 import { serve } from "@/lib/server/serve";
 import type { ServeOptions } from "./commands/serve";
-import { failure, operatorContext } from "./operator";
+import { failure, onStop, operatorContext } from "./operator";
 
 export async function runServe(command: Command, { host, port, publicUrl, demo }: ServeOptions): Promise<void> {
   if (demo && command.optsWithGlobals().home) throw failure("--demo makes a home of its own, so it takes no --home.");
@@ -27,9 +27,11 @@ export async function runServe(command: Command, { host, port, publicUrl, demo }
 
   const server = await serve(runtime, host, port).catch((error: unknown) => {
     const cannotListen = ["EADDRINUSE", "EADDRNOTAVAIL", "EACCES", "ENOTFOUND"].includes(errorCode(error) ?? "");
-    throw cannotListen ? failure(`Cannot listen on ${host}:${port}: ${systemCause(error)}.`) : error;
+    throw cannotListen
+      ? failure(`Cannot listen on ${host}:${port}: ${systemCause(error)}. Choose another --port or --host.`)
+      : error;
   });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.close().finally(() => process.exit(0)));
+  onStop(() => server.close().finally(() => process.exit(0)));
 
   const reachableHost = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
   const local = `http://${reachableHost}:${server.port}`;

@@ -47,8 +47,8 @@ export function createBridge(runtime: Runtime): Bridge {
         if (result instanceof Response) return result;
         return json(result, (result as { dry_run?: true }).dry_run ? 200 : (target.status ?? 200));
       } catch (error) {
-        const { status, body } = errorReply(error, translator(languageOf(request.headers)));
-        return json(body, status);
+        const { status, body, headers } = errorReply(error, translator(languageOf(request.headers)));
+        return json(body, status, headers);
       }
     },
     ask: async (name, headers, input = {}) =>
@@ -61,7 +61,6 @@ async function bodyOf({ upload }: Operation, request: Request): Promise<object> 
   return upload ? { file: await readBytes(body, length, LIMITS.fileBytes) } : readJson(body, length);
 }
 
-function json(body: unknown, status: number): Response {
-  const challenge: Record<string, string> = status === 401 ? { "www-authenticate": "Bearer" } : {};
-  return Response.json(body, { status, headers: { "cache-control": "no-store", ...challenge } });
+function json(body: unknown, status: number, headers?: object): Response {
+  return Response.json(body, { status, headers: { "cache-control": "no-store", ...headers } });
 }

@@ -7,8 +7,8 @@ import type { Context } from "@/lib/operations/operation";
 import { refusals } from "@/lib/operations/refusals";
 import type { Runtime } from "@/lib/operations/runtime";
 import type { Endpoint } from "./endpoint";
-import { sendJson } from "./error-reply";
 import { readJson } from "./read-body";
+import { httpRefusals } from "./refusals";
 
 // What the endpoints for other programs share. They speak English, and take no cookie.
 
@@ -16,9 +16,8 @@ const english = translator("en");
 
 export function only(method: "GET" | "POST", endpoint: Endpoint): Endpoint {
   return async (request, response) => {
-    if (request.method === method) return endpoint(request, response);
-    response.setHeader("allow", method);
-    sendJson(response, 405, { error: { code: "method_not_allowed", message: `This address takes only ${method}.` } });
+    if (request.method !== method) throw httpRefusals.method_not_allowed({ allow: [method] });
+    return endpoint(request, response);
   };
 }
 

@@ -1,4 +1,5 @@
 import type { ServerResponse } from "node:http";
+import type { Refusal } from "@/lib/common/refusal";
 import { translator, type Translate } from "@/lib/common/text";
 import { asRefusal } from "@/lib/operations/refusals";
 
@@ -9,19 +10,28 @@ const INTERNAL = {
   zh: "Orgate 發生錯誤，詳情請見伺服器的紀錄。",
 };
 
+export type ErrorReply = { status: number; body: ErrorBody; headers: Record<string, string> };
+
 /** A refusal is worded for the asker. Anything else is a bug: it is logged, and the asker learns nothing of it. */
-export function errorReply(error: unknown, t: Translate = translator("en")): { status: number; body: ErrorBody } {
+export function errorReply(error: unknown, t: Translate = translator("en")): ErrorReply {
   const refusal = asRefusal(error);
   if (!refusal) {
     console.error(error);
-    return { status: 500, body: { error: { code: "internal", message: t(INTERNAL) } } };
+    return { status: 500, body: { error: { code: "internal", message: t(INTERNAL) } }, headers: {} };
   }
   const { status, code, text, details } = refusal;
-  return { status, body: { error: { code, message: t(text), details } } };
+  return { status, body: { error: { code, message: t(text), details } }, headers: headersOf(refusal) };
 }
 
-export function sendJson(response: ServerResponse, status: number, body: unknown): void {
+/** HTTP requires these two. */
+function headersOf({ status, details }: Refusal): ErrorReply["headers"] {
+  if (status === 401) return { "www-authenticate": "Bearer" };
+  return status === 405 ? { allow: (details as { allow: string[] }).allow.join(", ") } : {};
+}
+
+export function sendJson(response: ServerResponse, status: number, body: unknown, headers?: object): void {
   const text = JSON.stringify(body);
-  response.writeHead(status, { "content-type": "application/json", "content-length": Buffer.byteLength(text) });
+  const length = Buffer.byteLength(text);
+  response.writeHead(status, { "content-type": "application/json", "content-length": length, ...headers });
   response.end(text);
 }

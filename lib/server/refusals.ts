@@ -12,6 +12,16 @@ export const httpRefusals = defineRefusals({
     en: "Requests from other sites are refused.",
     zh: "不接受來自其他網站的請求。",
   }),
+  not_found: ({ path }: { path: string }) => ({
+    status: 404,
+    en: `The API has no ${quote(path)}.`,
+    zh: `API 沒有 ${quote(path)} 這個位址。`,
+  }),
+  method_not_allowed: ({ allow }: { allow: string[] }) => ({
+    status: 405,
+    en: `This address takes only ${allow.join(", ")}.`,
+    zh: `這個位址只接受 ${allow.join("、")}。`,
+  }),
   request_too_large: ({ mebibytes }: { mebibytes: number }) => ({
     status: 413,
     en: `The request is larger than the limit of ${mebibytes} MiB.`,

@@ -54,13 +54,13 @@ export class Store {
 
   constructor(dir: string) {
     try {
-      mkdirSync(join(dir, FILES.own), { recursive: true });
+      mkdirSync(join(dir, FILES.own), { recursive: true, mode: 0o700 });
       chmodSync(join(dir, FILES.own), 0o700);
       this.#sqlite = open(join(dir, FILES.database));
     } catch (error) {
       throw isRefusal(error) ? error : refusals.database_unavailable({ cause: (error as Error).message });
     }
-    const database = { prepare: (sql) => this.statement(sql), close: () => this.#sqlite.close() } as SqliteDatabase;
+    const database = { prepare: (sql) => this.statement(sql), close: () => this.close() } as SqliteDatabase;
     const dialect = new SqliteDialect({ database });
     dialect.createDriver = () => new WaitingDriver({ database });
     this.db = new Kysely<Tables>({ dialect });
@@ -81,7 +81,15 @@ export class Store {
     return (row as { version: string }).version;
   }
 
+  /** Leaves everything in the one file, unless another process is using it. libsql would leave it in the write-ahead log. */
   close(): void {
+    if (!this.#sqlite.open) return;
+    try {
+      this.#sqlite.exec("pragma busy_timeout = 0; pragma wal_checkpoint(truncate)");
+    } catch (error) {
+      // On a full or read-only disk the log stays, and the next start reads it.
+      if (!databaseFault(error)) throw error;
+    }
     this.#sqlite.close();
   }
 }

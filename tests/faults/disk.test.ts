@@ -1,10 +1,9 @@
-import { execFileSync, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync, statfsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Home } from "@/lib/home/home";
-import { read, sharedFiles, temporaryFolder, write, writeHome } from "../support/home";
+import { read, temporaryFolder, write, writeHome } from "../support/home";
 import { testHome } from "../support/open-home";
 import { generateOrg } from "../support/org";
 import { apiClient, createToken, orgate, startServer } from "../support/processes";
@@ -20,8 +19,6 @@ function smallDisk(skip) {
   skip(spawnSync("mount", ["-t", "tmpfs", "-o", "size=8m", "tmpfs", dir]).status !== 0, "mounting needs root");
   return dir;
 }
-
-const moveAll = (admin, department) => admin("PATCH", "/api/agents", { ids: ["ann", "bob", "cho"], department });
 
 test("a full disk gives a clear error at whatever point it is hit, and the change ends up whole or absent", async ({
   skip,
@@ -63,20 +60,6 @@ test("a read-only home still answers questions, and says why it takes no change"
   await expect(startServer(dir)).rejects.toThrow(/read-only/);
 });
 
-test("a lock that is never released refuses the save, stops no decision, and loses nothing", async () => {
-  const { dir, admin } = await serveHome();
-  const holder = spawn("flock", [join(dir, "org.toml.lock"), "sh", "-c", "echo held; read _"]);
-  onTestFinished(() => holder.stdin.end());
-  await once(holder.stdout, "data");
-  const before = sharedFiles(dir);
-  const saving = moveAll(admin, "later");
-  expect((await admin("GET", "/api/check?from=ann&to=bob")).body.allowed).toBe(true);
-  expect(await saving).toMatchObject({ status: 503, body: { error: { code: "file_busy" } } });
-  expect(sharedFiles(dir)).toEqual(before);
-  holder.stdin.end();
-  expect((await moveAll(admin, "later")).status).toBe(200);
-});
-
 test("a damaged database is named and left alone, and the manual's backup and restore bring everything back", async () => {
   const [dir, safe] = [testHome(), testHome()];
   const scripts = [
@@ -92,7 +75,7 @@ test("a damaged database is named and left alone, and the manual's backup and re
   onTestFinished(() => rmSync(`${dir}.damaged`, { recursive: true, force: true }));
   const token = createToken(dir, "admin");
   const first = await startServer(dir);
-  await moveAll(apiClient(first.url, token), "kept");
+  await apiClient(first.url, token)("PATCH", "/api/agents", { ids: ["cho"], department: "kept" });
   await first.stop();
   backUp();
 

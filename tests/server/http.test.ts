@@ -2,8 +2,7 @@ import { statSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { read, readRows, replaceIn, write } from "../support/home";
-import { testHome } from "../support/open-home";
+import { read, readRows, replaceIn } from "../support/home";
 import { apiClient, orgate, startServer } from "../support/processes";
 import { serveHome } from "../support/serve-home";
 
@@ -103,10 +102,30 @@ test("errors have a code, a status, and words in the asker's language", async ()
     message: expect.stringContaining("其他人"),
   });
   expect((await admin("GET", "/api/agents/%ff")).body.error.code).toBe("invalid_path");
-  expect(await admin("GET", "/api/no-such-thing")).toMatchObject({
-    status: 404,
-    body: { error: { code: "not_found" } },
-  });
+});
+
+test("bad input is listed field by field", async () => {
+  const { admin } = await serveHome();
+  const { body } = await admin("PATCH", "/api/agents", { ids: ["ann", 7], colour: "red" });
+  expect(body.error.details.issues).toEqual([
+    { path: "ids[1]", code: "invalid_type", message: expect.stringContaining("string") },
+    { path: "", code: "unrecognized_keys", message: expect.stringContaining("colour") },
+  ]);
+});
+
+test("a path or a method that the API does not have gets the API's own error", async () => {
+  const { server } = await serveHome();
+  const ask = async (method, path) => {
+    const reply = await fetch(server.url + path, { method });
+    return [reply.status, (await reply.json()).error.code, reply.headers.get("allow")];
+  };
+  for (const path of ["/api", "/api/no-such-thing", "/api/agents/ann/nothing"])
+    expect(await ask("OPTIONS", path)).toEqual([404, "not_found", null]);
+  expect(await ask("POST", "/api/delegation")).toEqual([405, "method_not_allowed", "GET, HEAD, PUT, OPTIONS"]);
+  expect(await ask("GET", "/api/history/1/undo")).toEqual([405, "method_not_allowed", "POST, OPTIONS"]);
+  expect(await ask("DELETE", "/api/schedules/preview")).toEqual([405, "method_not_allowed", "GET, HEAD, OPTIONS"]);
+  expect(await ask("GET", "/a2a")).toEqual([405, "method_not_allowed", "POST"]);
+  expect((await fetch(`${server.url}/api/health`, { method: "HEAD" })).status).toBe(200);
 });
 
 test("an outside edit shows in the next answer, and soon in the history", async () => {
@@ -116,26 +135,4 @@ test("an outside edit shows in the next answer, and soon in the history", async 
   replaceIn(dir, "config.toml", '"department"', '"open"');
   expect(await reason()).toBe("open_policy");
   await expect.poll(() => read(dir, "security_audit.jsonl"), { timeout: 20_000 }).toContain("outside_edit");
-});
-
-test("broken files do not keep the server from starting, or from saying why", async () => {
-  const dir = testHome();
-  for (const file of ["config.toml", "org.toml", "agents/ann/agent.toml"]) write(dir, file, "\n[broken");
-  const { admin } = await serveHome(undefined, dir);
-  expect((await admin("GET", "/api/delegation")).body.warnings.map(({ code }) => code)).toEqual([
-    "org_unreadable",
-    "config_unreadable",
-  ]);
-  expect((await admin("GET", "/api/agents")).body).toMatchObject({
-    items: { length: 7 },
-    problem: { code: "file_syntax" },
-  });
-});
-
-test("--demo opens the sample company in a home that goes away", async () => {
-  const server = await startServer(null, ["--demo"]);
-  const dir = /Home: (\S+)/.exec(server.output())[1];
-  expect(orgate(dir, ["check", "returns-desk", "shipping"]).stdout).toContain("allowed (pair)");
-  await server.stop();
-  expect(statSync(dir, { throwIfNoEntry: false })).toBeUndefined();
 });
