@@ -1,10 +1,4 @@
-import type { Page } from "@playwright/test";
-import { expect, expectAccessible, PASSWORD, pickAgent, saveReview, test } from "./support";
-
-async function choose(page: Page, email: string, action: string) {
-  await page.getByRole("button", { name: `Actions for ${email}` }).click();
-  await page.getByRole("menuitem", { name: action }).click();
-}
+import { chooseAction, expect, expectAccessible, PASSWORD, pickAgent, saveReview, test } from "./support";
 
 test("an admin adds, edits, resets and removes an account", async ({ admin, request }) => {
   const signIn = async (password: string) =>
@@ -24,19 +18,19 @@ test("an admin adds, edits, resets and removes an account", async ({ admin, requ
   await expect(row).toContainText("Support Lead");
   expect(await signIn(PASSWORD)).toBe(200);
 
-  await choose(admin, "mei@example.com", "Edit account");
+  await chooseAction(admin, "mei@example.com", "Edit");
   await admin.getByRole("radio", { name: "Auditor" }).check();
   await saveReview(admin);
   await expect(row).toContainText("Auditor");
   await expect(row.getByRole("button")).toBeFocused();
 
-  await choose(admin, "mei@example.com", "Reset password");
+  await chooseAction(admin, "mei@example.com", "Reset password");
   await admin.getByLabel("New password").fill("another long password");
   await saveReview(admin, "Reset password");
   expect([await signIn(PASSWORD), await signIn("another long password")]).toEqual([401, 200]);
 
-  await choose(admin, "mei@example.com", "Remove account");
-  await saveReview(admin, "Remove account");
+  await chooseAction(admin, "mei@example.com", "Remove");
+  await saveReview(admin, "Remove");
   await expect(row).toBeHidden();
 });
 
@@ -47,7 +41,7 @@ test("renaming an account does not undo a demotion made meanwhile", async ({ adm
     role: "admin",
   });
   await admin.goto("/accounts");
-  await choose(admin, "mei@example.com", "Edit account");
+  await chooseAction(admin, "mei@example.com", "Edit");
   await admin.getByLabel("Name").fill("Mei Lin");
   await orgate.api("PATCH", `/api/accounts/${id}`, { role: "auditor" });
   await saveReview(admin);
@@ -57,10 +51,10 @@ test("renaming an account does not undo a demotion made meanwhile", async ({ adm
 test("a token is shown once, works, and stops when it is revoked", async ({ admin, request }) => {
   await admin.goto("/accounts");
   await expect(admin.getByText("No tokens")).toBeVisible();
-  await admin.getByRole("button", { name: "Create token" }).click();
+  await admin.getByRole("button", { name: "Add token" }).click();
   await admin.getByLabel("Name").fill("nightly");
   await admin.getByLabel("Role").selectOption("auditor");
-  await admin.getByRole("dialog").getByRole("button", { name: "Create token" }).click();
+  await admin.getByRole("dialog").getByRole("button", { name: "Add token" }).click();
   const token = await admin.getByRole("textbox", { name: "Token" }).inputValue();
   await expectAccessible(admin);
   await saveReview(admin, "Done");

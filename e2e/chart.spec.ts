@@ -99,7 +99,7 @@ test.describe("a faulty org", () => {
     await expectAccessible(admin);
 
     orgate.write("org.toml", "[agents");
-    await expect(admin.getByText("Reporting lines are unknown")).toBeVisible();
+    await expect(admin.getByText("Managers and departments cannot be read")).toBeVisible();
     await expect(admin.getByRole("treeitem")).toHaveCount(agents.length);
   });
 });
@@ -120,6 +120,7 @@ test.describe("10,000 employees, 5,000 of them under one manager", () => {
 
     await pickAgent(admin.getByRole("button", { name: "Find an employee" }), "agent-9998");
     await expect(card(admin, "agent-9998")).toBeInViewport();
+    await expect(admin).toHaveURL(/agent=agent-9998/);
     await admin.reload();
     await expect(card(admin, "agent-9998")).toBeInViewport();
 

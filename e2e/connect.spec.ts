@@ -1,4 +1,4 @@
-import { expect, expectAccessible, saveReview, test } from "./support";
+import { chooseAction, expect, expectAccessible, saveReview, test } from "./support";
 
 const PAGE = "/employees/sales-lead";
 const FOLDER = "agents/sales-lead";
@@ -10,7 +10,7 @@ test("an admin connects an employee, sees the guard altered, and repairs it", as
   const connect = async (button: string) => {
     await panel.getByRole("button", { name: button, exact: true }).click();
     await expectAccessible(admin);
-    await admin.getByRole("dialog").getByRole("button", { name: "Connect" }).click();
+    await saveReview(admin, "Connect");
     await expect(panel).toContainText("Guarded");
   };
   await expect(panel).toContainText("Not signed");
@@ -62,16 +62,16 @@ test("a server's secret is kept through an edit, and never comes back to the pag
   await dialog.getByRole("textbox", { name: "Name 1" }).fill("CRM_KEY");
   await dialog.getByRole("textbox", { name: "Value 1" }).fill(SECRET);
   await expectAccessible(admin);
-  await saveReview(admin);
+  await saveReview(admin, "Add server");
 
-  await admin.getByRole("button", { name: "Edit crm" }).click();
+  await chooseAction(admin, "crm", "Edit");
   await expect(dialog.getByRole("textbox", { name: "Value 1" })).toHaveValue("");
   await dialog.getByRole("textbox", { name: "Arguments" }).fill("--region\neu west");
   await saveReview(admin);
   expect(saved()).toEqual({ crm: { command: "crm-server", args: ["--region", "eu west"], env: { CRM_KEY: SECRET } } });
   expect(await (await admin.request.get(`/api/${FOLDER}/connection`)).text()).not.toContain(SECRET);
 
-  await admin.getByRole("button", { name: "Remove crm" }).click();
+  await chooseAction(admin, "crm", "Remove");
   await saveReview(admin, "Remove");
   expect(saved()).toEqual({});
 });

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { replaceIn, SECRET, writeHome } from "../tests/support/home";
+import { SECRET, writeHome } from "../tests/support/home";
 import { expect, expectAccessible, pickAgent, saveReview, test } from "./support";
 
 async function addPair(page: Page, first: string, second: string) {
@@ -139,7 +139,7 @@ test.describe("a file edited by hand", () => {
     await admin.goto("/delegation");
     await admin.getByRole("radio", { name: "Hierarchy" }).check();
     const good = orgate.read("config.toml");
-    replaceIn(orgate.home, "config.toml", `${SECRET}"`, SECRET);
+    orgate.replace("config.toml", `${SECRET}"`, SECRET);
     await expect(admin.getByRole("main").getByRole("alert")).toContainText("line 9");
     await expect(review(admin)).toBeHidden();
     expect(await admin.content()).not.toContain(SECRET);
@@ -175,13 +175,13 @@ test.describe("a file edited by hand", () => {
     admin,
     orgate,
   }) => {
-    replaceIn(orgate.home, "config.toml", '"department"', '"heirarchy"');
+    orgate.replace("config.toml", '"department"', '"heirarchy"');
     await admin.goto("/delegation");
     await expect(status(admin)).toContainText('Did you mean "hierarchy"?');
     await expect(admin.getByRole("radio", { checked: true })).toHaveCount(0);
     await expect(admin.getByRole("radio")).toHaveCount(3);
 
-    replaceIn(orgate.home, "config.toml", '"heirarchy"', '"none"\nallow_one_way = [["bo", "alex-1"]]');
+    orgate.replace("config.toml", '"heirarchy"', '"none"\nallow_one_way = [["bo", "alex-1"]]');
     await expect(admin.getByRole("radio", { name: "None", checked: true })).toBeDisabled();
     await expect(admin.getByRole("table", { name: "One-way pairs" })).toContainText("alex-1");
     await expect(admin.getByRole("table", { name: "One-way pairs" }).getByRole("button")).toHaveCount(0);

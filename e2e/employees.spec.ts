@@ -1,10 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { replaceIn, sharedFiles, write } from "../tests/support/home";
-import { expect, expectAccessible, pickAgent, saveReview, test } from "./support";
+import { sharedFiles, write } from "../tests/support/home";
+import { button, expect, expectAccessible, pickAgent, saveReview, test } from "./support";
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const names = (page: Page) => page.getByRole("table", { name: "Employees" }).locator("td:nth-child(2) a");
 
 test.describe("an empty home", () => {
@@ -49,7 +48,7 @@ test("the directory is searched, sorted and filtered in the URL, and follows out
   await expect(names(admin)).toHaveText(["Returns Desk", "繁中客服", "Help Desk"]);
   await expectAccessible(admin);
 
-  replaceIn(orgate.home, "agents/help-desk/agent.toml", "Help Desk", "Front Desk");
+  orgate.replace("agents/help-desk/agent.toml", "Help Desk", "Front Desk");
   await expect(names(admin).last()).toHaveText("Front Desk");
 });
 
@@ -122,7 +121,7 @@ test("removing asks who takes the reports, and reusing the id is confirmed", asy
   await admin.getByRole("link", { name: "Add employee" }).click();
   await admin.getByLabel("Display name").fill("Sales Lead");
   await button(admin, "Review and add").click();
-  await button(admin, "Use this id again").click();
+  await button(admin, "Reuse anyway").click();
   await saveReview(admin, "Add employee");
   await expect(admin).toHaveURL("/employees/sales-lead");
 });
@@ -136,7 +135,7 @@ test("drift is shown and never promoted by an edit, and an unregistered employee
     "agents/stray/agent.toml",
     orgate.read("agents/renewals/agent.toml").replaceAll(/renewals/gi, "stray"),
   );
-  replaceIn(orgate.home, "agents/renewals/agent.toml", '"sales-lead"', '"chief-of-staff"');
+  orgate.replace("agents/renewals/agent.toml", '"sales-lead"', '"chief-of-staff"');
   await admin.goto("/employees/renewals");
   await expect(admin.getByText("agent.toml claims:")).toContainText("Chief of Staff");
   await expectAccessible(admin);
@@ -213,16 +212,6 @@ test("every department has a colour of its own", async ({ admin }) => {
   const colours = [...new Map(shown as [string, string][]).values()];
   expect(colours.length).toBeGreaterThan(5);
   expect(new Set(colours).size).toBe(colours.length);
-});
-
-test("the review of an uploaded file names who gains", async ({ admin }) => {
-  await admin.goto("/import");
-  const chooser = admin.waitForEvent("filechooser");
-  await admin.getByRole("button", { name: "Choose a CSV file" }).click();
-  const buffer = Buffer.from("id,manager\nzed,sales-lead\n");
-  await (await chooser).setFiles({ name: "staff.csv", mimeType: "text/csv", buffer });
-  await admin.getByRole("button", { name: "Show names" }).click();
-  await expect(admin.getByRole("region", { name: "Who may delegate to whom" })).toContainText("Chief of Staff");
 });
 
 test("with org.toml gone, no page claims that anyone has no manager or department", async ({ admin, orgate }) => {

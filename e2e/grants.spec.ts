@@ -6,22 +6,22 @@ test("an admin creates a grant, after being told why the first try is refused", 
   await admin.goto("/grants");
   await expect(admin.getByRole("row", { name: /Acme Assist to Research Agent/ })).toContainText("Stages 0 / 1");
   await expectAccessible(admin);
-  await admin.getByRole("button", { name: "New grant" }).click();
-  const form = admin.getByRole("dialog", { name: "New grant" });
+  await admin.getByRole("button", { name: "Add grant" }).click();
+  const form = admin.getByRole("dialog", { name: "Add grant" });
   await pickAgent(form.getByRole("button", { name: "Delegator" }), "sales-lead");
   await pickAgent(form.getByRole("button", { name: "Delegate", exact: true }), "bookkeeper");
   await form.getByRole("textbox", { name: "Actions" }).fill("quotes.read, quotes.draft");
   await form.getByRole("textbox", { name: "Scope type" }).fill("Account");
-  await form.getByRole("textbox", { name: "Scope id" }).fill("<b>CustCo</b>");
-  await form.getByRole("button", { name: "Add a stage" }).click();
+  await form.getByRole("textbox", { name: "Scope ID" }).fill("<b>CustCo</b>");
+  await form.getByRole("button", { name: "Add stage" }).click();
   await form.getByRole("textbox", { name: "Step" }).fill("主管 核准");
   await form.getByRole("textbox", { name: "Adds" }).fill("quotes.send");
-  await form.getByRole("button", { name: "Create grant" }).click();
+  await form.getByRole("button", { name: "Add grant" }).click();
   await expect(form.getByRole("alert")).toContainText("finance");
   await expectAccessible(admin);
 
   await pickAgent(form.getByRole("button", { name: "Delegate", exact: true }), "quote-writer");
-  await form.getByRole("button", { name: "Create grant" }).click();
+  await form.getByRole("button", { name: "Add grant" }).click();
   const details = admin.getByRole("dialog", { name: "Grant", exact: true });
   await expect(details).toContainText('Account::"<b>CustCo</b>"');
   await details.getByRole("button", { name: "Confirm" }).click();
@@ -39,9 +39,9 @@ test("an admin creates a grant, after being told why the first try is refused", 
 
 test("an admin passes a grant on, sees the chain, and revokes all of it", async ({ admin, orgate }) => {
   await admin.goto(`/grants?grant=${(await sampleGrant(orgate)).delegation_id}`);
-  await admin.getByRole("button", { name: "New sub-grant" }).click();
+  await admin.getByRole("button", { name: "Add sub-grant" }).click();
   await pickAgent(admin.getByRole("button", { name: "Delegate", exact: true }), "market-watch");
-  await admin.getByRole("button", { name: "Create grant" }).click();
+  await admin.getByRole("button", { name: "Add sub-grant" }).click();
   const links = admin.getByRole("list", { name: "Chain" }).getByRole("button");
   await expect(links).toHaveText([/Acme Assist.*Research Agent.*Active/, /Research Agent.*Market Watch.*This grant/]);
   await expectAccessible(admin);
@@ -74,9 +74,9 @@ test("an auditor watches use and refusals arrive, and is offered no change", asy
       }),
     });
   }
-  await expect(auditor.getByText("1 allowed, 1 refused")).toBeVisible();
-  await expect(auditor.getByRole("region", { name: "Latest refusals" })).toContainText('"OtherCo" is outside');
-  await expect(auditor.getByRole("button", { name: /Revoke|Confirm|New/ })).toHaveCount(0);
+  await expect(auditor.getByText("1 allowed, 1 denied")).toBeVisible();
+  await expect(auditor.getByRole("region", { name: "Latest denials" })).toContainText('"OtherCo" is outside');
+  await expect(auditor.getByRole("button", { name: /Revoke|Confirm|Add/ })).toHaveCount(0);
 });
 
 test("a manager sees only the grants within sight", async ({ manager, orgate }) => {
@@ -90,5 +90,5 @@ test("a manager sees only the grants within sight", async ({ manager, orgate }) 
   });
   await manager.goto("/grants");
   await expect(manager.getByRole("row", { name: /CustCo/ })).toHaveText([/Sales Lead.*Renewals Desk/]);
-  await expect(manager.getByRole("button", { name: "New grant" })).toHaveCount(0);
+  await expect(manager.getByRole("button", { name: "Add grant" })).toHaveCount(0);
 });

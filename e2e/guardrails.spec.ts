@@ -1,4 +1,4 @@
-import { expect, expectAccessible, pickAgent, test } from "./support";
+import { chooseAction, expect, expectAccessible, pickAgent, saveReview, test } from "./support";
 
 const SUPPORT_NEVER_FINANCE = {
   kind: "never",
@@ -6,14 +6,14 @@ const SUPPORT_NEVER_FINANCE = {
   to: { type: "department", name: "finance" },
 };
 
-test("an admin adds a guardrail, is stopped by it, and deletes it", async ({ admin }) => {
+test("an admin adds a guardrail, is stopped by it, and removes it", async ({ admin }) => {
   await admin.goto("/guardrails");
   await expect(admin.getByText("No guardrails yet")).toBeVisible();
   await admin.getByRole("button", { name: "Add guardrail" }).click();
   await admin.getByRole("combobox", { name: "Sender", exact: true }).fill("support");
-  await admin.getByRole("combobox", { name: "Receiver", exact: true }).fill("finance");
+  await admin.getByRole("combobox", { name: "Target", exact: true }).fill("finance");
   await expectAccessible(admin);
-  await admin.getByRole("button", { name: "Save" }).click();
+  await saveReview(admin, "Add guardrail");
   const rules = admin.getByRole("list", { name: "Guardrails" });
   await expect(rules).toHaveText(/Holds.*support never reaches finance.*20 routes tested/);
 
@@ -24,19 +24,19 @@ test("an admin adds a guardrail, is stopped by it, and deletes it", async ({ adm
 
   admin.on("dialog", (leaving) => leaving.accept());
   await admin.goto("/guardrails");
-  await rules.getByRole("button", { name: "Delete guardrail" }).click();
-  await admin.getByRole("dialog").getByRole("button", { name: "Delete guardrail" }).click();
+  await chooseAction(admin, "support never reaches finance", "Remove");
+  await saveReview(admin, "Remove");
   await expect(admin.getByText("No guardrails yet")).toBeVisible();
 });
 
 test("a rule is edited to name employees, or a department that is still empty", async ({ admin, orgate }) => {
   await orgate.api("POST", "/api/guardrails", SUPPORT_NEVER_FINANCE);
   await admin.goto("/guardrails");
-  await admin.getByRole("button", { name: "Edit guardrail" }).click();
+  await chooseAction(admin, "support never reaches finance", "Edit");
   await admin.getByRole("radio", { name: "Always" }).check();
   await admin.getByRole("combobox", { name: "Sender is" }).selectOption("agent");
   await pickAgent(admin.getByRole("button", { name: "Sender" }), "sales-lead");
-  await admin.getByRole("combobox", { name: "Receiver", exact: true }).fill("legal");
+  await admin.getByRole("combobox", { name: "Target", exact: true }).fill("legal");
   await admin.getByRole("button", { name: "Save" }).click();
   await admin.getByRole("checkbox", { name: "Use it anyway" }).check();
   await admin.getByRole("button", { name: "Save" }).click();

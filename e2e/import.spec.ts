@@ -45,6 +45,7 @@ test("an export imports back as no change, and a removed id is confirmed first",
   ]);
   const exported = readFileSync(await download.path());
   await chooseCsv(admin, exported);
+  await expect(admin.getByRole("dialog")).toContainText("This would change nothing.");
   await expect(admin.getByRole("dialog").getByRole("button", { name: "Import" })).toBeDisabled();
   await admin.getByRole("button", { name: "Cancel" }).click();
 
@@ -52,10 +53,17 @@ test("an export imports back as no change, and a removed id is confirmed first",
     revision: (await orgate.api("GET", "/api/agents/renewals")).revision,
   });
   await chooseCsv(admin, exported);
-  await admin.getByRole("button", { name: "Use removed ids again" }).click();
+  await admin.getByRole("button", { name: "Reuse anyway" }).click();
   await expect(admin.getByRole("dialog")).toContainText("25 rows: 1 new, 0 changed, 24 unchanged");
   await saveReview(admin, "Import");
   expect(await orgate.api("GET", "/api/agents/renewals")).toMatchObject({ display_name: "Renewals Desk" });
+});
+
+test("the review of an uploaded file names who gains", async ({ admin }) => {
+  await admin.goto("/import");
+  await chooseCsv(admin, "id,manager\nzed,sales-lead\n");
+  await admin.getByRole("button", { name: "Show names" }).click();
+  await expect(admin.getByRole("table", { name: "Names" })).toContainText("Chief of Staff");
 });
 
 test("a long import shows how far it has come", async ({ admin, orgate }) => {
@@ -83,10 +91,10 @@ test("a built-in team is deployed under a manager, and gains a member", async ({
   await saveReview(admin, "Deploy");
   expect(await orgate.api("GET", "/api/agents/retail-desk")).toMatchObject({ reports_to: "sales-lead" });
 
-  await admin.getByRole("button", { name: "Add one member" }).click();
+  await admin.getByRole("button", { name: "Add member" }).click();
   await admin.getByRole("textbox", { name: "Display name" }).fill("Gift Wrapper");
   await admin.getByRole("button", { name: "Review" }).click();
-  await saveReview(admin, "Add");
+  await saveReview(admin, "Add member");
   expect(await orgate.api("GET", "/api/agents/gift-wrapper")).toMatchObject({
     reports_to: "retail-desk",
     department: "retail",
@@ -101,7 +109,7 @@ test("an uploaded team's clashing id is settled before it is deployed", async ({
   const team =
     'industry = "vet"\n[front_desk]\nname = "vet-desk"\n[[workers]]\nname = "invoicing"\ndisplay_name = "Billing"';
   await choose(admin, "Upload team.toml", "team.toml", team);
-  const id = admin.getByRole("textbox", { name: "Id of Billing" });
+  const id = admin.getByRole("textbox", { name: "ID of Billing" });
   await expect(id).toHaveValue("invoicing-2");
   await expect(id).toHaveAccessibleDescription("invoicing is taken.");
   await id.fill("vet-billing");

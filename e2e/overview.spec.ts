@@ -15,7 +15,7 @@ test("an admin sees the policy, findings, denials and changes, and they stay cur
   await expect(admin.getByRole("table", { name: "Denials per day" }).getByRole("row", { name: / 2 0$/ })).toHaveCount(
     1,
   );
-  const first = admin.getByRole("region", { name: "Most refused" }).getByRole("listitem").first();
+  const first = admin.getByRole("region", { name: "Most denied" }).getByRole("listitem").first();
   await expect(first).toContainText(/Help Desk.*Refund Approver.*2 times/);
   await expect(first.getByRole("link")).toHaveAttribute("href", "/explain?from=help-desk&to=refunds");
   await expect(admin.getByRole("region", { name: "Recent changes" })).toContainText("Sample company loaded");
@@ -31,7 +31,7 @@ test("an admin sees the policy, findings, denials and changes, and they stay cur
 test("a manager's overview has only the employees that they see", async ({ manager, orgate }) => {
   appendRows(orgate.home, TOOLS, TRAFFIC);
   await manager.goto("/");
-  await expect(manager.getByRole("region", { name: "Most refused" }).getByRole("listitem")).toHaveText([
+  await expect(manager.getByRole("region", { name: "Most denied" }).getByRole("listitem")).toHaveText([
     /Renewals Desk/,
   ]);
   await expect(manager.getByRole("main")).not.toContainText(/help-desk|Open findings/);

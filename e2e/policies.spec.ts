@@ -18,7 +18,7 @@ test("an admin is shown an error at its line, tries the draft, saves it and goes
   await pickAgent(bench.getByRole("button", { name: "Employee" }), "research-agent");
   await bench.getByRole("textbox", { name: "Action" }).fill("documents.read");
   await bench.getByRole("textbox", { name: "Resource type" }).fill("CustomerDocs");
-  await bench.getByRole("textbox", { name: "Resource id" }).fill("CustCo");
+  await bench.getByRole("textbox", { name: "Resource ID" }).fill("CustCo");
   await bench.getByRole("combobox", { name: "Under" }).selectOption({ index: 1 });
   await bench.getByRole("button", { name: "Decide" }).click();
   await expect(bench.getByRole("status")).toContainText(/Denied with your draft.*"pause" \(line 1\).*Allowed as saved/);
@@ -40,7 +40,7 @@ test("the bench gives a policy the resource's attributes", async ({ admin }) => 
   await editorOf(admin).fill("permit (principal, action, resource) when { resource.public };");
   const bench = admin.getByRole("region", { name: "Try a request" });
   await pickAgent(bench.getByRole("button", { name: "Employee" }), "research-agent");
-  const request = { Action: "read", "Resource type": "Page", "Resource id": "faq", Attributes: '{"public": true}' };
+  const request = { Action: "read", "Resource type": "Page", "Resource ID": "faq", Attributes: '{"public": true}' };
   for (const [name, value] of Object.entries(request)) await bench.getByRole("textbox", { name }).fill(value);
   await bench.getByRole("button", { name: "Decide" }).click();
   await expect(bench.getByRole("status")).toContainText("Allowed with your draft");
@@ -56,7 +56,7 @@ test("a draft outlives an edit made on disk", async ({ admin, orgate }) => {
   await admin.getByRole("button", { name: "Review and save" }).click();
   await saveReview(admin);
   expect(orgate.read(FILE)).toBe(FORBID);
-  await expect(admin.getByRole("region", { name: "History" })).toContainText("Edited outside Orgate");
+  await expect(admin.getByRole("region", { name: "History" })).toContainText("Outside Orgate");
 });
 
 test("an auditor reads the policies, and a manager does not", async ({ auditor, manager }) => {

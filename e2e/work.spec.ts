@@ -1,10 +1,10 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { expect, expectAccessible, pickAgent, saveReview, test } from "./support";
+import { button, chooseAction, expect, expectAccessible, pickAgent, saveReview, test } from "./support";
 
 const ECHO = 'runner = ["cat"]\n';
-const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
+
 const column = (page: Page, name: string) => page.getByRole("region", { name });
 
 async function fillWork(form: Locator, agent: string, instructions: string) {
@@ -12,22 +12,17 @@ async function fillWork(form: Locator, agent: string, instructions: string) {
   await form.getByRole("textbox", { name: "Instructions" }).fill(instructions);
 }
 
-async function choose(page: Page, about: string, item: string) {
-  await button(page, `Actions for ${about}`).click();
-  await page.getByRole("menu").getByText(item, { exact: true }).click();
-}
-
 test("an admin assigns a task, moves it and edits it", async ({ admin, orgate }) => {
   await admin.goto("/tasks");
-  await expect(admin.getByText("The board is empty")).toBeVisible();
-  await button(admin, "New task").click();
+  await expect(admin.getByText("No tasks yet")).toBeVisible();
+  await button(admin, "Add  task").click();
   await admin.getByRole("textbox", { name: "Title" }).fill("Call <b>CustCo</b>");
   await pickAgent(button(admin, "Assigned to"), "renewals");
   await expectAccessible(admin);
-  await saveReview(admin, "Create task");
+  await saveReview(admin, "Add  task");
   await expect(column(admin, "To do")).toContainText(/Call <b>CustCo<\/b>.*Renewals Desk/);
 
-  await choose(admin, "Call <b>CustCo</b>", "In progress");
+  await chooseAction(admin, "Call <b>CustCo</b>", "In progress");
   await column(admin, "In progress").getByRole("listitem").dragTo(column(admin, "Blocked"));
   await expect(column(admin, "Blocked")).toContainText("CustCo");
   await expectAccessible(admin);
@@ -83,8 +78,7 @@ test("refused work says why, and leads to the explanation", async ({ admin, orga
 });
 
 test("work for a paused employee is refused in the form, which keeps the draft", async ({ admin, orgate }) => {
-  const file = "agents/renewals/agent.toml";
-  orgate.write(file, orgate.read(file).replace('"active"', '"paused"'));
+  orgate.replace("agents/renewals/agent.toml", '"active"', '"paused"');
   await admin.goto("/queue");
   await button(admin, "Send work").click();
   const dialog = admin.getByRole("dialog");
@@ -101,10 +95,10 @@ test("work for a paused employee is refused in the form, which keeps the draft",
 test("a plan stops at a failed step, and goes on when that is tried again", async ({ admin, orgate }) => {
   orgate.write("orgate/settings.toml", 'runner = ["false"]\n');
   await admin.goto("/plans");
-  await button(admin, "New plan").click();
+  await button(admin, "Add  plan").click();
   await admin.getByRole("textbox", { name: "Goal" }).fill("Renew CustCo");
   for (const [index, agent] of ["quote-writer", "shipping", "invoicing"].entries()) {
-    if (index > 0) await button(admin, "Add a step").click();
+    if (index > 0) await button(admin, "Add step").click();
     await fillWork(admin.getByRole("group", { name: `Step ${index + 1}` }), agent, `Ask ${agent}`);
   }
   await button(admin, "Remove step 2").click();
@@ -122,9 +116,9 @@ test("a plan stops at a failed step, and goes on when that is tried again", asyn
   await expect(steps).toHaveText([/Done/, /Done/]);
 });
 
-test("a schedule shows its next times, and can be paused and deleted", async ({ admin, orgate }) => {
+test("a schedule shows its next times, and can be paused and removed", async ({ admin, orgate }) => {
   await admin.goto("/schedules");
-  await button(admin, "New schedule").click();
+  await button(admin, "Add  schedule").click();
   const dialog = admin.getByRole("dialog");
   const times = dialog.getByRole("region", { name: "Next times" });
   await dialog.getByRole("textbox", { name: "Name" }).fill("Digest");
@@ -136,7 +130,7 @@ test("a schedule shows its next times, and can be paused and deleted", async ({ 
   await button(dialog, "Mondays at 9:00").click();
   await expect(times.getByRole("listitem")).toHaveText(Array(5).fill(/^Monday.*9:00\sAM/));
   await expectAccessible(admin);
-  await saveReview(admin, "Create schedule");
+  await saveReview(admin, "Add  schedule");
   expect((await orgate.api("GET", "/api/schedules")).items[0].next_at).toContain("T01:00:00");
   await admin.getByRole("button", { name: /^Next: .*9:00\sAM/ }).click();
   await expect(admin.getByRole("region", { name: "Next times" }).getByRole("listitem")).toHaveCount(5);
@@ -145,22 +139,22 @@ test("a schedule shows its next times, and can be paused and deleted", async ({ 
   await admin.getByRole("switch").click();
   await expect(admin.getByRole("listitem", { name: "Digest" })).toContainText("Paused");
   await expectAccessible(admin);
-  await choose(admin, "Digest", "Delete");
-  await saveReview(admin, "Delete");
-  await expect(admin.getByText("Nothing is scheduled")).toBeVisible();
+  await chooseAction(admin, "Digest", "Remove");
+  await saveReview(admin, "Remove");
+  await expect(admin.getByText("No schedules yet")).toBeVisible();
 });
 
 test("an autopilot rule hands work over on its event", async ({ admin, orgate }) => {
   await admin.goto("/autopilot");
-  await button(admin, "New rule").click();
+  await button(admin, "Add  rule").click();
   const dialog = admin.getByRole("dialog");
   await dialog.getByRole("textbox", { name: "Name" }).fill("Orders");
   await dialog.getByRole("combobox", { name: "When" }).selectOption("A webhook arrives");
   await dialog.getByRole("textbox", { name: "Only if its event is" }).fill("order");
   await fillWork(dialog, "purchasing", "Ship it");
   await expectAccessible(admin);
-  await saveReview(admin, "Create rule");
-  await choose(admin, "Orders", "Edit");
+  await saveReview(admin, "Add  rule");
+  await chooseAction(admin, "Orders", "Edit");
   await pickAgent(button(dialog, "Employee"), "shipping");
   await saveReview(admin);
 
@@ -170,7 +164,7 @@ test("an autopilot rule hands work over on its event", async ({ admin, orgate })
   await admin.getByRole("switch").click();
   await expect(admin.getByRole("switch")).not.toBeChecked();
   expect(await orgate.api("POST", "/api/webhook", { event: "order" })).toMatchObject({ triggered: [] });
-  await choose(admin, "Orders", "Show its runs");
+  await chooseAction(admin, "Orders", "Show its runs");
   await expect(admin.getByRole("row", { name: /Ship it.*Shipping Coordinator/ })).toHaveCount(1);
 });
 
@@ -193,11 +187,11 @@ test.describe("with work in two departments", () => {
       await expect(main).toContainText("For renewals");
       await expect(main).not.toContainText(/bookkeeper/i);
     }
-    await button(manager, "New task").click();
+    await button(manager, "Add  task").click();
     await manager.getByRole("textbox", { name: "Title" }).fill("Draft a quote");
-    await expect(button(manager, "Create task")).toBeDisabled();
+    await expect(button(manager.getByRole("dialog"), "Add task")).toBeDisabled();
     await pickAgent(button(manager, "Assigned to"), "quote-writer");
-    await saveReview(manager, "Create task");
+    await saveReview(manager, "Add  task");
     await expect(column(manager, "To do")).toContainText("Draft a quote");
     await manager.goto("/autopilot");
     await expect(main.getByRole("heading", { level: 1 })).not.toHaveText("Autopilot");
@@ -208,7 +202,7 @@ test.describe("with work in two departments", () => {
     for (const path of ["/autopilot", "/schedules", "/plans", "/queue", "/tasks"]) {
       await auditor.goto(path);
       await expect(main).toContainText("For bookkeeper");
-      await expect(main.getByRole("button", { name: /^(New|Send|Cancel) / })).toHaveCount(0);
+      await expect(main.getByRole("button", { name: /^(Add|Send|Cancel) / })).toHaveCount(0);
       await expect(main.getByRole("switch", { disabled: false })).toHaveCount(0);
     }
     await button(auditor, "For bookkeeper").click();
@@ -219,8 +213,8 @@ test.describe("with work in two departments", () => {
   test("an admin filters the queue and cancels a plan", async ({ admin }) => {
     await admin.goto("/queue");
     await pickAgent(button(admin, "Employee"), "renewals");
-    await admin.getByRole("combobox", { name: "Came from" }).selectOption("Dashboard");
-    await expect(admin.getByRole("row")).toHaveText([/State/, /For renewals/]);
+    await admin.getByRole("combobox", { name: "Source" }).selectOption("Dashboard");
+    await expect(admin.getByRole("row")).toHaveText([/Status/, /For renewals/]);
     await admin.goto("/plans");
     const plan = admin.getByRole("article", { name: "For renewals" });
     await button(plan, "Cancel plan").click();

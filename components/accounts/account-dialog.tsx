@@ -3,10 +3,10 @@
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
 import { type Role, useViewer } from "@/components/api/viewer";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Callout } from "@/components/ui/callout";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
@@ -26,7 +26,8 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
   const [agent, setAgent] = useState(account?.agent ?? "");
   // Only what was edited is sent, or a rename would undo a demotion made while the dialog was open.
   const [seen] = useState(account);
-  const save = useAction((form: FormData) => {
+
+  function save(form: FormData): Promise<unknown> {
     const name = form.get("name");
     const access = { role, agent: role === "manager" ? agent : null };
     const body = {
@@ -35,17 +36,15 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
       ...((access.role !== seen?.role || access.agent !== seen.agent) && access),
     };
     return account ? api("PATCH", `/api/accounts/${account.id}`, body) : api("POST", "/api/accounts", body);
-  }, onClose);
+  }
 
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={t(account ? text.editAccount : text.addAccount)}
       description={account?.email}
-      confirmLabel={t(account ? text.save : text.addAccount)}
-      disabledReason={role === "manager" && !agent && t(text.chooseAgent)}
-      pending={save.isPending}
-      error={save.error}
-      onConfirm={save.mutate}
+      confirmLabel={t(account ? common.save : text.addAccount)}
+      disabledReason={role === "manager" && !agent && t(common.chooseEmployee)}
+      send={save}
       onClose={onClose}
     >
       {!account && (
@@ -53,7 +52,7 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
           <Input required name="email" type="email" />
         </Field>
       )}
-      <Field label={t(text.name)}>
+      <Field label={t(common.name)}>
         <Input name="name" defaultValue={seen?.name} maxLength={80} />
       </Field>
       {!account && <NewPasswordField label={t(text.password)} />}
@@ -73,6 +72,6 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
         </Field>
       )}
       {account?.id === viewer.id && role !== "admin" && <Callout tone="warning">{t(text.ownDemotion)}</Callout>}
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

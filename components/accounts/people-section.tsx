@@ -7,6 +7,7 @@ import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Section } from "@/components/ui/section";
@@ -27,7 +28,7 @@ export function PeopleSection(): ReactNode {
   const columns: Column<Account>[] = [
     {
       key: "name",
-      header: t(text.name),
+      header: t(common.name),
       className: "sm:w-2/5",
       cell: ({ id, name, email }) => (
         <div className="py-1 wrap-anywhere">
@@ -49,7 +50,7 @@ export function PeopleSection(): ReactNode {
     },
     {
       key: "created",
-      header: t(text.created),
+      header: t(common.created),
       className: "w-40 text-muted max-sm:hidden",
       cell: (account) => <Time value={account.created_at} />,
     },

@@ -3,10 +3,10 @@
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { common } from "@/components/ui/common-text";
 import { CopyField } from "@/components/ui/copy-field";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
@@ -18,6 +18,8 @@ import type { Reply } from "@/lib/operations/operation";
 import { roleText } from "./role-text";
 import { text } from "./text";
 
+type Created = Reply<typeof createToken>;
+
 const ROLES: Token["role"][] = ["service", "agent", "auditor", "manager", "admin"];
 const SCOPES = Object.keys(text.scopes) as Scope[];
 
@@ -27,16 +29,11 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
   const [agent, setAgent] = useState("");
   const [scopes, setScopes] = useState<Scope[]>(["decide"]);
   const [bound, scoped] = [role === "agent" || role === "manager", role === "service"];
-  const create = useAction((form: FormData) =>
-    api<Reply<typeof createToken>>("POST", "/api/tokens", {
-      name: form.get("name"),
-      role,
-      ...(bound && { agent }),
-      ...(scoped && { scopes }),
-    }),
-  );
+  const [created, setCreated] = useState<Created>();
+  const create = (form: FormData): Promise<Created> =>
+    api("POST", "/api/tokens", { name: form.get("name"), role, ...(bound && { agent }), ...(scoped && { scopes }) });
 
-  if (create.data) {
+  if (created) {
     const done = (
       <Button type="submit" variant="primary">
         {t(text.done)}
@@ -45,29 +42,28 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
     return (
       <Dialog
         size="md"
-        title={t(text.tokenCreated)}
+        title={t(text.tokenAdded)}
         description={t(text.shownOnce)}
         footer={done}
         onSubmit={onClose}
         onClose={onClose}
       >
-        <CopyField label={t(text.token)} value={create.data.token} />
+        <CopyField label={t(text.token)} value={created.token} />
       </Dialog>
     );
   }
   return (
-    <ConfirmDialog
-      title={t(text.createToken)}
-      confirmLabel={t(text.createToken)}
+    <ActionDialog
+      title={t(text.addToken)}
+      confirmLabel={t(text.addToken)}
       disabledReason={
-        (bound && !agent && t(text.chooseAgent)) || (scoped && scopes.length === 0 && t(text.chooseScope))
+        (bound && !agent && t(common.chooseEmployee)) || (scoped && scopes.length === 0 && t(text.chooseScope))
       }
-      pending={create.isPending}
-      error={create.error}
-      onConfirm={create.mutate}
+      send={create}
+      onDone={setCreated}
       onClose={onClose}
     >
-      <Field label={t(text.name)} hint={t(text.tokenNameHint)}>
+      <Field label={t(common.name)} hint={t(text.tokenNameHint)}>
         <Input name="name" maxLength={80} />
       </Field>
       <Field label={t(text.role)} hint={t(roleText[role].meaning)}>
@@ -100,6 +96,6 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
           ))}
         </fieldset>
       )}
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

@@ -4,11 +4,12 @@ import { KeyRound, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { api } from "@/components/api/client";
-import { useAction, useApi } from "@/components/api/use-api";
+import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -21,23 +22,6 @@ import { roleText } from "./role-text";
 import { text } from "./text";
 import { TokenDialog } from "./token-dialog";
 
-function RevokeDialog({ token, onClose }: { token: Token; onClose(): void }): ReactNode {
-  const t = useT();
-  const revoke = useAction(() => api("DELETE", `/api/tokens/${token.id}`), onClose);
-  return (
-    <ConfirmDialog
-      danger
-      title={t(text.revokeNamed(token.name))}
-      description={t(text.revokeBody)}
-      confirmLabel={t(text.revoke)}
-      pending={revoke.isPending}
-      error={revoke.error}
-      onConfirm={() => revoke.mutate()}
-      onClose={onClose}
-    />
-  );
-}
-
 export function TokensSection(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
@@ -48,10 +32,10 @@ export function TokensSection(): ReactNode {
   const columns: Column<Token>[] = [
     {
       key: "name",
-      header: t(text.name),
+      header: t(common.name),
       className: "sm:w-2/5",
       cell: ({ name, created_by }) => (
-        <div className="py-1 *:truncate">
+        <div className="py-1 wrap-anywhere">
           <p className="font-medium">{name}</p>
           <p className="text-xs text-muted">{created_by}</p>
         </div>
@@ -73,7 +57,7 @@ export function TokensSection(): ReactNode {
     },
     {
       key: "created",
-      header: t(text.created),
+      header: t(common.created),
       className: "w-40 text-muted max-sm:hidden",
       cell: (token) => <Time value={token.created_at} />,
     },
@@ -93,7 +77,7 @@ export function TokensSection(): ReactNode {
               aria-label={t(text.revokeNamed(token.name))}
               onClick={() => setRevoking(token)}
             >
-              {t(text.revoke)}
+              {t(common.revoke)}
             </Button>
           )
         ),
@@ -107,7 +91,7 @@ export function TokensSection(): ReactNode {
       actions={
         isAdmin && (
           <Button icon={Plus} onClick={() => setCreating(true)}>
-            {t(text.createToken)}
+            {t(text.addToken)}
           </Button>
         )
       }
@@ -128,7 +112,16 @@ export function TokensSection(): ReactNode {
         }
       </QueryBoundary>
       {creating && <TokenDialog onClose={() => setCreating(false)} />}
-      {revoking && <RevokeDialog token={revoking} onClose={() => setRevoking(undefined)} />}
+      {revoking && (
+        <ActionDialog
+          danger
+          title={t(text.askRevoke(revoking.name))}
+          description={t(text.revokeBody)}
+          confirmLabel={t(common.revoke)}
+          send={() => api("DELETE", `/api/tokens/${revoking.id}`)}
+          onClose={() => setRevoking(undefined)}
+        />
+      )}
     </Section>
   );
 }

@@ -1,4 +1,5 @@
-import { quote, type Text } from "@/lib/common/text";
+import { number } from "@/lib/common/number";
+import { quote, type Text, verbatim } from "@/lib/common/text";
 
 export const text = {
   employees: { en: "Employees", zh: "AI 員工" },
@@ -24,17 +25,25 @@ export const text = {
   },
   hiddenManager: { en: "Not visible to you", zh: "你沒有權限查看" },
   missingManager: { en: "Missing", zh: "不存在" },
-  unregistered: { en: "Unregistered", zh: "未登錄" },
-  statuses: {
+  unregistered: { en: "Not in org.toml", zh: "不在 org.toml 中" },
+  noMatch: { en: "No employee matches.", zh: "沒有符合的 AI 員工。" },
+  keepTyping: (more: number): Text => ({
+    en: `${number(more)} more. Type to narrow the list.`,
+    zh: `還有 ${number(more)} 位，請輸入文字縮小範圍。`,
+  }),
+};
+
+const STATUSES = new Map(
+  Object.entries({
     paused: { en: "Paused", zh: "已暫停" },
     terminated: { en: "Terminated", zh: "已終止" },
     archived: { en: "Archived", zh: "已封存" },
     deleted: { en: "Deleted", zh: "已刪除" },
     unreadable: { en: "Unreadable", zh: "無法讀取" },
-  },
-  noMatch: { en: "No employee matches.", zh: "沒有符合的 AI 員工。" },
-  keepTyping: (more: number): Text => ({
-    en: `${more.toLocaleString("en")} more. Type to narrow the list.`,
-    zh: `還有 ${more.toLocaleString("en")} 位，請輸入文字縮小範圍。`,
   }),
-};
+);
+
+/** A status that Orgate does not know is shown as its file has it. */
+export function statusName(status: string): Text {
+  return STATUSES.get(status) ?? verbatim(status);
+}

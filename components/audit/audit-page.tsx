@@ -1,17 +1,19 @@
 "use client";
 
-import { Download, ScrollText, ShieldCheck } from "lucide-react";
+import { ScrollText, ShieldCheck } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { withQuery } from "@/components/api/client";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ExportLink } from "@/components/ui/export-link";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Switch } from "@/components/ui/switch";
 import { AuditTable } from "./audit-table";
-import { Filters, FILTERS } from "./filters";
+import { FILTERS, Filters } from "./filters";
 import { text } from "./text";
 import { type Rows, useRows } from "./use-rows";
 import { VerifyDialog } from "./verify-dialog";
@@ -24,7 +26,7 @@ export function AuditPage(): ReactNode {
   const query = { ...filters, since: filters.since?.toISOString(), until: filters.until?.toISOString() };
   const rows = useRows(query, live);
   const clear = Object.values(filters).some(Boolean) && (
-    <Button onClick={() => setFilters(null)}>{t(text.clear)}</Button>
+    <Button onClick={() => setFilters(null)}>{t(common.clearFilters)}</Button>
   );
   const actions = (
     <>
@@ -35,10 +37,7 @@ export function AuditPage(): ReactNode {
       <Button icon={ShieldCheck} onClick={() => setVerifying(true)}>
         {t(text.verify)}
       </Button>
-      <a href={withQuery("/api/audit/export", query)} download className={buttonClass()}>
-        <Download />
-        {t(text.export)}
-      </a>
+      <ExportLink href={withQuery("/api/audit/export", query)} />
     </>
   );
   return (

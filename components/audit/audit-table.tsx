@@ -1,9 +1,9 @@
 "use client";
 
-import { Ellipsis } from "lucide-react";
+import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { viaText } from "@/components/history/text";
 import { IconButton } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
@@ -12,13 +12,8 @@ import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
 import type { AuditItem } from "@/lib/operations/audit/list-audit";
 import { reasonText } from "./reason-text";
-import { KindBadge, Parties, RowLink } from "./row-parts";
+import { RowEvent, RowLink, RowParties } from "./row-parts";
 import { text } from "./text";
-
-/** A refusal's own name repeats its badge, so the tool or the door that it came through stands in. */
-function eventOf({ kind, event, details }: AuditItem): string {
-  return (kind === "denial" || kind === "blocked" ? details.path_kind : kind === "change" && details.action) || event;
-}
 
 export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndReached(): void }): ReactNode {
   const t = useT();
@@ -33,13 +28,8 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
     {
       key: "event",
       header: t(text.event),
-      className: "w-56 max-md:hidden",
-      cell: (row) => (
-        <span className="flex items-center gap-2">
-          <KindBadge kind={row.kind} />
-          <span className="truncate font-mono text-xs text-muted">{eventOf(row)}</span>
-        </span>
-      ),
+      className: "w-60 max-md:hidden",
+      cell: (row) => <RowEvent row={row} />,
     },
     {
       key: "parties",
@@ -47,33 +37,30 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
       cell: (row) => (
         <>
           <span className="my-1 flex items-center gap-2 text-xs text-muted md:hidden">
-            <KindBadge kind={row.kind} />
-            <span className="truncate font-mono">{eventOf(row)}</span>
+            <RowEvent row={row} />
             <Time value={row.at} />
           </span>
-          {row.details.via === "outside" ? (
-            <span className="text-muted">{t(viaText.outside)}</span>
-          ) : (
-            <Parties {...row} />
-          )}
+          <RowParties row={row} />
         </>
       ),
     },
     {
       key: "reason",
-      header: t(text.reason),
+      header: t(common.reason),
       className: "w-44 truncate text-muted max-xl:hidden",
       cell: ({ reason }) => t(reasonText(reason)),
     },
     {
       key: "details",
-      header: t(text.details),
+      header: t(common.details),
       hideHeader: true,
-      className: "w-28 pr-1! pl-0!",
+      className: "w-10 pr-1! pl-0! sm:w-28",
       cell: (row) => (
         <span className="flex items-center justify-end gap-1">
-          <RowLink row={row} />
-          <IconButton icon={Ellipsis} label={t(text.details)} onClick={() => setOpened(row)} />
+          <span className="max-sm:hidden">
+            <RowLink row={row} />
+          </span>
+          <IconButton icon={ChevronRight} label={t(common.details)} onClick={() => setOpened(row)} />
         </span>
       ),
     },
@@ -99,7 +86,7 @@ function RowDialog({ row, onClose }: { row: AuditItem; onClose(): void }): React
   const facts: [string, ReactNode][] = [
     [t(text.time), <Time key="time" exact value={row.at} />],
     [t(text.parties), [row.who, row.targets.join(", ")].filter(Boolean).join(" → ")],
-    [t(text.reason), row.reason],
+    [t(common.reason), row.reason],
     ...Object.entries(row.details),
   ];
   return (
@@ -114,6 +101,7 @@ function RowDialog({ row, onClose }: { row: AuditItem; onClose(): void }): React
             ),
         )}
       </Facts>
+      <RowLink row={row} />
     </Dialog>
   );
 }

@@ -2,9 +2,12 @@
 
 import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, type SetValues, type Values } from "nuqs";
 import type { ReactNode } from "react";
-import { AgentPicker } from "@/components/agents/agent-picker";
+import { AgentFilter } from "@/components/agents/agent-filter";
+import { common } from "@/components/ui/common-text";
 import { Input, SearchInput, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { LATEST_LOCAL_TIME, localInputValue } from "@/components/ui/local-time";
+import { Options } from "@/components/ui/options";
 import type { AuditKind } from "@/lib/home/audit-row";
 import { ALLOW_REASONS, DENY_REASONS } from "@/lib/policy/decide";
 import { reasonText } from "./reason-text";
@@ -29,11 +32,6 @@ interface FiltersProps {
 /** The inputs go by the minute, and both ends take in the whole of theirs. */
 const SECONDS = { since: ":00", until: ":59.999" };
 
-/** A moment as a `datetime-local` input holds it: in the viewer's zone, to the minute. */
-function localValue(moment: Date | null): string {
-  return moment ? new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : "";
-}
-
 export function Filters({ filters, onChange }: FiltersProps): ReactNode {
   const t = useT();
   const reasons = new Set([...DENY_REASONS, ...ALLOW_REASONS, ...(filters.reason ? [filters.reason] : [])]);
@@ -41,34 +39,23 @@ export function Filters({ filters, onChange }: FiltersProps): ReactNode {
     <div role="search" className="flex flex-wrap gap-2">
       <SearchInput
         label={t(text.search)}
-        className="grow-[9] basis-40"
+        className="grow-[9] basis-56"
         maxLength={200}
         value={filters.q ?? ""}
         onChange={({ target }) => onChange({ q: target.value || null })}
       />
-      <div className="w-40 grow">
-        <AgentPicker
-          label={t(text.employee)}
-          noneLabel={t(text.anyone)}
-          value={filters.agent}
-          onChange={(id) => onChange({ agent: id || null })}
-        />
-      </div>
+      <AgentFilter value={filters.agent} onChange={(agent) => onChange({ agent })} />
       <Select
-        aria-label={t(text.kind)}
+        aria-label={t(common.kind)}
         className="w-32 grow"
         value={filters.kind ?? ""}
         onChange={({ target }) => onChange({ kind: (target.value as AuditKind) || null })}
       >
         <option value="">{t(text.anyKind)}</option>
-        {KINDS.map((kind) => (
-          <option key={kind} value={kind}>
-            {t(kindText[kind])}
-          </option>
-        ))}
+        <Options labels={kindText} />
       </Select>
       <Select
-        aria-label={t(text.reason)}
+        aria-label={t(common.reason)}
         className="w-40 grow"
         value={filters.reason ?? ""}
         onChange={({ target }) => onChange({ reason: target.value || null })}
@@ -86,8 +73,8 @@ export function Filters({ filters, onChange }: FiltersProps): ReactNode {
             <span className="shrink-0 text-muted max-sm:w-16">{t(text[bound])}</span>
             <Input
               type="datetime-local"
-              max="9999-12-31T23:59"
-              value={localValue(filters[bound])}
+              max={LATEST_LOCAL_TIME}
+              value={filters[bound] ? localInputValue(filters[bound]) : ""}
               onChange={({ target }) =>
                 onChange({ [bound]: target.value ? new Date(target.value + SECONDS[bound]) : null })
               }

@@ -1,17 +1,20 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { AgentName } from "@/components/agents/agent-name";
 import { useAgent } from "@/components/agents/directory";
+import { Party } from "@/components/agents/parties";
+import { SENDER_NAMES } from "@/components/agents/party-text";
 import { Arrow } from "@/components/change/edit-values";
-import { explainHref } from "@/components/explain/reasons";
+import { ExplainLink } from "@/components/explain/explain-link";
 import { entryHref } from "@/components/history/entry-heading";
+import { viaText } from "@/components/history/text";
 import { Badge } from "@/components/ui/badge";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import type { Tone } from "@/components/ui/tone";
 import type { AuditKind } from "@/lib/home/audit-row";
 import type { AuditItem } from "@/lib/operations/audit/list-audit";
+import { eventText } from "./event-text";
 import { kindText, text } from "./text";
 
 const TONES: Partial<Record<AuditKind, Tone>> = {
@@ -21,14 +24,23 @@ const TONES: Partial<Record<AuditKind, Tone>> = {
   change: "info",
 };
 
-export function KindBadge({ kind }: { kind: AuditKind }): ReactNode {
+/** The row's kind, then its event in words or, failing that, as it was logged. */
+export function RowEvent({ row }: { row: AuditItem }): ReactNode {
   const t = useT();
-  return <Badge tone={TONES[kind]}>{t(kindText[kind])}</Badge>;
+  const { logged, words } = eventText(row);
+  return (
+    <span className="flex min-w-0 items-center gap-2">
+      <Badge tone={TONES[row.kind]}>{t(kindText[row.kind])}</Badge>
+      <span title={logged} className={words ? "truncate text-muted" : "truncate font-mono text-xs text-muted"}>
+        {words ? t(words) : logged}
+      </span>
+    </span>
+  );
 }
 
-/** An employee by name; an account, a path or an unknown id as it was logged. */
-function Party({ id }: { id: string }): ReactNode {
-  if (useAgent(id).agent) return <AgentName id={id} badge={false} />;
+/** An employee or a system sender by name; an account, a path or an unknown id as it was logged. */
+function Logged({ id }: { id: string }): ReactNode {
+  if (useAgent(id).agent || SENDER_NAMES.has(id)) return <Party id={id} />;
   return (
     <span title={id} className="truncate">
       {id}
@@ -36,27 +48,17 @@ function Party({ id }: { id: string }): ReactNode {
   );
 }
 
-type PartiesProps = Pick<AuditItem, "who" | "targets"> & { incomplete?: boolean };
-
-export function Parties({ who, targets, incomplete }: PartiesProps): ReactNode {
+export function RowParties({ row: { who, targets, incomplete, details } }: { row: AuditItem }): ReactNode {
   const t = useT();
+  if (details.via === "outside") return <span className="text-muted">{t(viaText.outside)}</span>;
   return (
     <span className="flex min-w-0 items-center gap-1.5">
-      {who && <Party id={who} />}
+      {who && <Logged id={who} />}
       {who && (targets.length > 0 || incomplete) && <Arrow label={t(text.to)} />}
-      {targets[0] && <Party id={targets[0]} />}
+      {targets[0] && <Logged id={targets[0]} />}
       {targets.length > 1 && <Badge title={targets.slice(1).join(", ")}>+{targets.length - 1}</Badge>}
       {incomplete && <span className="truncate text-muted">{t(text.notLogged)}</span>}
     </span>
-  );
-}
-
-export function ExplainLink({ from, to }: { from: string; to?: string }): ReactNode {
-  const t = useT();
-  return (
-    <Link href={explainHref(from, to)} className="link whitespace-nowrap">
-      {t(text.explain)}
-    </Link>
   );
 }
 

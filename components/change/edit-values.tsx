@@ -3,6 +3,7 @@
 import { ArrowLeftRight, ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
+import { text as agentText } from "@/components/agents/text";
 import { policyText } from "@/components/delegation/policy-text";
 import { Code } from "@/components/ui/code";
 import { DepartmentBadge } from "@/components/ui/department-badge";
@@ -40,7 +41,7 @@ export function FieldValue({ field, value }: { field: keyof Row; value: string }
   const t = useT();
   if (field === "department") return <DepartmentBadge department={value} />;
   if (field === "display_name") return value || t(text.notSet);
-  return value ? <AgentName id={value} badge={false} /> : t(text.noManager);
+  return value ? <AgentName id={value} badge={false} /> : t(agentText.noManager);
 }
 
 export function PlacementValue({ reports_to, department }: Placement): ReactNode {

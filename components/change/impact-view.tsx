@@ -4,8 +4,8 @@ import { Minus, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { DepartmentBadge } from "@/components/ui/department-badge";
-import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
+import { number } from "@/lib/common/number";
 import type { Impact } from "@/lib/policy/impact";
 import { editText } from "./edit-text";
 import { Arrow } from "./edit-values";
@@ -22,7 +22,6 @@ interface SideProps {
 
 function Side({ impact, side, open, onToggle }: SideProps): ReactNode {
   const t = useT();
-  const format = useFormat();
   const total = impact[side];
   const isOpen = (from?: string, to?: string): boolean => open?.side === side && open.from === from && open.to === to;
   const toggle = (slice: Slice): void => onToggle?.(isOpen(slice.from, slice.to) ? undefined : slice);
@@ -49,7 +48,7 @@ function Side({ impact, side, open, onToggle }: SideProps): ReactNode {
           <DepartmentBadge department={from} />
           <Arrow label={t(editText.oneWay)} />
           <DepartmentBadge department={to} />
-          <span className="ml-auto text-muted tabular-nums">{format.number(count)}</span>
+          <span className="ml-auto text-muted tabular-nums">{number(count)}</span>
         </button>
       ))}
     </div>

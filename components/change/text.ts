@@ -33,8 +33,8 @@ export const text = {
     en: `Showing ${number(shown)} of ${number(total)}.`,
     zh: `顯示 ${number(total)} 條中的 ${number(shown)} 條。`,
   }),
-  sender: { en: "From", zh: "委派方" },
-  target: { en: "To", zh: "受委派方" },
+  sender: { en: "Sender", zh: "委派者" },
+  target: { en: "Target", zh: "委派對象" },
 
   files: (files: number): Text => ({ en: `Changes to ${count(files, "file")}`, zh: `${number(files)} 個檔案的差異` }),
   movedTo: (path: string): Text => ({ en: `moves to ${path}`, zh: `移至 ${path}` }),

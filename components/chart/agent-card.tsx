@@ -4,10 +4,12 @@ import { clsx } from "clsx";
 import { Link2, Minus, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Agent } from "@/components/agents/directory";
+import { statusName } from "@/components/agents/text";
 import { REASON_COLORS, REASON_LABELS } from "@/components/explain/reasons";
 import { departmentColors } from "@/components/ui/department-color";
-import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
+import { text as kitText } from "@/components/ui/text";
+import { number } from "@/lib/common/number";
 import type { AllowReason } from "@/lib/policy/decide";
 import { type Flag, isFault } from "@/lib/policy/forest";
 import { CARD, type Spot } from "./layout";
@@ -38,7 +40,11 @@ export const AgentCard = memo(function AgentCard(props: AgentCardProps): ReactNo
   const { fill, ink } = departmentColors(department);
   const light = reason && look !== "drop" ? REASON_COLORS[reason] : undefined;
   const dimmed = look === "dimmed";
-  const details = [status !== "active" && status, hasNamesake && id, department || t(text.noDepartment)];
+  const details = [
+    status !== "active" && t(statusName(status)),
+    hasNamesake && id,
+    department || t(kitText.noDepartment),
+  ];
   return (
     <div
       role="treeitem"
@@ -123,7 +129,6 @@ function FlagNote({ flag, agent }: { flag: Flag; agent: Agent }): ReactNode {
 
 function FoldHandle({ open, below, litBelow }: AgentCardProps): ReactNode {
   const t = useT();
-  const { number } = useFormat();
   const lit = !open && Boolean(litBelow);
   const amount = lit && litBelow !== below ? `${number(litBelow!)} / ${number(below)}` : number(below);
   return (

@@ -5,8 +5,7 @@ import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { useDirectory } from "@/components/agents/directory";
-import { useViewer } from "@/components/api/viewer";
-import { text as doctorText } from "@/components/doctor/text";
+import { OrgProblem } from "@/components/agents/org-problem";
 import { ButtonLink, IconButton } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -21,10 +20,10 @@ const CHOICE = { agent: parseAsString, team: parseAsString };
 
 export function ChartPage(): ReactNode {
   const t = useT();
-  const { role } = useViewer();
+
   const query = useDirectory();
   const [choice, setChoice] = useQueryStates(CHOICE);
-  const { problem, byId } = query.data ?? {};
+  const byId = query.data?.byId;
   const actions = (
     <>
       <div className="w-56">
@@ -45,19 +44,11 @@ export function ChartPage(): ReactNode {
       </Popover>
     </>
   );
-  const toDoctor = role !== "manager" && (
-    <ButtonLink size="sm" href="/doctor">
-      {t(doctorText.open)}
-    </ButtonLink>
-  );
+
   return (
     <>
       <PageHeader title={t(text.title)} description={t(text.description)} actions={byId?.size !== 0 && actions} />
-      {problem && (
-        <Callout tone="danger" title={t(text.noLines)} action={toDoctor}>
-          {problem.message}
-        </Callout>
-      )}
+      <OrgProblem />
       {choice.agent && byId?.has(choice.agent) === false && (
         <Callout tone="warning">{t(text.notFound(choice.agent))}</Callout>
       )}

@@ -2,9 +2,9 @@
 
 import { lazy, type ReactNode, Suspense, useState } from "react";
 import { REASON_COLORS, REASON_LABELS } from "@/components/explain/reasons";
-import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
 import { Popover } from "@/components/ui/popover";
+import { number } from "@/lib/common/number";
 import type { ReachGroup } from "@/lib/operations/chart/chart";
 import { text } from "./text";
 
@@ -19,7 +19,6 @@ interface ChipProps {
 
 /** A count that opens onto the names behind it. */
 export function CountChip({ label, ids, color, onChoose }: ChipProps): ReactNode {
-  const { number } = useFormat();
   const [members, setMembers] = useState<ReadonlySet<string>>();
   const trigger = (
     <button

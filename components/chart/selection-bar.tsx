@@ -1,18 +1,15 @@
 "use client";
 
 import { Focus, MessageCircleQuestionMark, Move, X } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import type { Agent } from "@/components/agents/directory";
 import { explainHref } from "@/components/explain/reasons";
 import { Button, ButtonLink, IconButton } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
 import { useT } from "@/components/ui/language";
 import { ReachChips } from "./reach-chips";
 import { text } from "./text";
 import type { Lights } from "./use-lights";
-
-const AgentChoices = lazy(() => import("@/components/agents/agent-choices"));
 
 interface SelectionBarProps {
   agent: Agent;
@@ -58,28 +55,5 @@ export function SelectionBar({ agent, lights, error, onShow, onFocus, onMove, on
         <IconButton icon={X} label={t(text.clear)} onClick={onClear} />
       </div>
     </section>
-  );
-}
-
-interface ManagerDialogProps {
-  agent: Agent;
-  onChoose(manager: string): void;
-  onClose(): void;
-}
-
-export function ManagerDialog({ agent, onChoose, onClose }: ManagerDialogProps): ReactNode {
-  const t = useT();
-  return (
-    <Dialog title={t(text.newManager(agent.display_name))} onClose={onClose}>
-      <div className="rounded-lg border">
-        <Suspense fallback={<div className="h-40" />}>
-          <AgentChoices
-            noneLabel={agent.reports_to === "" ? undefined : t(text.noManager)}
-            filter={({ id }) => id !== agent.id && id !== agent.reports_to}
-            onChange={onChoose}
-          />
-        </Suspense>
-      </div>
-    </Dialog>
   );
 }

@@ -21,7 +21,6 @@ export const text = {
   empty: { en: "No employees yet", zh: "還沒有 AI 員工" },
   emptyHint: { en: "The chart draws itself once there are some.", zh: "新增之後，組織圖就會自動出現。" },
   openEmployees: { en: "Go to employees", zh: "前往 AI 員工" },
-  noLines: { en: "Reporting lines are unknown", zh: "無法得知主管關係" },
   notFound: (id: string): Text => ({
     en: `${quote(id)} was not found or not visible.`,
     zh: `找不到 ${quote(id)}，或你沒有權限查看。`,
@@ -41,8 +40,7 @@ export const text = {
 
   legend: { en: "Legend", zh: "圖例" },
   pair: { en: "Listed pair", zh: "配對" },
-  noDepartment: { en: "No department", zh: "無部門" },
-  moreDepartments: (more: number): Text => ({ en: `and ${number(more)} more`, zh: `另有 ${number(more)} 個部門` }),
+  moreDepartments: (more: number): Text => ({ en: `and ${number(more)} more`, zh: `還有 ${number(more)} 個部門` }),
   flag: {
     loop: (manager) => ({ en: `Loop: reports to ${manager}`, zh: `循環：主管是 ${manager}` }),
     orphan: (manager) => ({ en: `Manager ${quote(manager)} is missing`, zh: `主管 ${quote(manager)} 不存在` }),
@@ -69,7 +67,6 @@ export const text = {
   move: { en: "Move", zh: "調動" },
   clear: { en: "Clear selection", zh: "取消選取" },
   newManager: (name: string): Text => ({ en: `New manager for ${name}`, zh: `${name} 的新直屬主管` }),
-  noManager: { en: "No manager", zh: "無直屬主管" },
   dropHint: (name: string): Text => ({ en: `Drop ${name} on a new manager`, zh: `把 ${name} 放到新主管上` }),
   moveUnder: (name: string, manager: string): Text => ({
     en: `Move ${name} under ${manager}`,

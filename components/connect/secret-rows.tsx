@@ -3,6 +3,8 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useId, useState } from "react";
 import { Button, IconButton } from "@/components/ui/button";
+import { CodeInput } from "@/components/ui/code-input";
+import { common } from "@/components/ui/common-text";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import type { Secret } from "@/lib/home/connect/servers";
@@ -34,17 +36,17 @@ export function SecretRows({ label, rows, setRows }: Rows & { label: string }): 
           {label}
         </p>
         <Button size="sm" icon={Plus} onClick={add}>
-          {t(text.add)}
+          {t(common.add)}
         </Button>
       </div>
       {rows.map((row, index) => (
         <div key={row.key} className="grid grid-cols-[1fr_1fr_auto] gap-2">
-          <Input
+          <CodeInput
             required
             pattern="[\w.\-]+"
             aria-label={t(text.secretName(index + 1))}
-            placeholder={t(text.name)}
-            className="font-mono"
+            placeholder={t(common.name)}
+
             value={row.name}
             readOnly={row.saved}
             onChange={(event) => change(row, { name: event.target.value.trim() })}

@@ -7,6 +7,8 @@ import { useAction } from "@/components/api/use-api";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Code } from "@/components/ui/code";
+import { CodeInput } from "@/components/ui/code-input";
+import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
@@ -61,9 +63,9 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
     <ConfirmDialog
       size="md"
       title={t(server ? text.editServer(server.name) : text.addServer)}
-      confirmLabel={t(text.save)}
+      confirmLabel={t(server ? common.save : text.addServer)}
       pending={save.isPending}
-      error={save.error}
+      error={save.error?.message}
       disabledReason={stale && t(text.resolveFirst)}
       onConfirm={save.mutate}
       onClose={onClose}
@@ -78,7 +80,7 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
         </Callout>
       )}
       <div className="grid gap-4 sm:grid-cols-2">
-        <Field label={t(text.name)}>
+        <Field label={t(common.name)}>
           <Input
             name="name"
             required
@@ -88,7 +90,7 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
             disabled={Boolean(server)}
           />
         </Field>
-        <Field label={t(text.kind)}>
+        <Field label={t(common.kind)}>
           <Select value={remote ? "remote" : "local"} onChange={(event) => setRemote(event.target.value === "remote")}>
             <option value="local">{t(text.local)}</option>
             <option value="remote">{t(text.remote)}</option>
@@ -104,7 +106,7 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
       </fieldset>
       <fieldset hidden={remote} disabled={remote} className="min-w-0 space-y-4">
         <Field label={t(text.command)}>
-          <Input name="command" required spellCheck={false} className="font-mono" defaultValue={server?.command} />
+          <CodeInput name="command" required defaultValue={server?.command} />
         </Field>
         <Field label={t(text.args)} hint={t(text.argsHint)}>
           <Textarea

@@ -1,16 +1,17 @@
 "use client";
 
-import { Pencil, Plus, Trash2 } from "lucide-react";
+import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
-import { Button, IconButton } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
+import { EmptyLine } from "@/components/ui/empty-line";
 import { useT } from "@/components/ui/language";
+import { RowMenu } from "@/components/ui/row-menu";
 import { Section } from "@/components/ui/section";
-import { toast } from "@/components/ui/toast";
 import type { ConnectionDetail, ShownServer } from "@/lib/operations/connect/get-connection";
 import { ServerDialog, summaryOf } from "./server-dialog";
 import { RUNTIME_LABELS, text } from "./text";
@@ -39,7 +40,7 @@ export function ServersPanel({
   return (
     <Section title={t(text.servers)} actions={action}>
       {servers.length === 0 ? (
-        <p className="rounded-lg border px-3 py-2.5 text-muted">{t(text.noServers)}</p>
+        <EmptyLine>{t(text.noServers)}</EmptyLine>
       ) : (
         <ul className="divide-y rounded-lg border">
           {servers.map((server) => (
@@ -51,18 +52,11 @@ export function ServersPanel({
               {connection.runtimes.length > 1 && <Badge>{RUNTIME_LABELS[server.runtime]}</Badge>}
               {server.managed && <Badge>{t(text.managed)}</Badge>}
               {connection.editable && !server.managed && (
-                <div className="-mr-1.5 flex">
-                  <IconButton
-                    icon={Pencil}
-                    label={t(text.editServer(server.name))}
-                    onClick={() => setTask({ kind: "edit", server })}
-                  />
-                  <IconButton
-                    icon={Trash2}
-                    label={t(text.removeServer(server.name))}
-                    onClick={() => setTask({ kind: "remove", server })}
-                  />
-                </div>
+                <RowMenu
+                  name={server.name}
+                  onEdit={() => setTask({ kind: "edit", server })}
+                  onRemove={() => setTask({ kind: "remove", server })}
+                />
               )}
             </li>
           ))}
@@ -79,22 +73,14 @@ export function ServersPanel({
 function RemoveDialog({ id, server, onClose }: { id: string; server: ShownServer; onClose(): void }): ReactNode {
   const t = useT();
   const { name, runtime, revision } = server;
-  const remove = useAction(
-    () => api("DELETE", `${agentPath(id)}/servers/${encodeURIComponent(name)}`, { runtime, revision }),
-    () => {
-      toast(t(text.removed));
-      onClose();
-    },
-  );
+
   return (
-    <ConfirmDialog
+    <ActionDialog
       danger
-      title={t(text.removeServer(name))}
+      title={t(common.askRemove(name))}
       description={t(text.removeWarning)}
-      confirmLabel={t(text.remove)}
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate()}
+      confirmLabel={t(common.remove)}
+      send={() => api("DELETE", `${agentPath(id)}/servers/${encodeURIComponent(name)}`, { runtime, revision })}
       onClose={onClose}
     />
   );

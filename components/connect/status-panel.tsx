@@ -4,16 +4,14 @@ import { Plug } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { RadioCards } from "@/components/ui/radio-cards";
 import { Section } from "@/components/ui/section";
-import { toast } from "@/components/ui/toast";
 import type { AgentRuntime } from "@/lib/home/connect/runtimes";
 import type { ConnectionDetail, RuntimeStatus } from "@/lib/operations/connect/get-connection";
 import { RUNTIME_LABELS, text } from "./text";
@@ -69,29 +67,22 @@ function Status({ runtime, identity, protection, problem }: RuntimeStatus): Reac
 function ConnectDialog({ connection, onClose }: { connection: ConnectionDetail; onClose(): void }): ReactNode {
   const t = useT();
   const [runtime, setRuntime] = useState(connection.runtimes[0]!.runtime);
-  const connect = useAction(
-    () => api("POST", `${agentPath(connection.id)}/connection`, { runtime }),
-    () => {
-      toast(t(text.connected));
-      onClose();
-    },
-  );
+
   const options = Object.entries(RUNTIME_LABELS).map(([value, label]) => ({
     value: value as AgentRuntime,
     label,
     description: t(value === "claude" ? text.getsGuard : text.getsSandbox),
   }));
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={t(text.connectTitle)}
       description={t(text.connectDescription)}
       confirmLabel={t(text.connect)}
-      pending={connect.isPending}
-      error={connect.error}
-      onConfirm={() => connect.mutate()}
+      send={() => api("POST", `${agentPath(connection.id)}/connection`, { runtime })}
+      success={t(text.connected)}
       onClose={onClose}
     >
       <RadioCards label={t(text.runtime)} value={runtime} onChange={setRuntime} options={options} />
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

@@ -2,7 +2,7 @@ import { diffEntries, type Edit } from "@/lib/policy/edits";
 import { entryKey, type Json, type Pair, type Policy } from "@/lib/policy/rules";
 
 /** The part of the saved rules that the form edits. */
-export interface Editable {
+interface Editable {
   policy: string | null;
   allow: Pair[];
   revision: string;

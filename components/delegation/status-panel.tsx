@@ -4,12 +4,12 @@ import { type ReactNode, useState } from "react";
 import { useViewer } from "@/components/api/viewer";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/switch";
-import { Button } from "@/components/ui/button";
 import type { Text } from "@/lib/common/text";
 import type { Delegation } from "@/lib/operations/delegation/get-delegation";
 import { policyText } from "./policy-text";
@@ -64,7 +64,7 @@ export function StatusPanel({ saved }: { saved: Delegation }): ReactNode {
               )}
             </Fact>
             <Fact label={t(text.a2a)}>
-              {status.a2a_trusted ? <Badge tone="danger">{t(text.trusted)}</Badge> : t(text.refused)}
+              {status.a2a_trusted ? <Badge tone="danger">{t(text.trusted)}</Badge> : t(text.untrusted)}
               {isAdmin && (
                 <Switch
                   label={t(text.trustA2a)}

@@ -8,7 +8,7 @@ export const text = {
     zh: "決定誰可以把工作交給誰。儲存後從下一次判定起生效，不必重新啟動。",
   },
   readOnly: { en: "Read-only", zh: "唯讀" },
-  review: { en: "Review delegation changes", zh: "確認委派權限的變更" },
+  review: { en: "Review delegation changes", zh: "檢視委派權限的變更" },
   brokenTitle: { en: "The rules cannot be read, so they cannot be edited", zh: "無法讀取委派規則，因此無法編輯" },
   brokenHint: {
     en: "Employees cannot delegate until the file is repaired. This page catches up by itself.",
@@ -33,8 +33,8 @@ export const text = {
   secondMember: { en: "Second employee", zh: "第二位 AI 員工" },
   employee: { en: "Employee", zh: "AI 員工" },
   partner: { en: "Paired with", zh: "配對對象" },
-  sender: { en: "From", zh: "委派方" },
-  target: { en: "To", zh: "受委派方" },
+  sender: { en: "Sender", zh: "委派者" },
+  target: { en: "Target", zh: "委派對象" },
   direction: { en: "Direction", zh: "方向" },
   remove: { en: "Remove", zh: "移除" },
   removePair: ([first, second]: Pair): Text => ({
@@ -53,8 +53,8 @@ export const text = {
     zh: `最多只能有 ${limit} 組配對，請先移除一組。`,
   }),
   searchPairs: { en: "Search pairs", zh: "搜尋配對" },
-  noMatchingPairs: { en: "No pair matches.", zh: "沒有符合的配對。" },
-  noPairs: { en: "No pairs", zh: "還沒有配對" },
+  noMatchingPairs: { en: "No pair matches", zh: "沒有符合的配對" },
+  noPairs: { en: "No pairs yet", zh: "還沒有配對" },
   noPairsHint: {
     en: "A pair lets two employees work together, such as the sales lead and the warehouse lead, without opening their departments to each other.",
     zh: "配對能讓兩位 AI 員工（例如業務主管與倉儲主管）直接合作，而不必開放整個部門。",
@@ -65,7 +65,7 @@ export const text = {
     zh: "這些配對會納入判定，儲存時也會保留。舊版閘道不支援，因此只能在 config.toml 中修改。",
   },
 
-  status: { en: "Status", zh: "目前狀態" },
+  status: { en: "Status", zh: "狀態" },
   policyInForce: { en: "Policy in force", zh: "生效中的政策" },
   noPolicy: { en: "All denied", zh: "全部拒絕" },
   pairCount: { en: "Pairs", zh: "配對數" },
@@ -86,7 +86,7 @@ export const text = {
   requireTokens: { en: "Require identity tokens", zh: "要求身分權杖" },
   a2a: { en: "A2A callers", zh: "A2A 呼叫端" },
   trusted: { en: "Trusted", zh: "信任" },
-  refused: { en: "Refused", zh: "拒絕" },
+  untrusted: { en: "Not trusted", zh: "不信任" },
   trustA2a: { en: "Trust A2A callers", zh: "信任 A2A 呼叫端" },
   distrustA2a: { en: "Stop trusting A2A callers", zh: "不再信任 A2A 呼叫端" },
   a2aWarning: {

@@ -4,17 +4,15 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { CircleCheck, RefreshCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api, withQuery } from "@/components/api/client";
-import { useAction, useApi } from "@/components/api/use-api";
+import { useApi } from "@/components/api/use-api";
 import { ReviewDialog } from "@/components/change/review-dialog";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { ErrorCallout } from "@/components/ui/callout";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { toast } from "@/components/ui/toast";
 import type { Diagnosis } from "@/lib/operations/doctor/run-doctor";
 import { FindingGroup, type Offer } from "./finding-group";
 import { SEVERITY_TONES } from "./severity-tones";
@@ -25,25 +23,17 @@ const FIRST_FETCH = 100;
 function RepairDialog({ offer: { repair, about }, onClose }: { offer: Offer; onClose(): void }): ReactNode {
   const t = useT();
   const { method, path, body, label, reviewed } = repair;
-  const applying = useAction(
-    () => api(method, path, body),
-    () => {
-      toast(t(text.applied), "success");
-      onClose();
-    },
-  );
+
   if (reviewed) return <ReviewDialog title={label} description={about} request={repair} onClose={onClose} />;
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={label}
       description={about}
       confirmLabel={t(text.apply)}
-      pending={applying.isPending}
-      onConfirm={() => applying.mutate()}
+      send={() => api(method, path, body)}
+      success={t(text.applied)}
       onClose={onClose}
-    >
-      {applying.error && <ErrorCallout error={applying.error} />}
-    </ConfirmDialog>
+    />
   );
 }
 

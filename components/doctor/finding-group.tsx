@@ -5,12 +5,13 @@ import { type ReactNode, useId, useState } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
-import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
 import { TONES } from "@/components/ui/tone";
+import { number } from "@/lib/common/number";
 import type { Diagnosis, WordedFinding, WordedRepair } from "@/lib/operations/doctor/run-doctor";
 import { SEVERITY_TONES } from "./severity-tones";
-import { text, TITLES } from "./text";
+import { text } from "./text";
+import { TITLES } from "./titles";
 
 const ROWS = { first: 5, more: 50 };
 const AGENTS_NAMED = 4;
@@ -29,7 +30,6 @@ interface FindingGroupProps {
 export function FindingGroup({ group, findings, onNeed, onRepair }: FindingGroupProps): ReactNode {
   const { code, severity, count, repairs } = group;
   const t = useT();
-  const { number } = useFormat();
   const titleId = useId();
   const [rows, setRows] = useState(ROWS.first);
   const { icon: Icon, ink } = TONES[SEVERITY_TONES[severity]];

@@ -7,6 +7,7 @@ import { AgentPicker } from "@/components/agents/agent-picker";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { IconButton } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Field } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
@@ -41,7 +42,7 @@ export function ExplainPage(): ReactNode {
       <PageHeader title={t(text.title)} description={t(text.description)} />
       <div className="flex max-w-3xl flex-col gap-6">
         <div className="grid items-end gap-2 sm:grid-cols-[1fr_auto_1fr]">
-          <Field label={t(text.sender)}>
+          <Field label={t(common.sender)}>
             <AgentPicker value={from} onChange={(id) => ask({ from: id })} />
           </Field>
           <IconButton
@@ -50,7 +51,7 @@ export function ExplainPage(): ReactNode {
             onClick={() => ask({ from: to, to: from })}
             className="max-sm:-mb-8 max-sm:justify-self-end"
           />
-          <Field label={t(text.target)}>
+          <Field label={t(common.target)}>
             <AgentPicker value={to} onChange={(id) => ask({ to: id })} />
           </Field>
         </div>

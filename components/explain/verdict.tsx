@@ -5,9 +5,11 @@ import { ArrowRight, CircleCheck, CircleSlash } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { useDirectory } from "@/components/agents/directory";
+import { ManagerName } from "@/components/agents/manager-name";
 import { withQuery } from "@/components/api/client";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
+import { common } from "@/components/ui/common-text";
 import { DepartmentBadge } from "@/components/ui/department-badge";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
@@ -35,7 +37,7 @@ export function Verdict({ explanation }: { explanation: Explanation }): ReactNod
           <Icon className={clsx("mt-0.5 size-5", allowed ? "text-success" : "text-danger")} />
           <div className="min-w-0 space-y-1">
             <h2 className={clsx("text-base font-semibold", allowed ? "text-success" : "text-danger")}>
-              {t(allowed ? text.allowed : text.denied)}
+              {t(allowed ? common.allowed : common.denied)}
             </h2>
             <p className="wrap-anywhere">{message}</p>
           </div>
@@ -43,7 +45,7 @@ export function Verdict({ explanation }: { explanation: Explanation }): ReactNod
         {path && <Path label={t(evidence.path ? text.path : text.pair)} ids={path} />}
         <div className="flex flex-wrap items-center gap-x-5 gap-y-1 border-t px-4 py-2.5 text-muted">
           <span>
-            {t(text.reason)} <Code>{reason}</Code>
+            {t(common.reason)} <Code>{reason}</Code>
           </span>
           {policy && (
             <span>
@@ -92,18 +94,17 @@ function Compared({ sides }: { sides: Side[] }): ReactNode {
   const t = useT();
   const byId = useDirectory().data?.byId;
   function managerOf({ id }: Side): ReactNode {
-    const manager = byId?.get(id)?.reports_to;
-    if (manager) return <AgentName id={manager} badge={false} link />;
-    return byId && <span className="text-muted">{t(manager === "" ? text.noManager : text.hidden)}</span>;
+    const agent = byId?.get(id);
+    return agent && <ManagerName agent={agent} />;
   }
   const columns: Column<Side>[] = [
-    { key: "employee", header: t(text.employee), cell: ({ id }) => <AgentName id={id} badge={false} link /> },
+    { key: "employee", header: t(common.employee), cell: ({ id }) => <AgentName id={id} badge={false} link /> },
     {
       key: "department",
-      header: t(text.department),
+      header: t(common.department),
       cell: ({ department }) => <DepartmentBadge department={department} />,
     },
-    { key: "manager", header: t(text.manager), className: "max-sm:hidden", cell: managerOf },
+    { key: "manager", header: t(common.manager), className: "max-sm:hidden", cell: managerOf },
   ];
   return <Table label={t(text.compared)} columns={columns} rows={sides} rowKey={({ id }) => id} />;
 }

@@ -3,11 +3,12 @@
 import { clsx } from "clsx";
 import { CornerDownRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { Parties } from "@/components/agents/parties";
 import { Badge } from "@/components/ui/badge";
 import { useT } from "@/components/ui/language";
 import type { getGrant } from "@/lib/operations/grants/list-grants";
 import type { Reply } from "@/lib/operations/operation";
-import { Parties, StateBadge } from "./grant-parts";
+import { StateBadge } from "./grant-parts";
 import { text } from "./text";
 
 /** From the first delegator down to this grant, and then its own sub-grants. */
@@ -33,7 +34,7 @@ export function GrantChain({ grant, onOpen }: { grant: Reply<typeof getGrant>; o
                 )}
               >
                 {depth > 0 && <CornerDownRight className="size-3.5 text-muted" />}
-                <Parties grant={link} />
+                <Parties sender={link.delegator} target={link.delegate} />
                 {links.length > 1 && (
                   <span className="ml-auto flex gap-1">
                     {link.inherited && <Badge>{t(text.inherited)}</Badge>}

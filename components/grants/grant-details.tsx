@@ -2,12 +2,13 @@
 
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
-import { useAction, useApi } from "@/components/api/use-api";
+import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Code } from "@/components/ui/code";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
@@ -40,10 +41,10 @@ export function GrantDetails({ id, onOpen, onPassOn, onClose }: GrantDetailsProp
   const [revoking, setRevoking] = useState(false);
   const footer = isAdmin && query.data && !hasEnded(query.data) && (
     <>
-      <Button onClick={() => onPassOn(query.data)}>{t(text.createSub)}</Button>
       <Button variant="danger-outline" onClick={() => setRevoking(true)}>
-        {t(text.revoke)}
+        {t(common.revoke)}
       </Button>
+      <Button onClick={() => onPassOn(query.data)}>{t(text.addSub)}</Button>
     </>
   );
   return (
@@ -61,7 +62,20 @@ export function GrantDetails({ id, onOpen, onPassOn, onClose }: GrantDetailsProp
           )}
         </QueryBoundary>
       </Dialog>
-      {revoking && <RevokeDialog id={id} onClose={() => setRevoking(false)} />}
+      {revoking && (
+        <ActionDialog
+          danger
+          title={t(text.revokeTitle)}
+          description={t(text.revokeEffect)}
+          confirmLabel={t(common.revoke)}
+          send={() => api<{ ended: number }>("DELETE", grantPath(id))}
+          onDone={({ ended }) => {
+            toast(t(text.revoked(ended)));
+            setRevoking(false);
+          }}
+          onClose={() => setRevoking(false)}
+        />
+      )}
     </>
   );
 }
@@ -70,7 +84,7 @@ function Terms({ grant }: { grant: GrantView }): ReactNode {
   const t = useT();
   return (
     <Facts>
-      <Fact label={t(text.state)}>
+      <Fact label={t(common.status)}>
         <StateBadge grant={grant} />
         {grant.revoked_at && (
           <>
@@ -93,7 +107,7 @@ function Terms({ grant }: { grant: GrantView }): ReactNode {
       <Fact label={t(text.expires)}>
         <Time exact value={grant.expires} />
       </Fact>
-      <Fact label={t(text.created)}>
+      <Fact label={t(common.created)}>
         <Time value={grant.created_at} />
         <span className="text-muted">{t(text.by(grant.created_by))}</span>
       </Fact>
@@ -125,28 +139,5 @@ function Refusals({ refusals }: { refusals: Details["recent_refusals"] }): React
         ))}
       </ul>
     </Section>
-  );
-}
-
-function RevokeDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
-  const t = useT();
-  const revoke = useAction(
-    () => api<{ ended: number }>("DELETE", grantPath(id)),
-    ({ ended }) => {
-      toast(t(text.revoked(ended)));
-      onClose();
-    },
-  );
-  return (
-    <ConfirmDialog
-      danger
-      title={t(text.revokeTitle)}
-      description={t(text.revokeEffect)}
-      confirmLabel={t(text.revoke)}
-      pending={revoke.isPending}
-      error={revoke.error}
-      onConfirm={() => revoke.mutate()}
-      onClose={onClose}
-    />
   );
 }

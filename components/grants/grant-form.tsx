@@ -4,49 +4,46 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button, IconButton } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { CodeInput } from "@/components/ui/code-input";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { LATEST_LOCAL_TIME, localInputValue } from "@/components/ui/local-time";
 import { openActions } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
 import { text } from "./text";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-const CODE = { required: true, spellCheck: false, autoCapitalize: "off", className: "font-mono text-xs" } as const;
 
 interface GrantFormProps {
   parent?: GrantView;
-  onCreated(id: string): void;
+  onAdded(id: string): void;
   onClose(): void;
 }
 
-export function GrantForm({ parent, onCreated, onClose }: GrantFormProps): ReactNode {
+export function GrantForm({ parent, onAdded, onClose }: GrantFormProps): ReactNode {
   const t = useT();
   const [delegator, setDelegator] = useState(parent?.delegate ?? "");
   const [delegate, setDelegate] = useState("");
   const [openedAt] = useState(Date.now);
-  const [expires, setExpires] = useState(() => localTime(parent ? Date.parse(parent.expires) : openedAt + DAY_MS));
+  const [expires, setExpires] = useState(() => localInputValue(new Date(parent?.expires ?? openedAt + DAY_MS)));
   const expired = Date.parse(expires) <= openedAt && t(text.pastExpiry);
-  const create = useAction(
-    (form: FormData) =>
-      api<GrantView>("POST", "/api/grants", { delegator, delegate, parent: parent?.delegation_id, ...termsIn(form) }),
-    (grant) => onCreated(grant.delegation_id),
-  );
+  const add = (form: FormData): Promise<GrantView> =>
+    api("POST", "/api/grants", { delegator, delegate, parent: parent?.delegation_id, ...termsIn(form) });
+  const title = t(parent ? text.addSub : text.add);
   const zone = t(text.inZone(Intl.DateTimeFormat().resolvedOptions().timeZone));
 
   return (
-    <ConfirmDialog
+    <ActionDialog
       size="md"
-      title={t(parent ? text.createSub : text.create)}
-      description={t(text.createHint)}
-      confirmLabel={t(text.submit)}
+      title={title}
+      description={t(text.addHint)}
+      confirmLabel={title}
       disabledReason={(!(delegator && delegate) && t(text.chooseBoth)) || expired}
-      pending={create.isPending}
-      error={create.error}
-      onConfirm={create.mutate}
+      send={add}
+      onDone={(grant) => onAdded(grant.delegation_id)}
       onClose={onClose}
     >
       <div className="grid gap-4 sm:grid-cols-2">
@@ -57,35 +54,35 @@ export function GrantForm({ parent, onCreated, onClose }: GrantFormProps): React
           <AgentPicker value={delegate} onChange={setDelegate} />
         </Field>
         <Field label={t(text.actions)} hint={t(text.actionsHint)} className="sm:col-span-2">
-          <Input
+          <CodeInput
+            required
             name="actions"
             placeholder="documents.read"
             defaultValue={parent && openActions(parent).join(", ")}
-            {...CODE}
           />
         </Field>
         <Field label={t(text.scopeType)}>
-          <Input name="type" placeholder="CustomerDocs" defaultValue={parent?.resource_scope.type} {...CODE} />
+          <CodeInput required name="type" placeholder="CustomerDocs" defaultValue={parent?.resource_scope.type} />
         </Field>
         <Field label={t(text.scopeId)}>
-          <Input name="scope" placeholder="CustCo" defaultValue={parent?.resource_scope.id} {...CODE} />
+          <CodeInput required name="scope" placeholder="CustCo" defaultValue={parent?.resource_scope.id} />
         </Field>
         <Field label={t(text.startsOptional)}>
-          <Input name="not_before" type="datetime-local" max="9999-01-01T00:00" />
+          <Input name="not_before" type="datetime-local" max={LATEST_LOCAL_TIME} />
         </Field>
         <Field label={t(text.expires)} hint={zone} error={expired}>
           <Input
             required
             name="expires"
             type="datetime-local"
-            max="9999-01-01T00:00"
+            max={LATEST_LOCAL_TIME}
             value={expires}
             onChange={(event) => setExpires(event.target.value)}
           />
         </Field>
       </div>
       <StageFields />
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }
 
@@ -102,7 +99,7 @@ function StageFields(): ReactNode {
             <Input required name="stage" placeholder="review" maxLength={64} />
           </Field>
           <Field label={t(text.stageActions)} className="flex-2">
-            <Input name="stage_actions" placeholder="email.send" {...CODE} />
+            <CodeInput required name="stage_actions" placeholder="email.send" />
           </Field>
           <IconButton
             icon={X}
@@ -116,11 +113,6 @@ function StageFields(): ReactNode {
       </Button>
     </fieldset>
   );
-}
-
-/** What a datetime-local input holds: the browser's own time, to the minute. */
-function localTime(moment: number): string {
-  return new Date(moment - new Date(moment).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
 function termsIn(form: FormData): object {

@@ -1,8 +1,6 @@
 "use client";
 
-import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { AgentName } from "@/components/agents/agent-name";
 import { Badge } from "@/components/ui/badge";
 import { Code } from "@/components/ui/code";
 import { useT } from "@/components/ui/language";
@@ -32,18 +30,6 @@ export function StateBadge({ grant }: { grant: GrantView }): ReactNode {
     <Badge tone={STATE_TONES[grant.state]} title={grant.cause ?? undefined}>
       {t(text.states[grant.state])}
     </Badge>
-  );
-}
-
-export function Parties({ grant }: { grant: GrantView }): ReactNode {
-  const t = useT();
-  return (
-    <span className="relative inline-flex max-w-full flex-wrap items-center gap-x-1.5">
-      <AgentName id={grant.delegator} badge={false} />
-      <ArrowRight className="size-3.5 text-muted" />
-      <span className="sr-only"> {t(text.to)} </span>
-      <AgentName id={grant.delegate} badge={false} />
-    </span>
   );
 }
 

@@ -3,10 +3,9 @@
 import { CircleCheck, CircleDashed } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
@@ -41,24 +40,14 @@ export function GrantStages({ grant }: { grant: GrantView }): ReactNode {
         ))}
       </ul>
       {confirming && (
-        <ConfirmStage id={grant.delegation_id} stage={confirming} onClose={() => setConfirming(undefined)} />
+        <ActionDialog
+          title={t(text.confirmStage(confirming.name))}
+          description={t(text.confirmEffect(confirming.actions))}
+          confirmLabel={t(text.confirm)}
+          send={() => api("POST", `${grantPath(grant.delegation_id)}/stages/${encodeURIComponent(confirming.name)}`)}
+          onClose={() => setConfirming(undefined)}
+        />
       )}
     </Section>
-  );
-}
-
-function ConfirmStage({ id, stage, onClose }: { id: string; stage: Stage; onClose(): void }): ReactNode {
-  const t = useT();
-  const confirm = useAction(() => api("POST", `${grantPath(id)}/stages/${encodeURIComponent(stage.name)}`), onClose);
-  return (
-    <ConfirmDialog
-      title={t(text.confirmStage(stage.name))}
-      description={t(text.confirmEffect(stage.actions))}
-      confirmLabel={t(text.confirm)}
-      pending={confirm.isPending}
-      error={confirm.error}
-      onConfirm={() => confirm.mutate()}
-      onClose={onClose}
-    />
   );
 }

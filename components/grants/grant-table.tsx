@@ -3,27 +3,28 @@
 import { clsx } from "clsx";
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
+import { Parties } from "@/components/agents/parties";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
-import { useFormat } from "@/components/ui/format";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
+import { number } from "@/lib/common/number";
 import { openActions, showEntity } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
-import { Parties, StateBadge } from "./grant-parts";
+import { StateBadge } from "./grant-parts";
 import { text } from "./text";
 
 export function GrantTable({ grants, onOpen }: { grants: GrantView[]; onOpen(id: string): void }): ReactNode {
   const t = useT();
-  const format = useFormat();
   const columns: Column<GrantView>[] = [
     {
       key: "parties",
       header: t(text.parties),
       cell: (grant) => (
         <div className="max-w-80 py-1 max-sm:max-w-44">
-          <Parties grant={grant} />
+          <Parties sender={grant.delegator} target={grant.delegate} />
           <p className="truncate text-xs text-muted">
             {grant.parent && `${t(text.subGrant)} · `}
             <span className="font-mono max-md:hidden">{grant.delegation_id}</span>
@@ -45,7 +46,7 @@ export function GrantTable({ grants, onOpen }: { grants: GrantView[]; onOpen(id:
     },
     {
       key: "state",
-      header: t(text.state),
+      header: t(common.status),
       cell: (grant) => {
         const confirmed = grant.stages.filter((stage) => stage.confirmed_at).length;
         return (
@@ -64,13 +65,13 @@ export function GrantTable({ grants, onOpen }: { grants: GrantView[]; onOpen(id:
     },
     ...(["uses", "refusals"] as const).map((key) => ({
       key,
-      header: t(text[key]),
+      header: t(key === "uses" ? common.allowed : common.denied),
       className: "text-right tabular-nums max-lg:hidden",
-      cell: (grant: GrantView) => <span className={grant[key] ? "" : "text-muted"}>{format.number(grant[key])}</span>,
+      cell: (grant: GrantView) => <span className={grant[key] ? "" : "text-muted"}>{number(grant[key])}</span>,
     })),
     {
       key: "details",
-      header: t(text.details),
+      header: t(common.details),
       hideHeader: true,
       className: "w-px pl-0!",
       cell: ({ delegation_id: id }) => (

@@ -1,16 +1,17 @@
 "use client";
 
-import { keepPreviousData } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
-import { parseAsInteger, parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
+import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { AgentPicker } from "@/components/agents/agent-picker";
+import { AgentFilter } from "@/components/agents/agent-filter";
 import { withQuery } from "@/components/api/client";
-import { useApi } from "@/components/api/use-api";
+import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
+import { MoreButton } from "@/components/ui/more-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
@@ -26,7 +27,7 @@ const TABS = ["active", "expiring", "ended"] as const;
 const PARAMETERS = {
   state: parseAsStringLiteral(TABS).withDefault("active"),
   agent: parseAsString,
-  before: parseAsInteger,
+
   grant: parseAsString,
 };
 /** A grant expires with no write for the pulse to notice. */
@@ -36,75 +37,56 @@ export function GrantsPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const [{ grant, ...filter }, set] = useQueryStates(PARAMETERS);
-  const [creating, setCreating] = useState<{ parent?: GrantView }>();
-  const grants = useApi<Reply<typeof listGrants>>(["store", "org"], withQuery("/api/grants", filter), {
-    placeholderData: keepPreviousData,
+  const [adding, setAdding] = useState<{ parent?: GrantView }>();
+  const grants = usePages<Reply<typeof listGrants>>(["store", "org"], withQuery("/api/grants", filter), {
     refetchInterval: CLOCK_MS,
   });
   const open = (id: string | null): void => void set({ grant: id });
+  const add = isAdmin && (
+    <Button variant="primary" icon={Plus} onClick={() => setAdding({})}>
+      {t(text.add)}
+    </Button>
+  );
 
   return (
     <>
-      <PageHeader
-        title={t(text.title)}
-        description={t(text.description)}
-        actions={
-          <>
-            <AgentPicker
-              label={t(text.filter)}
-              noneLabel={t(text.everyone)}
-              value={filter.agent}
-              onChange={(agent) => set({ agent: agent || null, before: null })}
-              className="w-52!"
-            />
-            {isAdmin && (
-              <Button variant="primary" icon={Plus} onClick={() => setCreating({})}>
-                {t(text.create)}
-              </Button>
-            )}
-          </>
-        }
-      />
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={add} />
       <Tabs
-        label={t(text.state)}
+        label={t(common.status)}
         value={filter.state}
-        onChange={(state) => set({ state, before: null })}
+        onChange={(state) => set({ state })}
         tabs={TABS.map((value) => ({ value, label: t(text.tabs[value]), count: grants.data?.counts[value] }))}
       >
+        <AgentFilter value={filter.agent} onChange={(agent) => set({ agent })} />
         <QueryBoundary query={grants}>
-          {({ items, next }) => (
-            <>
-              {items.length > 0 ? (
-                <GrantTable grants={items} onOpen={open} />
-              ) : (
-                <EmptyState
-                  icon={KeyRound}
-                  title={t(text.empty[filter.state])}
-                  description={filter.state === "active" && t(text.emptyHint)}
-                />
-              )}
-              <div className="flex justify-end gap-2 empty:hidden">
-                {filter.before !== null && <Button onClick={() => set({ before: null })}>{t(text.newest)}</Button>}
-                {next !== null && <Button onClick={() => set({ before: next })}>{t(text.older)}</Button>}
-              </div>
-            </>
-          )}
+          {({ items }) =>
+            items.length > 0 ? (
+              <GrantTable grants={items} onOpen={open} />
+            ) : (
+              <EmptyState
+                icon={KeyRound}
+                title={t(text.empty[filter.state])}
+                description={filter.state === "active" && t(text.emptyHint)}
+              />
+            )
+          }
         </QueryBoundary>
+        <MoreButton pages={grants} />
       </Tabs>
-      {grant && !creating && (
+      {grant && !adding && (
         <GrantDetails
           id={grant}
           onOpen={open}
-          onPassOn={(parent) => setCreating({ parent })}
+          onPassOn={(parent) => setAdding({ parent })}
           onClose={() => open(null)}
         />
       )}
-      {creating && (
+      {adding && (
         <GrantForm
-          parent={creating.parent}
-          onClose={() => setCreating(undefined)}
-          onCreated={(id) => {
-            setCreating(undefined);
+          parent={adding.parent}
+          onClose={() => setAdding(undefined)}
+          onAdded={(id) => {
+            setAdding(undefined);
             open(id);
           }}
         />

@@ -6,10 +6,12 @@ import { DepartmentInput } from "@/components/agents/department-input";
 import { api, hasCode } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
 import { Checkbox } from "@/components/ui/checkbox";
+import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { Options } from "@/components/ui/options";
 import { RadioCards } from "@/components/ui/radio-cards";
 import { toast } from "@/components/ui/toast";
 import { LIMITS } from "@/lib/common/limits";
@@ -18,7 +20,7 @@ import type { Party } from "@/lib/policy/guardrails";
 import { text } from "./text";
 
 const KINDS = ["never", "always"] as const;
-const TYPES = ["department", "agent"] as const;
+
 const UNCHOSEN: Party = { type: "department", name: "" };
 
 /** Edits `rule`, or adds one if there is none. */
@@ -36,7 +38,7 @@ export function GuardrailDialog({ rule, onClose }: { rule?: JudgedGuardrail; onC
     },
     ({ state }) => {
       if (state === "broken") toast(t(text.savedBroken), "warning");
-      else toast(t(text.saved));
+
       onClose();
     },
   );
@@ -47,10 +49,10 @@ export function GuardrailDialog({ rule, onClose }: { rule?: JudgedGuardrail; onC
       size="md"
       title={t(rule ? text.edit : text.add)}
       description={t(text.oneWay)}
-      confirmLabel={t(text.save)}
+      confirmLabel={t(rule ? common.save : text.add)}
       disabledReason={!(from.name && to.name) && t(text.chooseBoth)}
       pending={save.isPending}
-      error={save.error}
+      error={save.error?.message}
       onConfirm={save.mutate}
       onClose={onClose}
     >
@@ -77,15 +79,13 @@ export function GuardrailDialog({ rule, onClose }: { rule?: JudgedGuardrail; onC
   );
 }
 
-function PartyFields({
-  side,
-  value,
-  onChange,
-}: {
+interface PartyFieldsProps {
   side: "from" | "to";
   value: Party;
   onChange(party: Party): void;
-}): ReactNode {
+}
+
+function PartyFields({ side, value, onChange }: PartyFieldsProps): ReactNode {
   const t = useT();
   const setName = (name: string): void => onChange({ ...value, name });
   return (
@@ -95,11 +95,7 @@ function PartyFields({
           value={value.type}
           onChange={({ target }) => onChange({ type: target.value as Party["type"], name: "" })}
         >
-          {TYPES.map((type) => (
-            <option key={type} value={type}>
-              {t(text.types[type])}
-            </option>
-          ))}
+          <Options labels={text.types} />
         </Select>
       </Field>
       <Field label={t(text.sides[side].name)}>

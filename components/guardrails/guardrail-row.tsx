@@ -1,14 +1,13 @@
 "use client";
 
-import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
-import { withQuery } from "@/components/api/client";
+import { Parties } from "@/components/agents/parties";
+import { ExplainLink } from "@/components/explain/explain-link";
 import { Badge } from "@/components/ui/badge";
 import { DepartmentBadge } from "@/components/ui/department-badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
-import { Link } from "@/components/ui/link";
 import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
 import type { Guardrail, Party } from "@/lib/policy/guardrails";
 import { text } from "./text";
@@ -28,7 +27,7 @@ export function RuleSentence({ rule }: { rule: Guardrail }): ReactNode {
   );
 }
 
-/** `children` are the row's buttons. */
+/** `children` is the row's menu. */
 export function GuardrailRow({ rule, children }: { rule: JudgedGuardrail; children: ReactNode }): ReactNode {
   const t = useT();
   return (
@@ -46,7 +45,7 @@ export function GuardrailRow({ rule, children }: { rule: JudgedGuardrail; childr
           {rule.state === "broken" && <Breaches rule={rule} />}
         </div>
       </div>
-      <div className="-my-1.5 flex">{children}</div>
+      {children}
     </li>
   );
 }
@@ -57,13 +56,9 @@ function Breaches({ rule: { breaking, pairs, examples } }: { rule: JudgedGuardra
     <Disclosure summary={t(text.breaking(breaking, pairs))}>
       <ul className="space-y-1.5 pl-5">
         {examples.map(([from, to]) => (
-          <li key={`${from} ${to}`} className="flex flex-wrap items-center gap-x-2">
-            <AgentName id={from} badge={false} />
-            <ArrowRight className="size-3.5 text-muted" />
-            <AgentName id={to} badge={false} />
-            <Link href={withQuery("/explain", { from, to })} className="link text-xs/6">
-              {t(text.explain)}
-            </Link>
+          <li key={`${from} ${to}`} className="flex min-h-6 flex-wrap items-center gap-x-2">
+            <Parties sender={from} target={to} />
+            <ExplainLink from={from} to={to} />
           </li>
         ))}
         {breaking > examples.length && <li className="text-muted">{t(text.more(breaking - examples.length))}</li>}

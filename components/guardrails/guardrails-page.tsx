@@ -1,18 +1,19 @@
 "use client";
 
-import { Pencil, Plus, ShieldCheck, Trash2 } from "lucide-react";
+import { Plus, ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
-import { useAction, useApi } from "@/components/api/use-api";
+import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
-import { Button, IconButton } from "@/components/ui/button";
+import { ActionDialog } from "@/components/ui/action-dialog";
+import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { toast } from "@/components/ui/toast";
+import { RowMenu } from "@/components/ui/row-menu";
 import type { JudgedGuardrail, listGuardrails } from "@/lib/operations/guardrails/list-guardrails";
 import type { Reply } from "@/lib/operations/operation";
 import { GuardrailDialog } from "./guardrail-dialog";
@@ -26,7 +27,7 @@ export function GuardrailsPage(): ReactNode {
   const { isAdmin } = useViewer();
   const guardrails = useApi<Reply<typeof listGuardrails>>(["org", "store"], "/api/guardrails");
   const [editing, setEditing] = useState<{ rule?: JudgedGuardrail }>();
-  const [deleting, setDeleting] = useState<JudgedGuardrail>();
+  const [removing, setRemoving] = useState<JudgedGuardrail>();
   const add = isAdmin && (
     <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
       {t(text.add)}
@@ -44,8 +45,13 @@ export function GuardrailsPage(): ReactNode {
               <ul aria-label={t(text.title)} className="divide-y">
                 {WORST_FIRST.flatMap((state) => items.filter((rule) => rule.state === state)).map((rule) => (
                   <GuardrailRow key={rule.id} rule={rule}>
-                    {isAdmin && <IconButton icon={Pencil} label={t(text.edit)} onClick={() => setEditing({ rule })} />}
-                    {isAdmin && <IconButton icon={Trash2} label={t(text.remove)} onClick={() => setDeleting(rule)} />}
+                    {isAdmin && (
+                      <RowMenu
+                        name={`${rule.from.name} ${t(text.kinds[rule.kind].verb)} ${rule.to.name}`}
+                        onEdit={() => setEditing({ rule })}
+                        onRemove={() => setRemoving(rule)}
+                      />
+                    )}
                   </GuardrailRow>
                 ))}
               </ul>
@@ -54,32 +60,18 @@ export function GuardrailsPage(): ReactNode {
         }
       </QueryBoundary>
       {editing && <GuardrailDialog rule={editing.rule} onClose={() => setEditing(undefined)} />}
-      {deleting && <DeleteDialog rule={deleting} onClose={() => setDeleting(undefined)} />}
+      {removing && (
+        <ActionDialog
+          danger
+          title={t(text.removeTitle)}
+          description={t(text.removeBody)}
+          confirmLabel={t(common.remove)}
+          send={() => api("DELETE", `/api/guardrails/${removing.id}`)}
+          onClose={() => setRemoving(undefined)}
+        >
+          <RuleSentence rule={removing} />
+        </ActionDialog>
+      )}
     </>
-  );
-}
-
-function DeleteDialog({ rule, onClose }: { rule: JudgedGuardrail; onClose(): void }): ReactNode {
-  const t = useT();
-  const remove = useAction(
-    () => api("DELETE", `/api/guardrails/${rule.id}`),
-    () => {
-      toast(t(text.removed));
-      onClose();
-    },
-  );
-  return (
-    <ConfirmDialog
-      danger
-      title={t(text.remove)}
-      description={t(text.removeBody)}
-      confirmLabel={t(text.remove)}
-      pending={remove.isPending}
-      error={remove.error}
-      onConfirm={() => remove.mutate()}
-      onClose={onClose}
-    >
-      <RuleSentence rule={rule} />
-    </ConfirmDialog>
   );
 }

@@ -1,3 +1,5 @@
+import { common } from "@/components/ui/common-text";
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 
 export const text = {
@@ -8,40 +10,37 @@ export const text = {
   },
   add: { en: "Add guardrail", zh: "新增護欄" },
   edit: { en: "Edit guardrail", zh: "編輯護欄" },
-  remove: { en: "Delete guardrail", zh: "刪除護欄" },
-  save: { en: "Save", zh: "儲存" },
+  removeTitle: { en: "Remove this guardrail?", zh: "要移除這條護欄嗎？" },
   removeBody: { en: "Changes will no longer be tested against it.", zh: "之後的變更將不再受這條護欄檢查。" },
-  removed: { en: "Guardrail deleted", zh: "已刪除護欄" },
-  saved: { en: "Guardrail saved", zh: "已儲存護欄" },
   savedBroken: { en: "Saved. The org breaks this guardrail already.", zh: "已儲存，但目前的組織已違反這條護欄。" },
   none: { en: "No guardrails yet", zh: "還沒有護欄" },
   noneHint: {
     en: "State what must stay true, such as “support never reaches finance” or “the sales lead always reaches the warehouse lead”.",
     zh: "寫下必須一直成立的規則，例如「客服絕不可委派給財務」或「業務主管必須能委派給倉儲主管」。",
   },
-  kind: { en: "Kind of rule", zh: "規則種類" },
+  kind: { en: "Kind of rule", zh: "規則類型" },
   kinds: {
     never: {
       name: { en: "Never", zh: "絕不可" },
       verb: { en: "never reaches", zh: "絕不可委派給" },
-      meaning: { en: "No sender may delegate to any receiver.", zh: "任何委派方都不能委派給任何接收方。" },
+      meaning: { en: "No sender may delegate to any target.", zh: "任何委派者都不能委派給任何對象。" },
     },
     always: {
       name: { en: "Always", zh: "必須能" },
       verb: { en: "always reaches", zh: "必須能委派給" },
-      meaning: { en: "Every sender may delegate to every receiver.", zh: "每位委派方都能委派給每位接收方。" },
+      meaning: { en: "Every sender may delegate to every target.", zh: "每位委派者都能委派給每個對象。" },
     },
   },
   sides: {
-    from: { name: { en: "Sender", zh: "委派方" }, type: { en: "Sender is", zh: "委派方類型" } },
-    to: { name: { en: "Receiver", zh: "接收方" }, type: { en: "Receiver is", zh: "接收方類型" } },
+    from: { name: common.sender, type: { en: "Sender is", zh: "委派者類型" } },
+    to: { name: common.target, type: { en: "Target is", zh: "對象類型" } },
   },
   types: { department: { en: "A department", zh: "部門" }, agent: { en: "An employee", zh: "AI 員工" } },
   oneWay: {
     en: "A rule covers one direction. Add a second rule for the other.",
     zh: "規則只涵蓋單一方向，反方向請另外新增。",
   },
-  chooseBoth: { en: "Choose a sender and a receiver.", zh: "請選擇委派方與接收方。" },
+  chooseBoth: { en: "Choose a sender and a target.", zh: "請選擇委派者與委派對象。" },
   note: { en: "Reason (optional)", zh: "原因（選填）" },
   allowEmpty: (department: string): Text => ({
     en: `Nobody is in “${department}” yet. Use it anyway`,
@@ -59,21 +58,20 @@ export const text = {
   },
   tested: (pairs: number): Text => ({
     en: `${count(pairs, "route")} tested`,
-    zh: `已檢查 ${pairs.toLocaleString("en")} 條路徑`,
+    zh: `已檢查 ${number(pairs)} 條路徑`,
   }),
   breaking: (breaking: number, pairs: number): Text => ({
-    en: `Broken by ${breaking.toLocaleString("en")} of ${count(pairs, "route")}`,
-    zh: `${pairs.toLocaleString("en")} 條路徑中有 ${breaking.toLocaleString("en")} 條違反`,
+    en: `Broken by ${number(breaking)} of ${count(pairs, "route")}`,
+    zh: `${number(pairs)} 條路徑中有 ${number(breaking)} 條違反`,
   }),
   more: (amount: number): Text => ({
-    en: `and ${amount.toLocaleString("en")} more`,
-    zh: `另有 ${amount.toLocaleString("en")} 條`,
+    en: `and ${number(amount)} more`,
+    zh: `還有 ${number(amount)} 條`,
   }),
-  explain: { en: "Explain", zh: "判定說明" },
   vacant: {
     agent: (id: string): Text => ({
       en: `${id} is not an active employee. If it is gone for good, point the rule at its successor.`,
-      zh: `${id} 不是在職的 AI 員工。若不會再回來，請把規則改成接手者。`,
+      zh: `${id} 不是啟用中的 AI 員工。若不會再回來，請把規則改成接手者。`,
     }),
     department: (name: string): Text => ({
       en: `Nobody is in “${name}”. If it was renamed, point the rule at the new name.`,

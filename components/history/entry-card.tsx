@@ -30,7 +30,7 @@ export function EntryCard({ entry }: { entry: HistoryEntry }): ReactNode {
           <div className="min-w-0 flex-1">
             <h2 className="font-medium">{t(titleOf(entry))}</h2>
             <p className="mt-0.5 flex flex-wrap items-center gap-x-3 text-muted">
-              <Author entry={entry} />
+              <Author actor={entry.actor} via={entry.via} />
               <Time value={entry.at} />
               {Boolean(gained || lost) && <span>{t(text.impact(gained!, lost!))}</span>}
               {undone_by !== null && (

@@ -16,7 +16,7 @@ export function titleOf({ action, undoes }: HistoryEntry): Text {
 }
 
 /** Who made a change, and through what. */
-export function Author({ entry: { actor, via } }: { entry: HistoryEntry }): ReactNode {
+export function Author({ actor, via }: Pick<HistoryEntry, "actor" | "via">): ReactNode {
   const t = useT();
   if (via === "outside") return <Badge tone="warning">{t(viaText.outside)}</Badge>;
   return <span className="wrap-anywhere">{`${actor} ${t(viaText[via])}`}</span>;

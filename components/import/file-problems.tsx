@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { ApiError, hasCode } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { Table } from "@/components/ui/table";
 import type { Problem, ProblemDetails } from "@/lib/operations/import/problems";
@@ -28,7 +29,7 @@ export function FileProblems({ name, error, onReuse }: { name: string; error: Er
         <Callout
           tone="warning"
           title={t(text.refused(name))}
-          action={<Button onClick={onReuse}>{t(text.reuse)}</Button>}
+          action={<Button onClick={onReuse}>{t(common.reuseIds)}</Button>}
         >
           {t(text.confirmReuse)}
         </Callout>

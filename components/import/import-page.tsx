@@ -1,11 +1,11 @@
 "use client";
 
-import { Download, FileSpreadsheet } from "lucide-react";
+import { FileSpreadsheet } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { useViewer } from "@/components/api/viewer";
-import { buttonClass } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ExportLink } from "@/components/ui/export-link";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
@@ -19,12 +19,7 @@ export function ImportPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const [tab, setTab] = useQueryState("tab", parseAsStringLiteral(TABS).withDefault("spreadsheet"));
-  const download = (
-    <a download href="/api/org/export?excel=1" className={buttonClass()}>
-      <Download />
-      {t(text.export)}
-    </a>
-  );
+  const download = <ExportLink href="/api/org/export?excel=1" />;
   if (!isAdmin) {
     return (
       <>

@@ -2,13 +2,14 @@
 
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
-import { IdInput } from "@/components/agents/id-input";
+import { CreateReview } from "@/components/change/create-review";
+import { CodeInput } from "@/components/ui/code-input";
+import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { suggestId } from "@/lib/policy/ids";
-import { CreateReview } from "./create-review";
 import { text } from "./text";
 
 export function MemberDialog({ initialDesk, onClose }: { initialDesk: string; onClose(): void }): ReactNode {
@@ -25,7 +26,7 @@ export function MemberDialog({ initialDesk, onClose }: { initialDesk: string; on
     return (
       <CreateReview
         {...heading}
-        confirmLabel={t(text.add)}
+        confirmLabel={t(text.addMember)}
         path={`/api/teams/${encodeURIComponent(desk)}/members`}
         body={{ name: id, display_name: displayName }}
         onClose={() => setReviewing(false)}
@@ -36,7 +37,7 @@ export function MemberDialog({ initialDesk, onClose }: { initialDesk: string; on
   return (
     <ConfirmDialog
       {...heading}
-      confirmLabel={t(text.review)}
+      confirmLabel={t(common.review)}
       disabledReason={!desk && t(text.chooseFrontDesk)}
       onConfirm={() => setReviewing(true)}
       onClose={onClose}
@@ -44,11 +45,11 @@ export function MemberDialog({ initialDesk, onClose }: { initialDesk: string; on
       <Field label={t(text.frontDesk)}>
         <AgentPicker value={desk} onChange={setDesk} filter={({ department }) => department !== ""} />
       </Field>
-      <Field label={t(text.displayName)}>
+      <Field label={t(common.displayName)}>
         <Input required value={displayName} onChange={({ target }) => setDisplayName(target.value)} />
       </Field>
-      <Field label={t(text.id)}>
-        <IdInput value={id} onChange={setTypedId} />
+      <Field label={t(common.id)}>
+        <CodeInput required value={id} onChange={({ target }) => setTypedId(target.value)} />
       </Field>
     </ConfirmDialog>
   );

@@ -4,7 +4,7 @@ import { type ReactNode, useId } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { Input } from "@/components/ui/input";
+import { CodeInput } from "@/components/ui/code-input";
 import { useT } from "@/components/ui/language";
 import type { OfferedMember } from "@/lib/operations/import/offer-teams";
 import { text } from "./text";
@@ -47,17 +47,14 @@ export function TeamChart({ manager, members, ids, onId }: TeamChartProps): Reac
   );
 }
 
-function Seat({
-  member,
-  isDesk,
-  id,
-  onId,
-}: {
+interface SeatProps {
   member: OfferedMember;
   isDesk: boolean;
   id: string;
   onId(id: string): void;
-}): ReactNode {
+}
+
+function Seat({ member, isDesk, id, onId }: SeatProps): ReactNode {
   const t = useT();
   const clashId = useId();
   const name = member.display_name || member.name;
@@ -70,15 +67,12 @@ function Seat({
         {member.summary && <p className="text-xs text-muted">{member.summary}</p>}
       </div>
       <div className="w-full space-y-1 sm:w-56">
-        <Input
+        <CodeInput
           required
           aria-label={t(text.idOf(name))}
           aria-describedby={member.clash ? clashId : undefined}
           value={id}
           onChange={({ target }) => onId(target.value)}
-          spellCheck={false}
-          autoCapitalize="none"
-          className="font-mono text-xs"
         />
         {member.clash && (
           <p id={clashId} className="text-xs wrap-anywhere text-warning">

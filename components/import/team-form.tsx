@@ -3,13 +3,14 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { DepartmentField } from "@/components/agents/department-field";
+import { text as agentText } from "@/components/agents/text";
+import { CreateReview } from "@/components/change/create-review";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import type { OfferedTeam } from "@/lib/operations/import/offer-teams";
-import { CreateReview } from "./create-review";
 import { TeamChart } from "./team-chart";
 import { text } from "./text";
 
@@ -36,7 +37,7 @@ export function TeamForm({ team, onDeployed }: { team: OfferedTeam; onDeployed(f
       <form onSubmit={review} className="max-w-3xl space-y-4">
         <div className="grid gap-4 sm:grid-cols-2">
           <Field label={t(text.under)}>
-            <AgentPicker value={manager} onChange={setManager} noneLabel={t(text.nobody)} />
+            <AgentPicker value={manager} onChange={setManager} noneLabel={t(agentText.noManager)} />
           </Field>
           <DepartmentField required value={industry} onChange={setIndustry} />
         </div>

@@ -1,3 +1,4 @@
+import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 
 export const text = {
@@ -9,7 +10,6 @@ export const text = {
   spreadsheet: { en: "Spreadsheet", zh: "試算表" },
   teams: { en: "Teams", zh: "團隊" },
   tooLarge: { en: "The file is larger than the limit of 16 MiB.", zh: "檔案超過 16 MiB 的上限。" },
-  reuse: { en: "Use removed ids again", zh: "再次使用已移除的 ID" },
 
   chooseCsv: { en: "Choose a CSV file", zh: "選擇 CSV 檔案" },
   dropCsv: { en: "Drop a CSV file here", zh: "將 CSV 檔案拖曳到這裡" },
@@ -17,7 +17,6 @@ export const text = {
     en: "It adds and updates employees, and never removes one.",
     zh: "只會新增與更新 AI 員工，不會移除任何人。",
   },
-  export: { en: "Export CSV", zh: "匯出 CSV" },
   adminsOnly: { en: "Only admins import employees and deploy teams.", zh: "只有管理員可以匯入 AI 員工與部署團隊。" },
   exportTitle: { en: "Take the org as a spreadsheet", zh: "將組織匯出為試算表" },
   exportHint: {
@@ -31,11 +30,11 @@ export const text = {
   refused: (name: string): Text => ({ en: `${name} was not imported`, zh: `${name} 沒有匯入` }),
   mend: (problems: number): Text => ({
     en: `It has ${count(problems, "problem")}. Correct the file, then choose it again.`,
-    zh: `檔案有 ${problems.toLocaleString("en")} 個問題，請修正後重新選擇。`,
+    zh: `檔案有 ${number(problems)} 個問題，請修正後重新選擇。`,
   }),
   confirmReuse: {
     en: "It uses ids of removed employees, which logs and policies may still name.",
-    zh: "檔案使用了已移除員工的 ID，紀錄與政策中可能還有它們。",
+    zh: "檔案使用了已移除 AI 員工的 ID，紀錄與政策中可能還有它們。",
   },
   problems: { en: "Problems", zh: "問題" },
   where: { en: "Where", zh: "位置" },
@@ -43,8 +42,8 @@ export const text = {
   importing: { en: "Importing", zh: "匯入中" },
   preparing: { en: "Checking the file again…", zh: "正在重新檢查檔案…" },
   written: (done: number, total: number): Text => ({
-    en: `Wrote ${done.toLocaleString("en")} of ${count(total, "file")}`,
-    zh: `已寫入 ${done.toLocaleString("en")} / ${total.toLocaleString("en")} 個檔案`,
+    en: `Wrote ${number(done)} of ${count(total, "file")}`,
+    zh: `已寫入 ${number(done)} / ${number(total)} 個檔案`,
   }),
   columns: { en: "Columns", zh: "欄位" },
   columnsHint: {
@@ -79,16 +78,16 @@ export const text = {
   }),
   chart: { en: "The team that this makes", zh: "即將建立的團隊" },
   under: { en: "The front desk reports to", zh: "總機的直屬主管" },
-  nobody: { en: "Nobody", zh: "無" },
   frontDesk: { en: "Front desk", zh: "總機" },
-  idOf: (name: string): Text => ({ en: `Id of ${name}`, zh: `${name} 的 ID` }),
+  idOf: (name: string): Text => ({ en: `ID of ${name}`, zh: `${name} 的 ID` }),
   clashes: (amount: number): Text => ({
     en: `${count(amount, "id")} cannot be used as written. Keep what is filled in below, or type your own.`,
     zh: `有 ${amount} 個 ID 無法直接使用，已改填可用的 ID，你也可以自行修改。`,
   }),
   replaces: (id: string, code: string): Text => {
     if (code === "id_taken") return { en: `${id} is taken.`, zh: `${id} 已有人使用。` };
-    if (code === "id_was_removed") return { en: `${id} was a removed employee's.`, zh: `${id} 曾屬於已移除的員工。` };
+    if (code === "id_was_removed")
+      return { en: `${id} was a removed employee's.`, zh: `${id} 曾屬於已移除的 AI 員工。` };
     return { en: `“${id}” cannot be an id.`, zh: `「${id}」不能作為 ID。` };
   },
   reviewAndDeploy: { en: "Review and deploy", zh: "檢視並部署" },
@@ -96,14 +95,10 @@ export const text = {
   deployTeam: (department: string): Text => ({ en: `Deploy the team ${department}`, zh: `部署 ${department} 團隊` }),
   deployed: { en: "The team is deployed", zh: "團隊已部署" },
   seeFrontDesk: { en: "See its front desk", zh: "查看團隊總機" },
-  addMember: { en: "Add one member", zh: "新增一位成員" },
+  addMember: { en: "Add member", zh: "新增成員" },
   addMemberHint: {
     en: "The new worker reports to the team's front desk, and takes its department.",
     zh: "新成員的直屬主管是團隊總機，並沿用總機的部門。",
   },
-  displayName: { en: "Display name", zh: "顯示名稱" },
-  id: { en: "Id", zh: "ID" },
   chooseFrontDesk: { en: "Choose the team's front desk.", zh: "請選擇團隊的總機。" },
-  review: { en: "Review", zh: "檢視" },
-  add: { en: "Add", zh: "新增" },
 };

@@ -5,8 +5,8 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { DepartmentBadge } from "@/components/ui/department-badge";
 import { departmentColors } from "@/components/ui/department-color";
-import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
+import { number } from "@/lib/common/number";
 import { LANGUAGE_TAGS } from "@/lib/common/text";
 import type { Matrix } from "@/lib/operations/chart/matrix";
 import type { Cell } from "@/lib/policy/matrix";
@@ -31,7 +31,6 @@ export function MatrixGrid({
   onOpen,
 }: MatrixGridProps): ReactNode {
   const t = useT();
-  const { number } = useFormat();
 
   function cellOf(from: string, to: string, cell: Cell): ReactNode {
     if (cell.allowed === 0)

@@ -5,6 +5,7 @@ import { AgentName } from "@/components/agents/agent-name";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { explainHref, REASON_LABELS } from "@/components/explain/reasons";
+import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
@@ -19,8 +20,8 @@ export function NamesDialog({ from, to, onClose }: { from: string; to: string; o
   const t = useT();
   const query = useApi<Reply<typeof getMatrixNames>>("org", withQuery("/api/matrix/names", { from, to }));
   const columns: Column<MatrixName>[] = [
-    { key: "sender", header: t(text.sender), cell: ({ sender }) => <AgentName id={sender} badge={false} link /> },
-    { key: "target", header: t(text.target), cell: ({ target }) => <AgentName id={target} badge={false} link /> },
+    { key: "sender", header: t(common.sender), cell: ({ sender }) => <AgentName id={sender} badge={false} link /> },
+    { key: "target", header: t(common.target), cell: ({ target }) => <AgentName id={target} badge={false} link /> },
     {
       key: "reason",
       header: t(text.why),

@@ -6,7 +6,7 @@ export const text = {
   title: { en: "Matrix", zh: "部門矩陣" },
   description: {
     en: "Which departments reach which. A cell counts the routes from an employee of its row to one of its column; open it for the names.",
-    zh: "各部門之間的委派關係。每一格是該列部門的員工可以委派給該欄部門員工的路徑數，點開即可看到名單。",
+    zh: "各部門之間的委派關係。每一格是該列部門的 AI 員工可以委派給該欄部門的路徑數，點開即可看到名單。",
   },
   empty: { en: "No active employees yet", zh: "還沒有啟用中的 AI 員工" },
   openEmployees: { en: "Go to employees", zh: "前往 AI 員工" },
@@ -15,7 +15,7 @@ export const text = {
     zh: "目前所有 AI 員工都不能委派，原因請見「委派權限」頁面。",
   },
   noDepartment: { en: "No dept.", zh: "無部門" },
-  axes: { en: "From ↓  To →", zh: "委派者 ↓　對象 →" },
+  axes: { en: "Sender ↓  Target →", zh: "委派者 ↓　對象 →" },
   size: { en: "Active employees", zh: "啟用中的 AI 員工" },
   route: (from: string, to: string): Text => ({
     en: `${from || "No department"} to ${to || "no department"}`,
@@ -41,8 +41,6 @@ export const text = {
   showLargest: { en: "Show the largest", zh: "顯示最大的部門" },
 
   names: { en: "Routes", zh: "路徑" },
-  sender: { en: "Sender", zh: "委派者" },
-  target: { en: "Target", zh: "委派對象" },
   why: { en: "Relation", zh: "關係" },
   firstOnly: (shown: number): Text => ({
     en: `The first ${number(shown)} are listed.`,

@@ -1,8 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useFormat } from "@/components/ui/format";
+import { common } from "@/components/ui/common-text";
 import { useLanguage, useT } from "@/components/ui/language";
+import { number } from "@/lib/common/number";
 import { LANGUAGE_TAGS } from "@/lib/common/text";
 import type { Denials } from "@/lib/operations/audit/get-denials";
 import { text } from "./text";
@@ -21,7 +22,6 @@ function scaleFor(peak: number): number {
 /** Bars for the eye, and the same figures as a table for screen readers. Widths are percentages, so text never scales. */
 export function DenialChart({ days }: Pick<Denials, "days">): ReactNode {
   const t = useT();
-  const format = useFormat();
   const dates = new Intl.DateTimeFormat(LANGUAGE_TAGS[useLanguage()], {
     month: "short",
     day: "numeric",
@@ -32,7 +32,7 @@ export function DenialChart({ days }: Pick<Denials, "days">): ReactNode {
   const yOf = (amount: number): number => TOP + PLOT * (1 - amount / top);
   const across = (slots: number): string => `${(100 * slots) / days.length}%`;
   return (
-    <div className="relative rounded-lg border py-3 pr-5" style={{ paddingLeft: `${format.number(top).length + 3}ch` }}>
+    <div className="relative rounded-lg border py-3 pr-5" style={{ paddingLeft: `${number(top).length + 3}ch` }}>
       <svg
         aria-hidden
         width="100%"
@@ -43,7 +43,7 @@ export function DenialChart({ days }: Pick<Denials, "days">): ReactNode {
           <g key={amount}>
             <line x2="100%" y1={yOf(amount)} y2={yOf(amount)} className="stroke-line" />
             <text x={-8} y={yOf(amount) + 4} textAnchor="end">
-              {format.number(amount)}
+              {number(amount)}
             </text>
           </g>
         ))}
@@ -80,7 +80,7 @@ export function DenialChart({ days }: Pick<Denials, "days">): ReactNode {
         <table aria-label={t(text.denials)}>
           <thead>
             <tr>
-              {[text.day, text.deniedColumn, text.allowedColumn].map((header) => (
+              {[text.day, common.denied, common.allowed].map((header) => (
                 <th key={header.en} scope="col">
                   {t(header)}
                 </th>

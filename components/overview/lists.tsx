@@ -1,13 +1,15 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Parties } from "@/components/agents/parties";
 import { useApi } from "@/components/api/use-api";
 import { reasonText } from "@/components/audit/reason-text";
-import { ExplainLink, Parties } from "@/components/audit/row-parts";
 import { SEVERITY_TONES } from "@/components/doctor/severity-tones";
 import { text as doctorText } from "@/components/doctor/text";
+import { ExplainLink } from "@/components/explain/explain-link";
 import { Author, entryHref, titleOf } from "@/components/history/entry-heading";
 import { Badge } from "@/components/ui/badge";
+import { EmptyLine } from "@/components/ui/empty-line";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -16,7 +18,6 @@ import { Time } from "@/components/ui/time";
 import type { Denials } from "@/lib/operations/audit/get-denials";
 import type { WordedFinding } from "@/lib/operations/doctor/run-doctor";
 import type { HistoryPage } from "@/lib/operations/history/list-history";
-import { MoreLink, Quiet } from "./parts";
 import { text } from "./text";
 
 const LIST = "divide-y rounded-lg border *:flex *:gap-3 *:px-3 *:py-2";
@@ -24,7 +25,14 @@ const LIST = "divide-y rounded-lg border *:flex *:gap-3 *:px-3 *:py-2";
 export function Findings({ findings }: { findings: WordedFinding[] }): ReactNode {
   const t = useT();
   return (
-    <Section title={t(text.findings)} actions={<MoreLink href="/doctor">{t(doctorText.open)}</MoreLink>}>
+    <Section
+      title={t(text.findings)}
+      actions={
+        <Link className="link" href="/doctor">
+          {t(doctorText.open)}
+        </Link>
+      }
+    >
       <ul className={LIST}>
         {findings.map(({ code, severity, message }) => (
           <li key={severity + code}>
@@ -37,15 +45,15 @@ export function Findings({ findings }: { findings: WordedFinding[] }): ReactNode
   );
 }
 
-export function MostRefused({ pairs }: { pairs: Denials["most_refused"] }): ReactNode {
+export function MostDenied({ pairs }: { pairs: Denials["most_refused"] }): ReactNode {
   const t = useT();
   return (
-    <Section title={t(text.mostRefused)}>
+    <Section title={t(text.mostDenied)}>
       <ol className={`${LIST} *:items-center`}>
         {pairs.map(({ sender, target, denied, reason }) => (
           <li key={JSON.stringify([sender, target])}>
             <div className="min-w-0 flex-1">
-              <Parties who={sender} targets={target ? [target] : []} />
+              <Parties sender={sender} target={target} />
               <p className="mt-0.5 truncate text-xs/5 text-muted">{`${t(text.times(denied))} · ${t(reasonText(reason))}`}</p>
             </div>
             <ExplainLink from={sender} to={target} />
@@ -60,11 +68,18 @@ export function RecentChanges(): ReactNode {
   const t = useT();
   const history = useApi<HistoryPage>("store", "/api/history?limit=6");
   return (
-    <Section title={t(text.recent)} actions={<MoreLink href="/history">{t(text.openHistory)}</MoreLink>}>
+    <Section
+      title={t(text.recent)}
+      actions={
+        <Link className="link" href="/history">
+          {t(text.openHistory)}
+        </Link>
+      }
+    >
       <QueryBoundary query={history}>
         {({ items }) =>
           items.length === 0 ? (
-            <Quiet>{t(text.noChanges)}</Quiet>
+            <EmptyLine>{t(text.noChanges)}</EmptyLine>
           ) : (
             <ol className={`${LIST} *:items-center`}>
               {items.map((entry) => (
@@ -74,7 +89,7 @@ export function RecentChanges(): ReactNode {
                       {t(titleOf(entry))}
                     </Link>
                     <p className="mt-0.5 flex text-xs/5">
-                      <Author entry={entry} />
+                      <Author actor={entry.actor} via={entry.via} />
                     </p>
                   </div>
                   <Time value={entry.at} />

@@ -9,19 +9,21 @@ import { policyText } from "@/components/delegation/policy-text";
 import { RestoreNotice } from "@/components/history/restore-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { ErrorCallout } from "@/components/ui/callout";
+import { EmptyLine } from "@/components/ui/empty-line";
 import { EmptyState } from "@/components/ui/empty-state";
-import { useFormat } from "@/components/ui/format";
 import { useT } from "@/components/ui/language";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Section } from "@/components/ui/section";
+import { number } from "@/lib/common/number";
 import type { Denials } from "@/lib/operations/audit/get-denials";
 import type { Delegation } from "@/lib/operations/delegation/get-delegation";
 import type { Diagnosis } from "@/lib/operations/doctor/run-doctor";
 import { DenialChart } from "./denial-chart";
-import { Findings, MostRefused, RecentChanges } from "./lists";
-import { MoreLink, Quiet, Tile } from "./parts";
+import { Findings, MostDenied, RecentChanges } from "./lists";
 import { text } from "./text";
+import { Tile } from "./tile";
 
 const FINDINGS_SHOWN = 3;
 const DENIALS_IN_AUDIT = "/audit?kind=denial";
@@ -53,7 +55,6 @@ export function OverviewPage(): ReactNode {
 /** Each part loads by itself, so that a slow one holds up no other. */
 function Figures({ directory, seesAll }: { directory?: Directory; seesAll: boolean }): ReactNode {
   const t = useT();
-  const format = useFormat();
   const denials = useApi<Denials>(seesAll ? "audit" : ["audit", "org"], "/api/audit/denials");
   const doctor = useApi<Diagnosis>("org", "/api/doctor?per_code=1", { enabled: seesAll });
   const totals = doctor.data?.totals;
@@ -66,14 +67,14 @@ function Figures({ directory, seesAll }: { directory?: Directory; seesAll: boole
         <Tile
           href="/employees"
           label={t(text.employees)}
-          value={directory && format.number(directory.agents.length)}
+          value={directory && number(directory.agents.length)}
           hint={directory && t(text.departments(directory.departments.size))}
         />
         {seesAll && (
           <Tile
             href="/doctor"
             label={t(text.findings)}
-            value={totals && format.number(totals.error + totals.warning)}
+            value={totals && number(totals.error + totals.warning)}
             hint={totals && t(open.length > 0 ? text.severities(totals.error, totals.warning) : text.healthy)}
             alarming={Boolean(totals?.error)}
           />
@@ -81,7 +82,7 @@ function Figures({ directory, seesAll }: { directory?: Directory; seesAll: boole
         <Tile
           href={seesAll ? DENIALS_IN_AUDIT : "/explain"}
           label={t(text.denied)}
-          value={denials.data && format.number(denials.data.denied)}
+          value={denials.data && number(denials.data.denied)}
           hint={denials.data && t(text.besideAllowed(denials.data.allowed))}
         />
       </div>
@@ -89,14 +90,22 @@ function Figures({ directory, seesAll }: { directory?: Directory; seesAll: boole
       {open.length > 0 && <Findings findings={open.slice(0, FINDINGS_SHOWN)} />}
       <Section
         title={t(text.denials)}
-        actions={seesAll && <MoreLink href={DENIALS_IN_AUDIT}>{t(text.openAudit)}</MoreLink>}
+        actions={
+          seesAll && (
+            <Link className="link" href={DENIALS_IN_AUDIT}>
+              {t(text.openAudit)}
+            </Link>
+          )
+        }
       >
         <QueryBoundary query={denials}>
-          {({ denied, days }) => (denied > 0 ? <DenialChart days={days} /> : <Quiet>{t(text.noDenials)}</Quiet>)}
+          {({ denied, days }) =>
+            denied > 0 ? <DenialChart days={days} /> : <EmptyLine>{t(text.noDenials)}</EmptyLine>
+          }
         </QueryBoundary>
       </Section>
       <div className={`grid grid-cols-1 gap-6 ${refused.length > 0 ? "lg:grid-cols-2" : ""}`}>
-        {refused.length > 0 && <MostRefused pairs={refused} />}
+        {refused.length > 0 && <MostDenied pairs={refused} />}
         <RecentChanges />
       </div>
     </>

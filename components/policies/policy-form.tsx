@@ -52,8 +52,9 @@ export function PolicyForm({ saved, current }: { saved: Policies; current: boole
             </Disclosure>
           </>
         )}
-        {isAdmin && current && (
+        {isAdmin && (
           <SaveBar
+            hidden={!current}
             edits={Number(edited)}
             disabledReason={edited && report.problems.length > 0 && t(text.fixFirst)}
             onDiscard={discard}

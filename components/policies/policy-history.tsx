@@ -2,14 +2,17 @@
 
 import { type ReactNode, useState } from "react";
 import { useApi } from "@/components/api/use-api";
+import { Author } from "@/components/history/entry-heading";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { CodeBlock } from "@/components/ui/code";
 import { Dialog } from "@/components/ui/dialog";
+import { EmptyLine } from "@/components/ui/empty-line";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
+import type { Via } from "@/lib/operations/operation";
 import type { listPolicyVersions } from "@/lib/operations/grants/policies";
 import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
@@ -38,17 +41,15 @@ export function PolicyHistory({ saved, hasDraft, onLoad }: PolicyHistoryProps): 
       <QueryBoundary query={versions}>
         {({ items }) =>
           items.length === 0 ? (
-            <p className="text-muted">{t(text.noHistory)}</p>
+            <EmptyLine>{t(text.noHistory)}</EmptyLine>
           ) : (
             <ul className="divide-y rounded-lg border">
               {items.map((version, index) => (
                 <li key={version.id} className="flex min-h-11 items-center gap-3 px-3 py-1.5">
-                  <p className="min-w-0 flex-1 wrap-anywhere">
-                    <span className="font-medium">{version.via === "outside" ? t(text.outside) : version.actor}</span>{" "}
-                    <span className="text-muted">
-                      <Time value={version.at} />
-                      {version.note && ` · ${version.note}`}
-                    </span>
+                  <p className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 wrap-anywhere text-muted">
+                    <Author actor={version.actor} via={version.via as Via} />
+                    <Time value={version.at} />
+                    {version.note && <span className="text-ink">{version.note}</span>}
                   </p>
                   {index === 0 && version.text === saved ? (
                     <Badge>{t(text.current)}</Badge>

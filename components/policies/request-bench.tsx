@@ -7,8 +7,10 @@ import { api, withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { Button } from "@/components/ui/button";
 import { Callout, ErrorCallout } from "@/components/ui/callout";
+import { CodeInput } from "@/components/ui/code-input";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
-import { Input, Select } from "@/components/ui/input";
+import { Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import { showEntity } from "@/lib/grants/grant";
@@ -16,8 +18,6 @@ import type { listGrants } from "@/lib/operations/grants/list-grants";
 import type { Trial, tryRequest } from "@/lib/operations/grants/try-request";
 import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
-
-const CODE = { spellCheck: false, autoCapitalize: "off", className: "font-mono text-xs" } as const;
 
 /** Decides a request by the saved policies and, beside that, by the draft. */
 export function RequestBench({ draft, revision }: { draft: string | undefined; revision: string }): ReactNode {
@@ -45,26 +45,26 @@ export function RequestBench({ draft, revision }: { draft: string | undefined; r
   return (
     <Section title={t(text.bench)} description={t(text.benchHint)}>
       <form onSubmit={submit} onChange={reset} className="grid grid-cols-2 gap-3 rounded-lg border p-3">
-        <Field label={t(text.employee)} className="col-span-2">
+        <Field label={t(common.employee)} className="col-span-2">
           <AgentPicker value={agent} onChange={setAgent} />
         </Field>
         <Field label={t(text.action)} className="col-span-2">
-          <Input required name="action" placeholder="documents.read" {...CODE} />
+          <CodeInput required name="action" placeholder="documents.read" />
         </Field>
         <Field label={t(text.resourceType)}>
-          <Input required name="type" placeholder="Document" {...CODE} />
+          <CodeInput required name="type" placeholder="Document" />
         </Field>
         <Field label={t(text.resourceId)}>
-          <Input required name="resource" placeholder="q3-report" {...CODE} />
+          <CodeInput required name="resource" placeholder="q3-report" />
         </Field>
         <Field label={t(text.containerType)}>
-          <Input name="container_type" placeholder="CustomerDocs" {...CODE} />
+          <CodeInput name="container_type" placeholder="CustomerDocs" />
         </Field>
         <Field label={t(text.containerId)}>
-          <Input name="container" placeholder="CustCo" {...CODE} />
+          <CodeInput name="container" placeholder="CustCo" />
         </Field>
         <Field label={t(text.attributes)} className="col-span-2">
-          <Input name="attributes" placeholder='{"secret": true}' {...CODE} />
+          <CodeInput name="attributes" placeholder='{"secret": true}' />
         </Field>
         <Field label={t(text.under)} className="col-span-2">
           <Select name="grant" key={agent}>
@@ -75,18 +75,18 @@ export function RequestBench({ draft, revision }: { draft: string | undefined; r
           </Select>
         </Field>
         <Field label={t(text.context)} className="col-span-2">
-          <Input name="context" placeholder='{"amount": 20}' {...CODE} />
+          <CodeInput name="context" placeholder='{"amount": 20}' />
         </Field>
         <Button
           type="submit"
           className="col-span-2"
           pending={trial.isPending}
-          disabledReason={!agent && t(text.chooseEmployee)}
+          disabledReason={!agent && t(common.chooseEmployee)}
         >
           {t(text.decide)}
         </Button>
       </form>
-      <div role="status" aria-label={t(text.result)} className="space-y-2">
+      <div role="status" aria-label={t(common.result)} className="space-y-2">
         {trial.data?.draft && <Outcome trial={trial.data.draft} of="draft" />}
         {trial.data && <Outcome trial={trial.data.saved} of={trial.data.draft ? "before" : "saved"} />}
       </div>

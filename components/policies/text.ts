@@ -1,3 +1,4 @@
+import { common } from "@/components/ui/common-text";
 import { count } from "@/lib/common/text";
 
 export const text = {
@@ -21,17 +22,15 @@ export const text = {
     zh: "修正之前，所有依據授權或政策的請求都會被拒絕。",
   },
   fixFirst: { en: "Correct the errors first.", zh: "請先修正錯誤。" },
-  review: { en: "Save the policies", zh: "儲存權限政策" },
+  review: { en: "Review policy changes", zh: "檢視權限政策的變更" },
 
   bench: { en: "Try a request", zh: "試算請求" },
   benchHint: { en: "Nothing is saved, counted or audited.", zh: "不會儲存、計次或寫入審計紀錄。" },
-  employee: { en: "Employee", zh: "AI 員工" },
-  chooseEmployee: { en: "Choose an employee.", zh: "請選擇 AI 員工。" },
   action: { en: "Action", zh: "動作" },
   resourceType: { en: "Resource type", zh: "資源類型" },
-  resourceId: { en: "Resource id", zh: "資源 ID" },
+  resourceId: { en: "Resource ID", zh: "資源 ID" },
   containerType: { en: "Container type", zh: "所屬容器類型" },
-  containerId: { en: "Container id", zh: "所屬容器 ID" },
+  containerId: { en: "Container ID", zh: "所屬容器 ID" },
   attributes: { en: "Attributes (JSON, optional)", zh: "資源屬性（JSON，選填）" },
   under: { en: "Under", zh: "依據" },
   ownAuthority: { en: "Its own authority", zh: "本身的權限" },
@@ -41,9 +40,8 @@ export const text = {
     zh: '資源屬性與情境都必須是 JSON 物件，例如 {"amount": 20}。',
   },
   decide: { en: "Decide", zh: "試算" },
-  result: { en: "Result", zh: "結果" },
   verdict: {
-    saved: { allowed: { en: "Allowed", zh: "允許" }, denied: { en: "Denied", zh: "拒絕" } },
+    saved: { allowed: common.allowed, denied: common.denied },
     draft: {
       allowed: { en: "Allowed with your draft", zh: "套用草稿後：允許" },
       denied: { en: "Denied with your draft", zh: "套用草稿後：拒絕" },
@@ -56,7 +54,6 @@ export const text = {
 
   history: { en: "History", zh: "變更歷史" },
   noHistory: { en: "The policies have not been changed yet.", zh: "權限政策尚未變更過。" },
-  outside: { en: "Edited outside Orgate", zh: "在 Orgate 之外修改" },
   current: { en: "Current", zh: "目前版本" },
   view: { en: "View", zh: "檢視" },
   version: { en: "An earlier version", zh: "先前的版本" },

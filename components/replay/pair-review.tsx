@@ -9,6 +9,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ErrorCallout } from "@/components/ui/callout";
 import { Checkbox } from "@/components/ui/checkbox";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import type { Column } from "@/components/ui/table";
@@ -38,7 +39,7 @@ export function PairReview(): ReactNode {
 
   const choice: Column<ReviewedPair> = {
     key: "choice",
-    header: t(text.confirm),
+    header: t(common.remove),
     hideHeader: true,
     className: "w-8 pr-0!",
     cell: (item) => (
@@ -88,7 +89,7 @@ export function PairReview(): ReactNode {
         <ReviewDialog
           title={t(text.remove(removing.length))}
           request={{ method: "PATCH", path: "/api/delegation/pairs", body: { remove: removing } }}
-          confirmLabel={t(text.confirm)}
+          confirmLabel={t(common.remove)}
           onClose={() => setRemoving(undefined)}
         />
       )}

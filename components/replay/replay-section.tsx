@@ -1,9 +1,10 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { Parties } from "@/components/agents/parties";
 import { reasonText } from "@/components/audit/reason-text";
-import { Parties } from "@/components/audit/row-parts";
 import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import type { Preview } from "@/lib/operations/changes/preview";
 import type { Flips } from "@/lib/operations/replay/replay-of";
@@ -48,7 +49,7 @@ function FlipList({ side, count, route_count, routes }: Flips & { side: (typeof 
       <ul aria-label={title} className="*:flex *:min-h-8 *:items-center *:gap-3 *:border-t *:px-3">
         {shown.map(({ sender, target, count: times, reason }) => (
           <li key={JSON.stringify([sender, target])}>
-            <Parties who={sender} targets={[target]} />
+            <Parties sender={sender} target={target} />
             <span className="shrink-0 text-muted max-sm:hidden">{t(reasonText(reason))}</span>
             <span className="ml-auto shrink-0 text-muted tabular-nums">{t(text.times(times))}</span>
           </li>
@@ -58,7 +59,7 @@ function FlipList({ side, count, route_count, routes }: Flips & { side: (typeof 
             {t(text.more(route_count - shown.length))}
             {!all && (
               <Button variant="ghost" size="sm" onClick={() => setAll(true)}>
-                {t(text.showMore)}
+                {t(common.showMore)}
               </Button>
             )}
           </li>

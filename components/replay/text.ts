@@ -30,7 +30,6 @@ export const text = {
   }),
   times: (times: number): Text => ({ en: count(times, "time"), zh: `${number(times)} 次` }),
   more: (routes: number): Text => ({ en: `and ${count(routes, "more route")}`, zh: `還有 ${number(routes)} 條路徑` }),
-  showMore: { en: "Show more", zh: "顯示更多" },
 
   review: { en: "Pairs to review", zh: "建議檢視的配對" },
   reviewHint: {
@@ -51,6 +50,5 @@ export const text = {
     zh: `選取 ${first} 與 ${second}`,
   }),
   remove: (pairs: number): Text => ({ en: `Remove ${count(pairs, "pair")}`, zh: `移除 ${pairs} 組配對` }),
-  confirm: { en: "Remove", zh: "移除" },
   noneSelected: { en: "Select the pairs to remove.", zh: "請先選取要移除的配對。" },
 };

@@ -2,10 +2,9 @@
 
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
-import { CreateReview } from "@/components/import/create-review";
+import { CreateReview } from "@/components/change/create-review";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
@@ -37,23 +36,18 @@ export function ApproveDialog({ request, onClose, onDecline }: AnswerProps & { o
 
 export function DeclineDialog({ request, onClose }: AnswerProps): ReactNode {
   const t = useT();
-  const decline = useAction(
-    (form: FormData) => api("POST", `/api/requests/${request.id}/decline`, { note: form.get("note") }),
-    onClose,
-  );
+
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={t(text.declineTitle)}
       description={request.title}
       confirmLabel={t(text.decline)}
-      pending={decline.isPending}
-      error={decline.error}
-      onConfirm={decline.mutate}
+      send={(form) => api("POST", `/api/requests/${request.id}/decline`, { note: form.get("note") })}
       onClose={onClose}
     >
       <Field label={t(text.declineReason)}>
         <Textarea name="note" rows={2} maxLength={LIMITS.noteCharacters} />
       </Field>
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

@@ -2,33 +2,31 @@
 
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { api } from "@/components/api/client";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { LIMITS } from "@/lib/common/limits";
 import { text } from "./text";
-import { useSend } from "./use-send";
 
 /** The partner is typed and not picked, since a manager cannot see those whom they cannot reach yet. */
 export function PairDialog({ agent, onClose }: { agent: string; onClose(): void }): ReactNode {
   const t = useT();
   const [own, setOwn] = useState(agent);
-  const send = useSend(onClose);
+  const ask = (form: FormData): Promise<unknown> =>
+    api("POST", "/api/requests", {
+      operation: "changePairs",
+      input: { add: [[own, form.get("other")]] },
+      note: form.get("note"),
+    });
   return (
-    <ConfirmDialog
+    <ActionDialog
       title={t(text.askForPair)}
       description={t(text.pairHint)}
       confirmLabel={t(text.send)}
-      pending={send.isPending}
-      error={send.error}
-      onConfirm={(form) =>
-        send.mutate({
-          operation: "changePairs",
-          input: { add: [[own, form.get("other")]] },
-          note: String(form.get("note")),
-        })
-      }
+      send={ask}
+      success={t(text.sent)}
       onClose={onClose}
     >
       <Field label={t(text.ownSide)}>
@@ -40,6 +38,6 @@ export function PairDialog({ agent, onClose }: { agent: string; onClose(): void 
       <Field label={t(text.why)}>
         <Textarea name="note" rows={2} maxLength={LIMITS.noteCharacters} />
       </Field>
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

@@ -9,6 +9,7 @@ import { useViewer } from "@/components/api/viewer";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { ErrorCallout } from "@/components/ui/callout";
 import { Card } from "@/components/ui/card";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
@@ -47,7 +48,7 @@ export function RequestsPage(): ReactNode {
         value={tab}
         onChange={setTab}
         tabs={[
-          { value: "waiting", label: t(text.waiting), count: requests.data?.pending },
+          { value: "waiting", label: t(text.statuses.pending), count: requests.data?.pending },
           { value: "closed", label: t(text.closed) },
         ]}
       >
@@ -81,10 +82,8 @@ function RequestList({ all, waiting }: { all: RequestView[]; waiting: boolean })
     }
     return (
       <>
-        <Button variant="ghost" onClick={() => setDeclining(request)}>
-          {t(text.decline)}
-        </Button>
-        <Button onClick={() => setApproving(request)}>{t(text.review)}</Button>
+        <Button onClick={() => setDeclining(request)}>{t(text.decline)}</Button>
+        <Button onClick={() => setApproving(request)}>{t(common.review)}</Button>
       </>
     );
   }

@@ -3,7 +3,8 @@
 import { Send } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import type { ApiError } from "@/components/api/client";
+import { api, type ApiError } from "@/components/api/client";
+import { useAction } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import type { ChangeRequest } from "@/components/change/request";
 import { Button } from "@/components/ui/button";
@@ -12,9 +13,12 @@ import { Card } from "@/components/ui/card";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { toast } from "@/components/ui/toast";
 import { LIMITS } from "@/lib/common/limits";
+import type { Wish } from "@/lib/operations/requests/requestable";
 import { text } from "./text";
-import { type Asked, useSend } from "./use-send";
+
+type Asked = { operation: Wish["operation"]; input: object };
 
 const OPERATIONS = new Map<string, Asked["operation"]>([
   ["POST /api/agents", "createAgent"],
@@ -30,26 +34,28 @@ function askedBy({ method, path, body }: ChangeRequest): Asked | undefined {
   return operation && { operation, input: { ...body, ...(id && { id: decodeURIComponent(id) }) } };
 }
 
-/** Shown under a refusal in the review dialog, inside its form. `onSent` closes the dialog. */
-export function SendRequest({
-  request,
-  error,
-  onSent,
-}: {
+interface SendRequestProps {
   request: ChangeRequest;
   error: ApiError;
   onSent(): void;
-}): ReactNode {
+}
+
+/** Shown under a refusal in the review dialog, inside its form. `onSent` closes the dialog. */
+export function SendRequest({ request, error, onSent }: SendRequestProps): ReactNode {
   const t = useT();
   const { role } = useViewer();
   const [note, setNote] = useState("");
   const router = useRouter();
-  const send = useSend(() => {
-    onSent();
-    // The draft behind the dialog is now the request, so its form is left without asking about unsaved edits.
-    router.push("/requests");
-  });
   const asked = askedBy(request);
+  const send = useAction(
+    () => api("POST", "/api/requests", { ...asked, note }),
+    () => {
+      toast(t(text.sent));
+      onSent();
+      // The draft behind the dialog is now the request, so its form is left without asking about unsaved edits.
+      router.push("/requests");
+    },
+  );
   if (role !== "manager" || error.code !== "beyond_reach" || !asked) return null;
   return (
     <Card className="space-y-3 p-4">
@@ -63,7 +69,7 @@ export function SendRequest({
         />
       </Field>
       <ErrorCallout error={send.error} />
-      <Button variant="primary" icon={Send} pending={send.isPending} onClick={() => send.mutate({ ...asked, note })}>
+      <Button variant="primary" icon={Send} pending={send.isPending} onClick={() => send.mutate()}>
         {t(text.send)}
       </Button>
     </Card>

@@ -8,8 +8,8 @@ import { api } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
 import { useT } from "@/components/ui/language";
 import { Menu, MenuItem } from "@/components/ui/menu";
-import { toast } from "@/components/ui/toast";
 import { OnDemand } from "@/components/ui/on-demand";
+import { toast } from "@/components/ui/toast";
 import { text } from "./text";
 
 const OwnPasswordDialog = lazy(() => import("@/components/accounts/own-password-dialog"));

@@ -6,7 +6,7 @@ import { Dialog, type DialogProps } from "./dialog";
 import { useT } from "./language";
 import { text } from "./text";
 
-interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
+export interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   confirmLabel: string;
   onConfirm(form: FormData): void;
   danger?: boolean;

@@ -23,7 +23,7 @@ export function distinctHues(sizes: ReadonlyMap<string, number>): Map<string, nu
   return new Map(names.map((name, index) => [hueVariable(name), hues[index]!]));
 }
 
-export interface DepartmentColors {
+interface DepartmentColors {
   /** For dots, bars and lines. */
   solid: string;
   /** A background, on which `ink` is readable. */

@@ -18,7 +18,7 @@ export interface DialogProps {
   size?: keyof typeof WIDTHS;
   footer?: ReactNode;
   /** Stays in view above the footer, however far the content is scrolled. */
-  error?: Error | null;
+  error?: ReactNode;
   onClose(): void;
   /** Called by Enter in a field, and by a `type="submit"` button. */
   onSubmit?(form: FormData): void;
@@ -64,7 +64,7 @@ export function Dialog({
               {children && <div className="relative space-y-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>}
               {error && (
                 <Callout tone="danger" className="mx-5 mb-3 max-h-[30dvh] shrink-0 overflow-y-auto">
-                  {error.message}
+                  {error}
                 </Callout>
               )}
               {footer && <div className="flex flex-wrap justify-end gap-2 border-t px-5 py-3">{footer}</div>}

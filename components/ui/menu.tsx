@@ -37,10 +37,6 @@ export function MenuItem(props: Primitive.DropdownMenuItemProps & { icon?: Lucid
   );
 }
 
-export function MenuSeparator(): ReactNode {
-  return <Primitive.Separator className="-mx-1 my-1 border-t" />;
-}
-
 interface MenuChoiceProps<Value extends string> {
   label: string;
   value: Value;

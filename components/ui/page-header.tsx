@@ -13,14 +13,16 @@ interface PageHeaderProps {
 
 export function PageHeader({ title, description, actions, back }: PageHeaderProps): ReactNode {
   return (
-    <div className="flex flex-wrap items-end gap-x-6 gap-y-3">
-      <div className="min-w-0 flex-1 basis-72">
-        {back && (
-          <Link href={back.href} className="mb-2 -ml-1 inline-flex items-center gap-0.5 text-muted hover:text-ink">
+    <div className="flex flex-wrap items-start gap-x-6 gap-y-3">
+      {back && (
+        <div className="-mb-1 -ml-1 flex w-full">
+          <Link href={back.href} className="inline-flex items-center gap-0.5 text-muted hover:text-ink">
             <ChevronLeft />
             {back.label}
           </Link>
-        )}
+        </div>
+      )}
+      <div className="min-w-0 flex-1 basis-72">
         <h1 className="text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
         {description && <div className="mt-1 max-w-2xl text-muted">{description}</div>}
       </div>

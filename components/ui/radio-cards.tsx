@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import { type ReactNode, useId } from "react";
 
-export interface RadioOption<Value extends string> {
+interface RadioOption<Value extends string> {
   value: Value;
   label: ReactNode;
   description?: ReactNode;

@@ -2,6 +2,7 @@
 
 import * as Primitive from "radix-ui/tabs";
 import type { ReactNode } from "react";
+import { number } from "@/lib/common/number";
 
 interface TabsProps<Value extends string> {
   label: string;
@@ -25,9 +26,7 @@ export function Tabs<Value extends string>({ label, value, onChange, tabs, child
           >
             {tab.label}
             {tab.count !== undefined && (
-              <span className="rounded-full bg-hover px-1.5 text-xs tabular-nums">
-                {tab.count.toLocaleString("en")}
-              </span>
+              <span className="rounded-full bg-hover px-1.5 text-xs tabular-nums">{number(tab.count)}</span>
             )}
           </Primitive.Trigger>
         ))}

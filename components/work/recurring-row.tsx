@@ -1,14 +1,15 @@
 "use client";
 
-import { Ellipsis, ListOrdered, Pencil, Trash2 } from "lucide-react";
+import { ListOrdered } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { api, withQuery } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
-import { IconButton } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { ActionDialog } from "@/components/ui/action-dialog";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
-import { Menu, MenuItem } from "@/components/ui/menu";
+import { MenuItem } from "@/components/ui/menu";
+import { RowMenu } from "@/components/ui/row-menu";
 import { Switch } from "@/components/ui/switch";
 import { Time } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
@@ -37,10 +38,10 @@ export function RecurringRow(props: RecurringRowProps): ReactNode {
   const { collection, item, on, switched, editable, onEdit, trigger, instructions } = props;
   const t = useT();
   const router = useRouter();
-  const [deleting, setDeleting] = useState(false);
+  const [removing, setRemoving] = useState(false);
   const path = `${collection}/${item.id}`;
   const toggle = useAction((wanted: boolean) => api("PATCH", path, switched(wanted)));
-  const remove = useAction(() => api("DELETE", path));
+
   return (
     <li aria-label={item.name} className="flex items-start gap-3 px-3 py-3">
       <div className="flex pt-0.5">
@@ -63,31 +64,23 @@ export function RecurringRow(props: RecurringRowProps): ReactNode {
         <div className="space-y-0.5 wrap-anywhere">{trigger}</div>
         <LastRun work={item.last} />
       </div>
-      <Menu trigger={<IconButton icon={Ellipsis} label={t(workText.actionsFor(item.name))} className="-my-1" />}>
+      <RowMenu
+        name={item.name}
+        onEdit={editable ? onEdit : undefined}
+        onRemove={editable ? () => setRemoving(true) : undefined}
+      >
         <MenuItem icon={ListOrdered} onSelect={() => router.push(withQuery("/queue", { source_id: item.id }))}>
           {t(workText.allRuns)}
         </MenuItem>
-        {editable && onEdit && (
-          <MenuItem icon={Pencil} onSelect={onEdit}>
-            {t(workText.edit)}
-          </MenuItem>
-        )}
-        {editable && (
-          <MenuItem icon={Trash2} danger onSelect={() => setDeleting(true)}>
-            {t(workText.delete)}
-          </MenuItem>
-        )}
-      </Menu>
-      {deleting && (
-        <ConfirmDialog
+      </RowMenu>
+      {removing && (
+        <ActionDialog
           danger
-          title={t(workText.deleteNamed(item.name))}
-          description={t(workText.deleteBody)}
-          confirmLabel={t(workText.delete)}
-          pending={remove.isPending}
-          error={remove.error}
-          onConfirm={() => remove.mutate()}
-          onClose={() => setDeleting(false)}
+          title={t(common.askRemove(item.name))}
+          description={t(workText.removeBody)}
+          confirmLabel={t(common.remove)}
+          send={() => api("DELETE", path)}
+          onClose={() => setRemoving(false)}
         />
       )}
     </li>

@@ -1,5 +1,6 @@
 "use client";
 
+import { clsx } from "clsx";
 import { RotateCw } from "lucide-react";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
@@ -10,32 +11,31 @@ import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { text as kitText } from "@/components/ui/text";
 import type { WorkDetail } from "@/lib/operations/work/queue/show-work";
 import { STOPPED_STATES } from "@/lib/policy/work";
 import { STATE_TONES } from "./state-badge";
 import { workText } from "./text";
 import { TextBlock } from "./text-block";
-import { WORK_TOPICS } from "./use-pages";
-import { FormError, Why } from "./why";
+import { WORK_TOPICS } from "./topics";
+import { showRefusal, Why } from "./why";
 import { WorkFacts } from "./work-facts";
 
 const OPEN_WORK = "work";
 
-/** Opens a piece of work in the page's `OpenWork`. */
-export function WorkButton({
-  id,
-  className,
-  children,
-}: {
+interface WorkButtonProps {
   id: string;
   className?: string;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** Opens a piece of work in the page's `OpenWork`. */
+export function WorkButton({ id, className, children }: WorkButtonProps): ReactNode {
   const [, open] = useQueryState(OPEN_WORK);
   return (
     <button
       type="button"
-      className={`min-h-6 max-w-full rounded text-left hover:underline ${className ?? ""}`}
+      className={clsx("min-h-6 max-w-full rounded text-left hover:underline", className)}
       onClick={() => open(id)}
     >
       {children}
@@ -58,7 +58,7 @@ function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode
 
   const button = STOPPED_STATES.some((stopped) => stopped === state) ? (
     <Button icon={RotateCw} pending={control.isPending} onClick={() => control.mutate("retry")}>
-      {t(workText.retry)}
+      {t(kitText.retry)}
     </Button>
   ) : (
     <Button variant="danger-outline" pending={control.isPending} onClick={() => control.mutate("cancel")}>
@@ -69,10 +69,10 @@ function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode
     <Dialog
       size="lg"
       title={name ?? t(workText.work)}
+      error={control.error && showRefusal(control.error)}
       footer={editable && state !== "done" && button}
       onClose={onClose}
     >
-      <FormError error={control.error} />
       <QueryBoundary query={query}>
         {(work) => (
           // The text may be all that there is, and the keyboard must be able to scroll it.

@@ -1,13 +1,14 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Parties } from "@/components/agents/parties";
 import { withQuery } from "@/components/api/client";
+import { common } from "@/components/ui/common-text";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { WorkItem } from "@/lib/operations/work/queue/show-work";
-import { Parties } from "./parties";
 import { StateBadge } from "./state-badge";
 import { sourceText, workText } from "./text";
 
@@ -27,13 +28,13 @@ export function GrantFact({ id }: { id: string | null }): ReactNode {
 export function WorkFacts({ work }: { work: WorkItem }): ReactNode {
   const t = useT();
   const moments = [
-    [workText.created, work.created_at],
+    [common.created, work.created_at],
     [workText.started, work.started_at],
     [workText.ended, work.finished_at],
   ] as const;
   return (
     <Facts>
-      <Fact label={t(workText.state)}>
+      <Fact label={t(common.status)}>
         <StateBadge state={work.state} />
       </Fact>
       <Fact label={t(workText.parties)}>

@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
@@ -21,7 +22,7 @@ export function WorkFields({ agent, onAgentChange, name, defaultInstructions, hi
   const t = useT();
   return (
     <>
-      <Field label={t(workText.employee)}>
+      <Field label={t(common.employee)}>
         <AgentPicker value={agent} onChange={onAgentChange} />
       </Field>
       <Field label={t(workText.instructions)} hint={hint}>

@@ -1,7 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type BrowserContext, request } from "@playwright/test";
+import { type BrowserContext, expect, request } from "@playwright/test";
+import { read, temporaryFolder, write } from "@/tests/support/home";
 import { startServer } from "@/tests/support/processes";
 
 export const PASSWORD = "correct horse battery";
@@ -10,7 +10,7 @@ export type Orgate = Awaited<ReturnType<typeof startOrgate>>;
 
 /** Starts the built `orgate serve` on a temporary home, which `prepare` may fill first. */
 export async function startOrgate(prepare?: (home: string) => unknown) {
-  const home = mkdtempSync(join(tmpdir(), "orgate-e2e-"));
+  const home = temporaryFolder();
   await prepare?.(home);
   const server = await startServer(home);
   const { url, setupUrl: link = "" } = server;
@@ -33,13 +33,23 @@ export async function startOrgate(prepare?: (home: string) => unknown) {
     return send(method, path, data);
   }
 
+  /** In one step, since the server would take a half-written file for an edit of its own. */
+  function save(file: string, content: string) {
+    write(home, `${file}.saving`, content);
+    renameSync(join(home, `${file}.saving`), join(home, file));
+  }
+
   return {
     url,
     home,
     setupLink: link,
     api,
-    read: (file: string) => readFileSync(join(home, file), "utf8"),
-    write: (file: string, content: string) => writeFileSync(join(home, file), content),
+    read: (file: string) => read(home, file),
+    write: save,
+    replace(file: string, from: string, to: string) {
+      expect(read(home, file)).toContain(from);
+      save(file, read(home, file).replace(from, to));
+    },
 
     /** Creates the account `<role>@example.com`, and signs the browser in with it. A manager needs an `agent`. */
     async signIn(browser: BrowserContext, role: Role, agent?: string) {

@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { editText } from "@/components/change/edit-text";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
@@ -10,6 +9,7 @@ import type { Placement } from "@/lib/policy/org";
 import { AgentPicker } from "../agent-picker";
 import { DepartmentField } from "../department-field";
 import { DIRECTORY_PATH } from "../directory";
+import { text as agentText } from "../text";
 import { text } from "./text";
 
 interface BulkDialogProps {
@@ -51,7 +51,7 @@ export default function BulkDialog({ field, ids, onClose, onSaved }: BulkDialogP
           <AgentPicker
             value={value}
             onChange={setValue}
-            noneLabel={t(editText.noManager)}
+            noneLabel={t(agentText.noManager)}
             placeholder={value === null ? t(text.chooseManager) : undefined}
             filter={({ id }) => !ids.has(id)}
           />

@@ -8,6 +8,7 @@ import { SearchInput, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { OnDemand } from "@/components/ui/on-demand";
 import type { Directory } from "../directory";
+import { text as agentText } from "../text";
 import { EmployeeTable } from "./employee-table";
 import { text } from "./text";
 import { type SortKey, useListing } from "./use-listing";
@@ -44,7 +45,7 @@ export function Listing({ directory }: { directory: Directory }): ReactNode {
     <div className="space-y-3">
       <div className="flex flex-wrap items-center gap-2">
         <SearchInput
-          label={t(text.search)}
+          label={t(agentText.searchHint)}
           value={params.q}
           onChange={({ target }) => setParams({ q: target.value })}
           className="w-full sm:w-72"
@@ -71,7 +72,7 @@ export function Listing({ directory }: { directory: Directory }): ReactNode {
         ) : (
           mayEdit &&
           directory.departments.size > 0 && (
-            <Button variant="ghost" icon={Pencil} onClick={() => setDialog("rename")}>
+            <Button icon={Pencil} onClick={() => setDialog("rename")}>
               {t(text.rename)}
             </Button>
           )

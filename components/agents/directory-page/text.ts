@@ -12,7 +12,6 @@ export const text = {
   id: { en: "ID", zh: "ID" },
   department: { en: "Department", zh: "部門" },
   manager: { en: "Manager", zh: "直屬主管" },
-  search: { en: "Search by name, id or department", zh: "以名稱、ID 或部門搜尋" },
   allDepartments: { en: "All departments", zh: "所有部門" },
   found: (shown: number): Text => ({ en: `${number(shown)} found`, zh: `找到 ${number(shown)} 位` }),
   noMatch: { en: "No employee matches", zh: "沒有符合的 AI 員工" },

@@ -8,6 +8,7 @@ import { ConnectionPanels } from "@/components/connect/connection-panels";
 import { NoticePage } from "@/components/shell/notice-page";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
+import { common } from "@/components/ui/common-text";
 import { DepartmentBadge } from "@/components/ui/department-badge";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
@@ -15,6 +16,7 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
 import { agentPath, useDirectory } from "../directory";
 import { StandingBadges } from "../standing-badges";
+import { text as agentText } from "../text";
 import { FileNotices } from "./file-notices";
 import { ProfileSection } from "./profile-section";
 import { RemoveDialog } from "./remove-dialog";
@@ -38,11 +40,11 @@ function Header({ agent }: { agent: AgentDetail }): ReactNode {
         {t(text.inChart)}
       </ButtonLink>
       <ButtonLink href={withQuery("/explain", { from: agent.id })} icon={MessageCircleQuestionMark}>
-        {t(text.explain)}
+        {t(common.explain)}
       </ButtonLink>
       {agent.editable && (
         <Button variant="danger-outline" icon={Trash2} onClick={() => setRemoving(true)}>
-          {t(text.remove)}
+          {t(common.remove)}
         </Button>
       )}
       {removing && <RemoveDialog agent={agent} onClose={() => setRemoving(false)} />}
@@ -50,7 +52,7 @@ function Header({ agent }: { agent: AgentDetail }): ReactNode {
   );
   return (
     <PageHeader
-      back={{ href: "/employees", label: t(text.employees) }}
+      back={{ href: "/employees", label: t(agentText.employees) }}
       title={agent.display_name}
       description={description}
       actions={actions}

@@ -10,6 +10,7 @@ import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
 import { agentPath, useDirectory } from "../directory";
 import { OrgProblem } from "../org-problem";
+import { text as agentText } from "../text";
 import { text } from "./text";
 
 /** What is wrong between an employee's own file and org.toml. */
@@ -41,7 +42,7 @@ export function FileNotices({ agent: { id, registered, file } }: { agent: AgentD
         </Callout>
       )}
       {(!registered || file?.drift) && (
-        <Callout tone="warning" title={t(registered ? text.drift : text.unregistered)} action={actions}>
+        <Callout tone="warning" title={t(registered ? text.drift : agentText.unregistered)} action={actions}>
           {t(registered ? text.driftBody : text.unregisteredBody)}
           {file?.drift && (
             <p className="mt-1.5 flex flex-wrap items-center gap-1.5">

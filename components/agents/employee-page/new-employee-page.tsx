@@ -3,18 +3,21 @@
 import { useRouter, useSearchParams } from "next/navigation";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { useViewer } from "@/components/api/viewer";
-import { ReviewDialog } from "@/components/change/review-dialog";
+import { CreateReview } from "@/components/change/create-review";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { CodeInput } from "@/components/ui/code-input";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { text as kitText } from "@/components/ui/text";
 import { UnsavedGuard } from "@/components/ui/unsaved-guard";
 import type { Text } from "@/lib/common/text";
 import { isNewAgentId, isReservedId, suggestId } from "@/lib/policy/ids";
 import { type Directory, DIRECTORY_PATH, employeeHref, useDirectory } from "../directory";
-import { IdInput } from "../id-input";
+import { text as agentText } from "../text";
 import type { Profile } from "./profile";
 import { ProfileFields } from "./profile-fields";
 import { text } from "./text";
@@ -37,7 +40,7 @@ function NewEmployeeForm({ directory }: { directory: Directory }): ReactNode {
   });
   // The id follows the name until someone types one.
   const [typedId, setTypedId] = useState<string>();
-  const [step, setStep] = useState<"form" | "review" | "reuse" | "saved">("form");
+  const [step, setStep] = useState<"form" | "review" | "saved">("form");
   const id = typedId ?? suggestId(profile.display_name);
   const fault = id && step === "form" ? idFault(id, directory) : undefined;
 
@@ -54,30 +57,25 @@ function NewEmployeeForm({ directory }: { directory: Directory }): ReactNode {
         </Callout>
       )}
       <ProfileFields value={profile} onChange={setProfile}>
-        <Field label={t(text.id)} hint={t(text.idHint)} error={fault && t(fault)}>
-          <IdInput value={id} onChange={setTypedId} />
+        <Field label={t(common.id)} hint={t(text.idHint)} error={fault && t(fault)}>
+          <CodeInput required value={id} onChange={({ target }) => setTypedId(target.value)} />
         </Field>
       </ProfileFields>
-      <div className="flex gap-2">
+      <div className="flex justify-end gap-2">
+        <ButtonLink href="/employees">{t(kitText.cancel)}</ButtonLink>
         {!viewer.readOnly && (
           <Button type="submit" variant="primary" pending={step === "saved"} disabledReason={fault && t(fault)}>
             {t(text.reviewAndAdd)}
           </Button>
         )}
-        <ButtonLink href="/employees" variant="ghost">
-          {t(text.cancel)}
-        </ButtonLink>
       </div>
       <UnsavedGuard when={step !== "saved" && Boolean(profile.display_name || id)} />
-      {(step === "review" || step === "reuse") && (
-        <ReviewDialog
-          key={step}
+      {step === "review" && (
+        <CreateReview
           title={t(text.add)}
           confirmLabel={t(text.add)}
-          request={{ method: "POST", path: DIRECTORY_PATH, body: { id, ...profile, reuse_id: step === "reuse" } }}
-          remedy={({ code }) =>
-            code === "id_was_removed" && <Button onClick={() => setStep("reuse")}>{t(text.reuse)}</Button>
-          }
+          path={DIRECTORY_PATH}
+          body={{ id, ...profile }}
           onClose={() => setStep("form")}
           onSaved={() => {
             setStep("saved");
@@ -94,7 +92,7 @@ export function NewEmployeePage(): ReactNode {
   return (
     <>
       <PageHeader
-        back={{ href: "/employees", label: t(text.employees) }}
+        back={{ href: "/employees", label: t(agentText.employees) }}
         title={t(text.add)}
         description={t(text.addHint)}
       />

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
@@ -8,7 +9,6 @@ import { AgentPicker } from "../agent-picker";
 import { DepartmentField } from "../department-field";
 import { text as agentText } from "../text";
 import type { Profile } from "./profile";
-import { text } from "./text";
 
 interface ProfileFieldsProps {
   /** Whose profile it is, since nobody is their own manager. */
@@ -23,7 +23,7 @@ export function ProfileFields({ id, value, onChange, children }: ProfileFieldsPr
   const t = useT();
   return (
     <div className="space-y-4">
-      <Field label={t(text.displayName)}>
+      <Field label={t(common.displayName)}>
         <Input
           required
           value={value.display_name}
@@ -31,7 +31,7 @@ export function ProfileFields({ id, value, onChange, children }: ProfileFieldsPr
         />
       </Field>
       {children}
-      <Field label={t(text.manager)}>
+      <Field label={t(common.manager)}>
         <AgentPicker
           value={value.reports_to}
           onChange={(reports_to) => onChange({ ...value, reports_to })}

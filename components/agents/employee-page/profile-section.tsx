@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { common } from "@/components/ui/common-text";
 import { DepartmentBadge } from "@/components/ui/department-badge";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
@@ -37,11 +38,11 @@ export function ProfileSection({ agent, current }: { agent: AgentDetail; current
       </div>
       {!editing && (
         <Facts>
-          <Fact label={t(text.displayName)}>{agent.display_name}</Fact>
-          <Fact label={t(text.manager)}>
+          <Fact label={t(common.displayName)}>{agent.display_name}</Fact>
+          <Fact label={t(common.manager)}>
             <ManagerName agent={agent} />
           </Fact>
-          <Fact label={t(text.department)}>
+          <Fact label={t(common.department)}>
             <DepartmentBadge department={agent.department} />
           </Fact>
         </Facts>

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { ReviewDialog } from "@/components/change/review-dialog";
+import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
@@ -18,11 +19,11 @@ export function RemoveDialog({ agent, onClose }: { agent: AgentDetail; onClose()
   const { id, reports, revision } = agent;
   const [successor, setSuccessor] = useState(agent.reports_to ?? "");
   const [asked, setAsked] = useState(false);
-  const heading = { title: t(text.removeNamed(agent.display_name)), description: t(text.removeBody) };
+  const heading = { title: t(common.askRemove(agent.display_name)), description: t(text.removeBody) };
 
   if (reports.length > 0 && !asked) {
     return (
-      <ConfirmDialog {...heading} confirmLabel={t(text.review)} onConfirm={() => setAsked(true)} onClose={onClose}>
+      <ConfirmDialog {...heading} confirmLabel={t(common.review)} onConfirm={() => setAsked(true)} onClose={onClose}>
         <Field label={t(text.successor(reports.length))} hint={t(text.successorHint)}>
           <AgentPicker
             value={successor}
@@ -38,7 +39,7 @@ export function RemoveDialog({ agent, onClose }: { agent: AgentDetail; onClose()
     <ReviewDialog
       {...heading}
       danger
-      confirmLabel={t(text.remove)}
+      confirmLabel={t(common.remove)}
       request={{
         method: "DELETE",
         path: agentPath(id),

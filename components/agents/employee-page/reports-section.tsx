@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { withQuery } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
 import { ButtonLink } from "@/components/ui/button";
+import { EmptyLine } from "@/components/ui/empty-line";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import { VirtualTable } from "@/components/ui/virtual-table";
@@ -28,7 +29,7 @@ export function ReportsSection({ agent }: { agent: AgentDetail }): ReactNode {
       title={t(text.reports)}
       actions={
         isAdmin && (
-          <ButtonLink href={addHref} variant="ghost" size="sm" icon={Plus} className="-my-1">
+          <ButtonLink href={addHref} icon={Plus}>
             {t(text.addReport)}
           </ButtonLink>
         )
@@ -43,7 +44,7 @@ export function ReportsSection({ agent }: { agent: AgentDetail }): ReactNode {
           className="max-h-72"
         />
       ) : (
-        <p className="text-muted">{t(text.noReports)}</p>
+        <EmptyLine>{t(text.noReports)}</EmptyLine>
       )}
     </Section>
   );

@@ -1,15 +1,10 @@
 import { count, type Text } from "@/lib/common/text";
 
 export const text = {
-  employees: { en: "Employees", zh: "AI 員工" },
   profile: { en: "Profile", zh: "基本資料" },
-  displayName: { en: "Display name", zh: "顯示名稱" },
-  manager: { en: "Manager", zh: "直屬主管" },
-  department: { en: "Department", zh: "部門" },
   needsName: { en: "Give the employee a display name.", zh: "請輸入顯示名稱。" },
-  reviewOf: (name: string): Text => ({ en: `Review changes to ${name}`, zh: `確認 ${name} 的變更` }),
+  reviewOf: (name: string): Text => ({ en: `Review changes to ${name}`, zh: `檢視 ${name} 的變更` }),
   inChart: { en: "Show in chart", zh: "在組織圖中查看" },
-  explain: { en: "Explain", zh: "判定說明" },
   reports: { en: "Direct reports", zh: "直屬下屬" },
   reportCount: (reports: number): Text => ({ en: count(reports, "employee"), zh: `${reports} 位 AI 員工` }),
   noReports: { en: "Nobody reports to this employee.", zh: "這位 AI 員工沒有直屬下屬。" },
@@ -33,7 +28,6 @@ export const text = {
   },
   adminsAdd: { en: "Only an admin adds employees.", zh: "只有管理員可以新增 AI 員工。" },
   asRequest: { en: "You can send this to the admins as a request.", zh: "你可以把它送出為變更申請。" },
-  id: { en: "ID", zh: "ID" },
   idHint: { en: "Names its folder, and cannot be changed later.", zh: "同時是資料夾名稱，之後無法修改。" },
   idForm: {
     en: "Use lower-case letters, digits and inner hyphens, 64 at most.",
@@ -41,12 +35,8 @@ export const text = {
   },
   idReserved: { en: "This id is reserved.", zh: "這是系統保留的 ID。" },
   idTaken: { en: "Another employee has this id.", zh: "已有其他 AI 員工使用這個 ID。" },
-  cancel: { en: "Cancel", zh: "取消" },
   reviewAndAdd: { en: "Review and add", zh: "檢視並新增" },
-  reuse: { en: "Use this id again", zh: "再次使用這個 ID" },
 
-  remove: { en: "Remove", zh: "移除" },
-  removeNamed: (name: string): Text => ({ en: `Remove ${name}`, zh: `移除 ${name}` }),
   removeBody: {
     en: "Its folder moves to the trash. Its pairs, grants, tokens, schedules and queued work end, and so does the access of managers bound to it.",
     zh: "資料夾會移至垃圾桶，它的配對、授權、權杖、排程與佇列中的工作都會終止，對應的主管帳號也會失去存取權。",
@@ -59,9 +49,7 @@ export const text = {
     en: "Choose one of them to promote it into this place.",
     zh: "若選擇其中一位下屬，它會遞補這個位置。",
   },
-  review: { en: "Review", zh: "檢視變更" },
 
-  unregistered: { en: "Not in org.toml", zh: "尚未登錄於 org.toml" },
   unregisteredBody: {
     en: "Orgate gives it no manager and no department until an admin adopts it. Meanwhile DuDuClaw trusts what its own file claims.",
     zh: "在管理員納入之前，Orgate 視它為沒有主管也沒有部門；這段期間 DuDuClaw 會採信它自己檔案中的宣稱。",

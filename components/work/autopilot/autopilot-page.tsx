@@ -2,6 +2,7 @@
 
 import { Plus, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Handover, Party } from "@/components/agents/parties";
 import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
@@ -11,9 +12,8 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { AutopilotRule } from "@/lib/operations/work/autopilot/rules";
-import { Handover, Party } from "../parties";
 import { RecurringRow } from "../recurring-row";
-import { WORK_TOPICS } from "../use-pages";
+import { WORK_TOPICS } from "../topics";
 import { OpenWork } from "../work-dialog";
 import { RuleDialog } from "./rule-dialog";
 import { eventText, filterText, text } from "./text";
@@ -37,14 +37,14 @@ export function AutopilotPage(): ReactNode {
   const { isAdmin } = useViewer();
   const [editing, setEditing] = useState<{ rule?: AutopilotRule }>();
   const rules = useApi<{ items: AutopilotRule[] }>(WORK_TOPICS, "/api/autopilot");
-  const newButton = isAdmin && (
+  const add = isAdmin && (
     <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
-      {t(text.newRule)}
+      {t(text.addRule)}
     </Button>
   );
   return (
     <>
-      <PageHeader title={t(text.title)} description={t(text.description)} actions={newButton} />
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={add} />
       <QueryBoundary query={rules}>
         {({ items }) =>
           items.length === 0 ? (

@@ -1,17 +1,16 @@
 "use client";
 
 import { type ReactNode, useId, useState } from "react";
+import { Party } from "@/components/agents/parties";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { useT } from "@/components/ui/language";
 import { Time } from "@/components/ui/time";
 import type { Plan } from "@/lib/operations/work/plans/plans";
 import type { WorkItem } from "@/lib/operations/work/queue/show-work";
-import { Party } from "../parties";
 import { StateBadge } from "../state-badge";
 import { Why } from "../why";
 import { WorkButton } from "../work-dialog";
@@ -49,10 +48,7 @@ export function PlanCard({ plan }: { plan: Plan }): ReactNode {
   const t = useT();
   const titleId = useId();
   const [cancelling, setCancelling] = useState(false);
-  const cancel = useAction(
-    () => api("POST", `/api/plans/${plan.id}/cancel`),
-    () => setCancelling(false),
-  );
+
   const open = plan.state === "running" || plan.state === "stopped";
   return (
     <Card role="article" aria-labelledby={titleId}>
@@ -81,14 +77,12 @@ export function PlanCard({ plan }: { plan: Plan }): ReactNode {
         ))}
       </ol>
       {cancelling && (
-        <ConfirmDialog
+        <ActionDialog
           danger
           title={t(text.cancelTitle)}
           description={t(text.cancelBody)}
           confirmLabel={t(text.cancelConfirm)}
-          pending={cancel.isPending}
-          error={cancel.error}
-          onConfirm={() => cancel.mutate()}
+          send={() => api("POST", `/api/plans/${plan.id}/cancel`)}
           onClose={() => setCancelling(false)}
         />
       )}

@@ -3,33 +3,33 @@
 import { Plus, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button, IconButton } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { WORK_LIMITS } from "@/lib/policy/work";
-import { FormError } from "../why";
+import { showRefusal } from "../why";
 import { WorkFields } from "../work-fields";
 import { text } from "./text";
 
 export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
   const [steps, setSteps] = useState([{ key: 0, agent: "" }]);
-  const start = useAction((form: FormData) => {
+
+  function start(form: FormData): Promise<unknown> {
     const planned = steps.map(({ key, agent }) => ({ agent, description: form.get(`step-${key}`) }));
     return api("POST", "/api/plans", { goal: form.get("goal"), steps: planned });
-  }, onClose);
+  }
 
   return (
-    <ConfirmDialog
+    <ActionDialog
       size="md"
-      title={t(text.newPlan)}
+      title={t(text.addPlan)}
       confirmLabel={t(text.start)}
       disabledReason={steps.some(({ agent }) => !agent) && t(text.chooseEmployees)}
-      pending={start.isPending}
-      onConfirm={start.mutate}
+      send={start}
+      showError={showRefusal}
       onClose={onClose}
     >
       <Field label={t(text.goal)}>
@@ -62,7 +62,6 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
       >
         {t(text.addStep)}
       </Button>
-      <FormError error={start.error} />
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

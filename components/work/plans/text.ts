@@ -2,7 +2,7 @@ import type { Text } from "@/lib/common/text";
 import type { PlanState } from "@/lib/policy/work";
 
 export const planStateText: Record<PlanState, Text> = {
-  running: { en: "Under way", zh: "進行中" },
+  running: { en: "In progress", zh: "進行中" },
   done: { en: "Done", zh: "已完成" },
   stopped: { en: "Stopped", zh: "已停止" },
   cancelled: { en: "Cancelled", zh: "已取消" },
@@ -14,12 +14,11 @@ export const text = {
     en: "Work in steps, one after another. Every step is decided when the plan is made, and again before it starts.",
     zh: "依序進行的多步驟工作。每個步驟在建立計畫時判定一次，開始前再判定一次。",
   },
-  all: { en: "All", zh: "全部" },
-  newPlan: { en: "New plan", zh: "新增計畫" },
+  addPlan: { en: "Add plan", zh: "新增計畫" },
   start: { en: "Start plan", zh: "開始計畫" },
   goal: { en: "Goal", zh: "目標" },
   step: (number: number) => ({ en: `Step ${number}`, zh: `步驟 ${number}` }),
-  addStep: { en: "Add a step", zh: "新增步驟" },
+  addStep: { en: "Add step", zh: "新增步驟" },
   removeStep: (number: number) => ({ en: `Remove step ${number}`, zh: `移除步驟 ${number}` }),
   tooManySteps: (limit: number) => ({ en: `A plan has at most ${limit} steps.`, zh: `一個計畫最多 ${limit} 個步驟。` }),
   chooseEmployees: { en: "Choose an employee for every step.", zh: "請為每個步驟選擇 AI 員工。" },

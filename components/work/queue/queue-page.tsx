@@ -3,21 +3,24 @@
 import { ListOrdered, Send, X } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { AgentFilter } from "@/components/agents/agent-filter";
 import { withQuery } from "@/components/api/client";
+import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { Options } from "@/components/ui/options";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
 import type { Reply } from "@/lib/operations/operation";
 import type { listWork } from "@/lib/operations/work";
 import { WORK_SOURCES, WORK_STATES, type WorkSource, type WorkState } from "@/lib/policy/work";
-import { AgentFilter } from "../agent-filter";
 import { sourceText, workText } from "../text";
-import { usePages } from "../use-pages";
+import { WORK_TOPICS } from "../topics";
 import { OpenWork } from "../work-dialog";
 import { DispatchStatus } from "./dispatch-status";
 import { SendDialog } from "./send-dialog";
@@ -47,7 +50,10 @@ export function QueuePage(): ReactNode {
   const { readOnly } = useViewer();
   const [sending, setSending] = useState(false);
   const [{ tab, ...filters }, setAddress] = useQueryStates(ADDRESS);
-  const pages = usePages<Reply<typeof listWork>>(withQuery("/api/work", { state: STATES_IN[tab].join(), ...filters }));
+  const pages = usePages<Reply<typeof listWork>>(
+    WORK_TOPICS,
+    withQuery("/api/work", { state: STATES_IN[tab].join(), ...filters }),
+  );
   const filtered = Object.values(filters).some(Boolean);
   const countIn = (which: Tab): number =>
     STATES_IN[which].reduce((sum, state) => sum + (pages.data?.counts[state] ?? 0), 0);
@@ -67,16 +73,12 @@ export function QueuePage(): ReactNode {
         onChange={({ target }) => setAddress({ source: (target.value as WorkSource) || null })}
       >
         <option value="">{t(text.anySource)}</option>
-        {WORK_SOURCES.map((source) => (
-          <option key={source} value={source}>
-            {t(sourceText[source])}
-          </option>
-        ))}
+        <Options labels={sourceText} />
       </Select>
       {filters.source_id && <span className="text-muted">{t(text.oneOrigin)}</span>}
       {filtered && (
         <Button variant="ghost" icon={X} onClick={() => setAddress({ agent: null, source: null, source_id: null })}>
-          {t(text.clearFilters)}
+          {t(common.clearFilters)}
         </Button>
       )}
     </div>
@@ -94,7 +96,7 @@ export function QueuePage(): ReactNode {
           countIn("all") === 0 && !filtered && !pages.isPlaceholderData ? (
             <EmptyState icon={ListOrdered} title={t(text.empty)} description={t(text.emptyHint)} />
           ) : (
-            <Tabs label={t(workText.state)} value={tab} onChange={(chosen) => setAddress({ tab: chosen })} tabs={tabs}>
+            <Tabs label={t(common.status)} value={tab} onChange={(chosen) => setAddress({ tab: chosen })} tabs={tabs}>
               {filterBar}
               {tab === "refused" && <p className="max-w-3xl text-muted">{t(text.refusedEarlier)}</p>}
               {items.length === 0 ? (

@@ -1,4 +1,6 @@
+import { common } from "@/components/ui/common-text";
 import { count, type Text } from "@/lib/common/text";
+import { stateText } from "../text";
 
 function duration(seconds: number): Text {
   const minutes = seconds / 60;
@@ -15,27 +17,26 @@ export const text = {
   send: { en: "Send work", zh: "指派工作" },
   sendMeaning: {
     en: "It is queued in the dashboard's name, and yours is recorded with it.",
-    zh: "工作會以管理後台的名義排入佇列，並記下你的帳號。",
+    zh: "工作會以儀表板的名義排入佇列，並記下你的帳號。",
   },
   sent: { en: "Queued", zh: "已排入佇列" },
   tabs: {
-    all: { en: "All", zh: "全部" },
+    all: common.all,
     waiting: { en: "Waiting", zh: "等待中" },
-    running: { en: "Running", zh: "執行中" },
-    done: { en: "Done", zh: "已完成" },
-    failed: { en: "Failed", zh: "失敗" },
-    refused: { en: "Refused", zh: "已拒絕" },
-    cancelled: { en: "Cancelled", zh: "已取消" },
+    running: stateText.running,
+    done: stateText.done,
+    failed: stateText.failed,
+    refused: stateText.refused,
+    cancelled: stateText.cancelled,
   },
-  anySource: { en: "Any source", zh: "所有來源" },
+  anySource: { en: "All sources", zh: "所有來源" },
   oneOrigin: { en: "Only the runs of one schedule or rule", zh: "只顯示單一排程或規則的工作" },
-  clearFilters: { en: "Clear filters", zh: "清除篩選" },
-  empty: { en: "No work has been handed over yet", zh: "還沒有人交付工作" },
+  empty: { en: "No work yet", zh: "還沒有工作" },
   emptyHint: {
     en: "Work arrives when an employee calls send_to_agent or spawn_agent, and from plans, schedules, webhooks and this page.",
     zh: "AI 員工呼叫 send_to_agent 或 spawn_agent 時，工作就會出現在這裡；計畫、排程、Webhook 與這個頁面也能交付工作。",
   },
-  noMatch: { en: "Nothing matches", zh: "沒有符合的工作" },
+  noMatch: { en: "No work matches", zh: "沒有符合的工作" },
   refusedEarlier: {
     en: "This lists work that was accepted, then refused before it started. An attempt that was refused at once is never queued, and is in the audit log.",
     zh: "這裡列出的是先被接受、開始前才遭拒絕的工作。當場就被拒絕的委派不會排入佇列，請見審計紀錄。",
@@ -43,7 +44,7 @@ export const text = {
   settingsBroken: { en: "Nothing starts until the settings are fixed", zh: "修正設定之前，不會啟動任何工作" },
   noRunner: {
     en: "No runner is set, so work waits until its employee calls inbox_take. To have Orgate start it, add this to orgate/settings.toml:",
-    zh: "尚未設定 runner，工作會等到 AI 員工呼叫 inbox_take 才開始。要讓 Orgate 自動啟動，請在 orgate/settings.toml 加入：",
+    zh: "尚未設定執行程式（runner），工作會等到 AI 員工呼叫 inbox_take 才開始。要讓 Orgate 自動啟動，請在 orgate/settings.toml 加入：",
   },
   runner: (program: string, runs: number, seconds: number) => ({
     en: `Orgate starts ${program} for each item, ${runs} at a time, for up to ${duration(seconds).en} each.`,

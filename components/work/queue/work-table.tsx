@@ -1,12 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Parties } from "@/components/agents/parties";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
 import type { WorkItem } from "@/lib/operations/work/queue/show-work";
-import { Parties } from "../parties";
 import { StateBadge } from "../state-badge";
 import { sourceText, workText } from "../text";
 import { Why } from "../why";
@@ -34,7 +35,7 @@ function Summary(work: WorkItem): ReactNode {
 export function WorkTable({ items, onEndReached }: { items: WorkItem[]; onEndReached?(): void }): ReactNode {
   const t = useT();
   const columns: Column<WorkItem>[] = [
-    { key: "state", header: t(workText.state), className: "w-26", cell: ({ state }) => <StateBadge state={state} /> },
+    { key: "state", header: t(common.status), className: "w-26", cell: ({ state }) => <StateBadge state={state} /> },
     { key: "work", header: t(workText.work), cell: (work) => <Summary {...work} /> },
     {
       key: "parties",
@@ -50,7 +51,7 @@ export function WorkTable({ items, onEndReached }: { items: WorkItem[]; onEndRea
     },
     {
       key: "created",
-      header: t(workText.created),
+      header: t(common.created),
       className: "w-32 text-muted max-sm:hidden",
       cell: (work) => <Time value={work.created_at} />,
     },

@@ -2,15 +2,15 @@
 
 import { type ReactNode, useId, useState } from "react";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { CodeInput } from "@/components/ui/code-input";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { WORK_LIMITS } from "@/lib/policy/work";
-import { workText } from "../text";
-import { FormError } from "../why";
+import { showRefusal } from "../why";
 import { WorkFields } from "../work-fields";
 import { NextTimes, type Timing } from "./next-times";
 import { text } from "./text";
@@ -23,32 +23,29 @@ export function ScheduleDialog({ onClose }: { onClose(): void }): ReactNode {
     cron: "0 9 * * MON-FRI",
     cron_timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
   }));
-  const create = useAction(
-    (form: FormData) => api("POST", "/api/schedules", { ...Object.fromEntries(form), ...timing, agent_id: agent }),
-    onClose,
-  );
+
   const bind = (key: keyof Timing) => ({
     value: timing[key],
     onChange: ({ target }: { target: HTMLInputElement }) => setTiming({ ...timing, [key]: target.value }),
   });
 
   return (
-    <ConfirmDialog
+    <ActionDialog
       size="md"
-      title={t(text.newSchedule)}
-      confirmLabel={t(text.create)}
-      disabledReason={!agent && t(workText.chooseEmployee)}
-      pending={create.isPending}
-      onConfirm={create.mutate}
+      title={t(text.addSchedule)}
+      confirmLabel={t(text.addSchedule)}
+      disabledReason={!agent && t(common.chooseEmployee)}
+      send={(form) => api("POST", "/api/schedules", { ...Object.fromEntries(form), ...timing, agent_id: agent })}
+      showError={showRefusal}
       onClose={onClose}
     >
-      <Field label={t(workText.name)}>
+      <Field label={t(common.name)}>
         <Input name="name" required maxLength={WORK_LIMITS.titleCharacters} />
       </Field>
       <WorkFields name="task" agent={agent} onAgentChange={setAgent} />
       <div className="grid gap-3 sm:grid-cols-2">
         <Field label={t(text.cron)} hint={t(text.cronHint)}>
-          <Input required spellCheck={false} className="font-mono" {...bind("cron")} />
+          <CodeInput required {...bind("cron")} />
         </Field>
         <Field label={t(text.timezone)}>
           <Input required spellCheck={false} list={zonesId} {...bind("cron_timezone")} />
@@ -67,7 +64,6 @@ export function ScheduleDialog({ onClose }: { onClose(): void }): ReactNode {
         ))}
       </div>
       <NextTimes timing={timing} />
-      <FormError error={create.error} />
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

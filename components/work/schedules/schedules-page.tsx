@@ -2,20 +2,21 @@
 
 import { CalendarClock, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Parties } from "@/components/agents/parties";
+import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
+import { MoreButton } from "@/components/ui/more-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Popover } from "@/components/ui/popover";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { Page } from "@/lib/operations/work/lists";
 import type { Schedule } from "@/lib/operations/work/schedules/schedules";
-import { MoreButton } from "../more-button";
-import { Parties } from "../parties";
 import { RecurringRow } from "../recurring-row";
-import { usePages } from "../use-pages";
+import { WORK_TOPICS } from "../topics";
 import { OpenWork } from "../work-dialog";
 import { NextTimes, ZonedTime } from "./next-times";
 import { ScheduleDialog } from "./schedule-dialog";
@@ -49,16 +50,16 @@ function When({ schedule: { cron, cron_timezone, next_at, sender, agent_id } }: 
 export function SchedulesPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const [creating, setCreating] = useState(false);
-  const pages = usePages<Page<Schedule>>("/api/schedules");
-  const newButton = isAdmin && (
-    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
-      {t(text.newSchedule)}
+  const [adding, setAdding] = useState(false);
+  const pages = usePages<Page<Schedule>>(WORK_TOPICS, "/api/schedules");
+  const add = isAdmin && (
+    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+      {t(text.addSchedule)}
     </Button>
   );
   return (
     <>
-      <PageHeader title={t(text.title)} description={t(text.description)} actions={newButton} />
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={add} />
       <QueryBoundary query={pages}>
         {({ items }) =>
           items.length === 0 ? (
@@ -82,7 +83,7 @@ export function SchedulesPage(): ReactNode {
         }
       </QueryBoundary>
       <MoreButton pages={pages} />
-      {creating && <ScheduleDialog onClose={() => setCreating(false)} />}
+      {adding && <ScheduleDialog onClose={() => setAdding(false)} />}
       <OpenWork />
     </>
   );

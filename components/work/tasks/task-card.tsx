@@ -2,15 +2,15 @@
 
 import { Ellipsis } from "lucide-react";
 import type { ReactNode } from "react";
+import { Party } from "@/components/agents/parties";
 import { Badge } from "@/components/ui/badge";
 import { IconButton } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { Menu, MenuChoice } from "@/components/ui/menu";
 import { Time } from "@/components/ui/time";
 import type { Task } from "@/lib/operations/work/tasks/read-tasks";
 import { TASK_STATUSES, type TaskStatus } from "@/lib/policy/work";
-import { Party } from "../parties";
-import { workText } from "../text";
 import { priorityText, statusText, text } from "./text";
 
 const PRIORITY_TONES = { low: "neutral", high: "warning", urgent: "danger" } as const;
@@ -46,9 +46,7 @@ export function TaskCard({ task, onOpen, onMove }: { task: Task } & TaskActions)
           <span className="line-clamp-3 wrap-anywhere">{title}</span>
         </button>
         {editable && (
-          <Menu
-            trigger={<IconButton icon={Ellipsis} label={t(workText.actionsFor(title))} className="-my-1 -mr-1.5" />}
-          >
+          <Menu trigger={<IconButton icon={Ellipsis} label={t(common.actionsFor(title))} className="-my-1 -mr-1.5" />}>
             <MenuChoice
               label={t(text.moveTo)}
               value={status}

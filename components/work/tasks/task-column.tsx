@@ -3,14 +3,15 @@
 import { clsx } from "clsx";
 import { type DragEvent, type ReactNode, useState } from "react";
 import { withQuery } from "@/components/api/client";
-import { useFormat } from "@/components/ui/format";
+import { usePages } from "@/components/api/use-pages";
 import { useT } from "@/components/ui/language";
+import { MoreButton } from "@/components/ui/more-button";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { number } from "@/lib/common/number";
 import type { Reply } from "@/lib/operations/operation";
 import type { listTasks } from "@/lib/operations/work";
 import type { TaskStatus } from "@/lib/policy/work";
-import { MoreButton } from "../more-button";
-import { usePages } from "../use-pages";
+import { WORK_TOPICS } from "../topics";
 import { DRAGGED_TASK, type TaskActions, TaskCard } from "./task-card";
 import { statusText, text } from "./text";
 
@@ -22,9 +23,9 @@ export function TaskColumn({
   ...actions
 }: { status: TaskStatus; agent: string | null } & TaskActions): ReactNode {
   const t = useT();
-  const format = useFormat();
   const [aimedAt, setAimedAt] = useState(false);
   const pages = usePages<Reply<typeof listTasks>>(
+    WORK_TOPICS,
     withQuery("/api/tasks", { status, assigned_to: agent, limit: CARDS_AT_A_TIME }),
   );
 
@@ -53,9 +54,7 @@ export function TaskColumn({
     >
       <h2 className="flex items-center gap-2 px-1 font-medium">
         {t(statusText[status])}{" "}
-        <span className="font-normal text-muted tabular-nums">
-          {pages.data && format.number(pages.data.counts[status])}
-        </span>
+        <span className="font-normal text-muted tabular-nums">{pages.data && number(pages.data.counts[status])}</span>
       </h2>
       <QueryBoundary query={pages}>
         {({ items }) =>

@@ -1,17 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Party } from "@/components/agents/parties";
 import { useApi } from "@/components/api/use-api";
+import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Time } from "@/components/ui/time";
 import type { Task } from "@/lib/operations/work/tasks/read-tasks";
-import { Party } from "../parties";
-import { workText } from "../text";
 import { TextBlock } from "../text-block";
-import { WORK_TOPICS } from "../use-pages";
+import { WORK_TOPICS } from "../topics";
 import { GrantFact } from "../work-facts";
 import { Assignee } from "./task-card";
 import { TaskForm } from "./task-form";
@@ -36,7 +36,7 @@ export function TaskDialog({ id, onClose }: { id: string; onClose(): void }): Re
           <>
             <TextBlock label={t(text.details)}>{task.description}</TextBlock>
             <TaskRecord task={task}>
-              <Fact label={t(text.status)}>{t(statusText[task.status])}</Fact>
+              <Fact label={t(common.status)}>{t(statusText[task.status])}</Fact>
               <Fact label={t(text.priority)}>{t(priorityText[task.priority])}</Fact>
               <Fact label={t(text.assignee)}>
                 <Assignee task={task} />
@@ -53,13 +53,13 @@ function TaskRecord({ task, children }: { task: Task; children?: ReactNode }): R
   const t = useT();
   return (
     <>
-      <TextBlock label={t(text.result)}>{task.result}</TextBlock>
+      <TextBlock label={t(common.result)}>{task.result}</TextBlock>
       <Facts>
         {children}
         <Fact label={t(text.createdBy)}>
           <Party id={task.created_by} />
         </Fact>
-        <Fact label={t(workText.created)}>
+        <Fact label={t(common.created)}>
           <Time value={task.created_at} exact />
         </Fact>
         <GrantFact id={task.delegation_id} />

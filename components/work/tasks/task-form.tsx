@@ -2,62 +2,50 @@
 
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
+import { partyText } from "@/components/agents/party-text";
 import { api } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
-import { ConfirmDialog } from "@/components/ui/confirm-dialog";
+import { ActionDialog } from "@/components/ui/action-dialog";
+import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
-import type { Text } from "@/lib/common/text";
+import { Options } from "@/components/ui/options";
 import type { Task } from "@/lib/operations/work/tasks/read-tasks";
 import { WORK_LIMITS } from "@/lib/policy/work";
-import { workText } from "../text";
-import { FormError } from "../why";
+import { showRefusal } from "../why";
 import { priorityText, statusText, text } from "./text";
 
 type Values = Pick<Task, "title" | "description" | "assigned_to" | "priority" | "status">;
 const BLANK: Values = { title: "", description: "", assigned_to: "", priority: "medium", status: "todo" };
 
-/** Creates a task, or edits one. Only the fields that were touched are sent, so an employee's changes meanwhile stay. */
-export function TaskForm({
-  task,
-  onClose,
-  children,
-}: {
+interface TaskFormProps {
   task?: Task;
   onClose(): void;
   children?: ReactNode;
-}): ReactNode {
+}
+
+/** Adds a task, or edits one. Only the fields that were touched are sent, so an employee's changes meanwhile stay. */
+export function TaskForm({ task, onClose, children }: TaskFormProps): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const [touched, setTouched] = useState<Partial<Values>>({});
   const values = { ...(task ?? BLANK), ...touched };
-  const save = useAction(
-    () => (task ? api("PATCH", `/api/tasks/${task.id}`, touched) : api("POST", "/api/tasks", touched)),
-    onClose,
-  );
 
   const bind = (key: Exclude<keyof Values, "assigned_to">) => ({
     value: values[key],
     onChange: ({ target }: { target: { value: string } }) => setTouched({ ...touched, [key]: target.value }),
   });
-  const options = (labels: Record<string, Text>): ReactNode =>
-    Object.entries(labels).map(([value, label]) => (
-      <option key={value} value={value}>
-        {t(label)}
-      </option>
-    ));
 
   return (
-    <ConfirmDialog
+    <ActionDialog
       size="md"
-      title={t(task ? text.task : text.newTask)}
-      description={!task && t(text.newTaskMeaning)}
-      confirmLabel={t(task ? workText.save : text.create)}
-      disabledReason={!isAdmin && values.assigned_to === "" && t(workText.chooseEmployee)}
-      pending={save.isPending}
-      onConfirm={() => save.mutate()}
+      title={t(task ? text.task : text.addTask)}
+      description={!task && t(text.addTaskMeaning)}
+      confirmLabel={t(task ? common.save : text.addTask)}
+      disabledReason={!isAdmin && values.assigned_to === "" && t(common.chooseEmployee)}
+      send={() => (task ? api("PATCH", `/api/tasks/${task.id}`, touched) : api("POST", "/api/tasks", touched))}
+      showError={showRefusal}
       onClose={onClose}
     >
       <Field label={t(text.taskTitle)}>
@@ -69,23 +57,26 @@ export function TaskForm({
       <Field label={t(text.assignee)}>
         <AgentPicker
           value={values.assigned_to}
-          placeholder={values.assigned_to === null ? t(workText.hidden) : undefined}
+          placeholder={values.assigned_to === null ? t(partyText.hidden) : undefined}
           noneLabel={isAdmin ? t(text.unassigned) : undefined}
           onChange={(assigned_to) => setTouched({ ...touched, assigned_to })}
         />
       </Field>
       <div className="flex gap-3 *:flex-1">
         <Field label={t(text.priority)}>
-          <Select {...bind("priority")}>{options(priorityText)}</Select>
+          <Select {...bind("priority")}>
+            <Options labels={priorityText} />
+          </Select>
         </Field>
         {task && (
-          <Field label={t(text.status)}>
-            <Select {...bind("status")}>{options(statusText)}</Select>
+          <Field label={t(common.status)}>
+            <Select {...bind("status")}>
+              <Options labels={statusText} />
+            </Select>
           </Field>
         )}
       </div>
-      <FormError error={save.error} />
       {children}
-    </ConfirmDialog>
+    </ActionDialog>
   );
 }

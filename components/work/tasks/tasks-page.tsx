@@ -3,6 +3,7 @@
 import { Plus, SquareKanban } from "lucide-react";
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { AgentFilter } from "@/components/agents/agent-filter";
 import { api } from "@/components/api/client";
 import { useAction, useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
@@ -16,8 +17,7 @@ import { toast } from "@/components/ui/toast";
 import type { Reply } from "@/lib/operations/operation";
 import type { listTasks } from "@/lib/operations/work";
 import { TASK_STATUSES, type TaskStatus } from "@/lib/policy/work";
-import { AgentFilter } from "../agent-filter";
-import { WORK_TOPICS } from "../use-pages";
+import { WORK_TOPICS } from "../topics";
 import { TaskColumn } from "./task-column";
 import { TaskDialog } from "./task-dialog";
 import { TaskForm } from "./task-form";
@@ -28,16 +28,16 @@ const ADDRESS = { agent: parseAsString, cancelled: parseAsBoolean.withDefault(fa
 export function TasksPage(): ReactNode {
   const t = useT();
   const { readOnly } = useViewer();
-  const [creating, setCreating] = useState(false);
+  const [adding, setAdding] = useState(false);
   const [{ agent, cancelled, task }, setAddress] = useQueryStates(ADDRESS);
   const anyTask = useApi<Reply<typeof listTasks>>(WORK_TOPICS, "/api/tasks?limit=1");
   const move = useAction(({ id, status }: { id: string; status: TaskStatus }) =>
     api("PATCH", `/api/tasks/${encodeURIComponent(id)}`, { status }),
   );
 
-  const newButton = !readOnly && (
-    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
-      {t(text.newTask)}
+  const add = !readOnly && (
+    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+      {t(text.addTask)}
     </Button>
   );
   const board = (
@@ -65,7 +65,7 @@ export function TasksPage(): ReactNode {
   );
   return (
     <>
-      <PageHeader title={t(text.title)} description={t(text.description)} actions={newButton} />
+      <PageHeader title={t(text.title)} description={t(text.description)} actions={add} />
       <QueryBoundary query={anyTask}>
         {({ items }) =>
           items.length > 0 ? (
@@ -75,7 +75,7 @@ export function TasksPage(): ReactNode {
           )
         }
       </QueryBoundary>
-      {creating && <TaskForm onClose={() => setCreating(false)} />}
+      {adding && <TaskForm onClose={() => setAdding(false)} />}
       {task && <TaskDialog key={task} id={task} onClose={() => setAddress({ task: null })} />}
     </>
   );

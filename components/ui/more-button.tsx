@@ -2,9 +2,9 @@
 
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
-import { useT } from "@/components/ui/language";
-import { workText } from "./text";
+import { Button } from "./button";
+import { common } from "./common-text";
+import { useT } from "./language";
 
 export function MoreButton({ pages }: { pages: UseInfiniteQueryResult<unknown> }): ReactNode {
   const t = useT();
@@ -16,7 +16,7 @@ export function MoreButton({ pages }: { pages: UseInfiniteQueryResult<unknown> }
         pending={pages.isFetchingNextPage}
         onClick={() => pages.fetchNextPage()}
       >
-        {t(workText.showMore)}
+        {t(common.showMore)}
       </Button>
     )
   );

@@ -1,11 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import type { ReviewProps } from "@/components/change/review";
-import { ReviewDialog } from "@/components/change/review-dialog";
 import { Button } from "@/components/ui/button";
+import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
-import { text } from "./text";
+import type { ReviewProps } from "./review";
+import { ReviewDialog } from "./review-dialog";
 
 type CreateReviewProps = Omit<ReviewProps<object>, "request"> & { path: string; body?: object };
 
@@ -20,7 +20,7 @@ export function CreateReview({ path, body, remedy, ...review }: CreateReviewProp
       request={{ method: "POST", path, body: { ...body, reuse_id: reuse } }}
       remedy={(error) => (
         <div className="flex flex-wrap gap-2 empty:hidden">
-          {error.code === "id_was_removed" && <Button onClick={() => setReuse(true)}>{t(text.reuse)}</Button>}
+          {error.code === "id_was_removed" && <Button onClick={() => setReuse(true)}>{t(common.reuseIds)}</Button>}
           {remedy?.(error)}
         </div>
       )}

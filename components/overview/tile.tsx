@@ -22,17 +22,3 @@ export function Tile({ href, label, value, hint, alarming }: TileProps): ReactNo
     </Link>
   );
 }
-
-export function Quiet({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <p className="rounded-lg border border-dashed border-line-strong px-4 py-8 text-center text-muted">{children}</p>
-  );
-}
-
-export function MoreLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  return (
-    <Link href={href} className="link">
-      {children}
-    </Link>
-  );
-}
