@@ -9,7 +9,7 @@ export * from "./delegation";
 export * from "./doctor";
 export * from "./grants";
 export * from "./guardrails";
-export { getHealth, unknownRoute } from "./health";
+export { getHealth } from "./health";
 export * from "./history";
 export * from "./import";
 export { getPulse } from "./pulse";

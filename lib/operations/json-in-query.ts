@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 /** A list or an object that may come from a query string, where it is JSON text. */
-export function jsonInQuery<Schema extends z.ZodType>(schema: Schema): z.ZodPipe<z.ZodTransform, Schema> {
+export function jsonInQuery<Schema extends z.ZodType>(schema: Schema): z.ZodPreprocess<Schema> {
   return z.preprocess((given) => {
     try {
       return typeof given === "string" ? JSON.parse(given) : given;
