@@ -1,4 +1,4 @@
-import { readOrgFile } from "@/lib/home/org-file";
+import { readOrgFile, type OrgFile } from "@/lib/home/org-file";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { applyToConfig, applyToRows, diffConfig, diffRows, ofType, type Edit } from "@/lib/policy/edits";
 import type { Config } from "@/lib/policy/rules";
@@ -16,6 +16,9 @@ export const KNOWN = {
 
 /** What someone else changed, and the values to keep so that it is not noticed twice. */
 export type Comparison = { edits: Edit[]; keep: Map<string, string> };
+
+// The known org.toml is nearly always the one that was compared last, which need not be read again.
+const lastCompared = new WeakMap<Runtime, OrgFile | undefined>();
 
 /**
  * Compares the files with their last known state plus `ownEdits`; whatever differs was done outside Orgate.
@@ -52,8 +55,10 @@ export async function compareWithKnown(
     ...snapshot.ephemeralIds(),
     ...((await readKept(runtime.db, KNOWN.ephemeral))?.split(" ") ?? []),
   ]);
+  const last = lastCompared.get(runtime);
+  lastCompared.set(runtime, snapshot.orgFile.value);
   await compare(KNOWN.org, snapshot.orgFile.value?.text ?? undefined, (known) => {
-    const expected = applyToRows(readOrgFile(known).org.rows, ownEdits);
+    const expected = applyToRows((last?.text === known ? last : readOrgFile(known)).org.rows, ownEdits);
     return diffRows(expected, snapshot.requireOrg().rows).filter((edit) => !("id" in edit && ephemeral.has(edit.id)));
   });
   await compare(KNOWN.ephemeral, [...ephemeral].filter((id) => snapshot.org?.rows.has(id) ?? true).join(" "), () => []);
