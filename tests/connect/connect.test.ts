@@ -96,6 +96,7 @@ describe("connecting Claude Code", () => {
     [MCP, `{\n"token": "${SECRET}",\n}`, /\.mcp\.json is not a plain JSON object \(see line 3\)/],
     [MCP, `{"token": ${SECRET}}`, /not a plain JSON object/],
     [MCP, '{"mcpServers": []}', /mcpServers must be of type object/],
+    [SETTINGS, "{\n// Ours\n}", /see line 2.*remove any comments/],
     [SETTINGS, "[]", /settings\.json is not a plain JSON object/],
     [SETTINGS, '{"hooks": {"PreToolUse": {}}}', /hooks\.PreToolUse must be of type array/],
     ["agents/ann/.claude", "a file", /cannot be read/],
@@ -168,6 +169,15 @@ describe("connecting Codex and Gemini", () => {
     const { runtimes } = await run(connectAgent, { id: "ann" });
     expect(runtimes).toMatchObject([{ runtime: "codex", identity: "signed", protection: "active" }]);
     expect(parse(read(dir, CODEX)).sandbox_mode).toBe("read-only");
+  });
+
+  test("Gemini's settings keep their comments", async () => {
+    const { dir, run } = openHome(TEAM);
+    const [top, end] = ['// Ours\n{\n  "limit": 12.0, /* a day */\n  "theme": "dark"', " // for the night\n"];
+    write(dir, GEMINI, `${top}${end}}\n`);
+    const { runtimes } = await run(connectAgent, { id: "ann" });
+    expect(runtimes).toEqual([{ runtime: "gemini", identity: "signed", protection: "active", problem: null }]);
+    expect(read(dir, GEMINI)).toContain(`${top},${end}  "mcpServers": {\n    "orgate": {\n      "command"`);
   });
 
   test("an agent that DuDuClaw runs on Gemini is connected as one", async () => {

@@ -1,10 +1,10 @@
 import { defineRefusals } from "@/lib/common/refusal";
 
 export const settingsRefusals = defineRefusals({
-  file_not_json: ({ file, line }: { file: string; line?: number }) => ({
+  file_not_json: ({ file, line, takesComments }: { file: string; line?: number; takesComments: boolean }) => ({
     status: 422,
-    en: `${file} is not a plain JSON object${line ? ` (see line ${line})` : ""}, so it was left alone. Correct it, and remove any comments.`,
-    zh: `${file} 不是單純的 JSON 物件${line ? `（請看第 ${line} 行）` : ""}，因此未做修改。請修正內容並移除註解。`,
+    en: `${file} is not a plain JSON object${line ? ` (see line ${line})` : ""}, so it was left alone. Correct it${takesComments ? "" : ", and remove any comments"}.`,
+    zh: `${file} 不是單純的 JSON 物件${line ? `（請看第 ${line} 行）` : ""}，因此未做修改。請修正內容${takesComments ? "" : "並移除註解"}。`,
   }),
   link_leaves_folder: ({ file }: { file: string }) => ({
     status: 422,
