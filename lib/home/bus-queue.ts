@@ -11,7 +11,7 @@ import { writeText } from "./write-text";
 
 const party = storableText.max(256).nullish();
 const messageSchema = z.object({
-  message_id: storableText.min(1).max(256),
+  message_id: z.union([storableText.min(1).max(256), z.int().transform(String)], "expected a text or a whole number"),
   agent_id: party,
   payload: storableText.max(WORK_LIMITS.textCharacters),
   sender_agent: party,

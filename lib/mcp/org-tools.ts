@@ -4,7 +4,7 @@ import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents
 import { noInput, type Context } from "@/lib/operations/operation";
 import { sightOf, visibleAgent } from "@/lib/operations/sight";
 import { agentId } from "@/lib/operations/work/inputs";
-import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
+import { createAsAgent, meantBy, updateAsAgent } from "@/lib/operations/work/org-by-agent";
 import { tool, type Tool } from "./tool";
 
 /** What a model needs of an agent. */
@@ -42,9 +42,10 @@ export const orgTools: Tool[] = [
     description: "One agent's name, status, manager and department.",
     readOnly: true,
     input: z.strictObject({ agent_id: agentId }),
-    run({ runtime, actor }, { agent_id }) {
+    run(context, { agent_id }) {
+      const { runtime, actor } = context;
       const snapshot = runtime.home.snapshot();
-      const agent = visibleAgent(actor, snapshot, agent_id);
+      const agent = visibleAgent(actor, snapshot, meantBy(context, agent_id));
       return brief(showAgent(actor, snapshot, agent, sightOf(actor, snapshot)));
     },
   }),
@@ -62,7 +63,7 @@ export const orgTools: Tool[] = [
     description: "Change the display name, manager or department of an agent below you, or your own display name.",
     input: z.strictObject({ agent_id: agentId, ...placement }),
     run: async (context, { agent_id, ...fields }) => {
-      const { notices, ...agent } = await updateAsAgent(context, agent_id, fields);
+      const { notices, ...agent } = await updateAsAgent(context, meantBy(context, agent_id), fields);
       return { ...brief(agent), notices };
     },
   }),

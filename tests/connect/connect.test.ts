@@ -143,7 +143,7 @@ describe("connecting Claude Code", () => {
 describe("connecting Codex and Gemini", () => {
   test("Codex gets the server and a workspace-only sandbox, and keeps its comments", async () => {
     const { dir, run, runtime } = openHome(TEAM);
-    const roots = `[sandbox_workspace_write]\nwritable_roots = ["/srv/data", "${dir}"]\n`;
+    const roots = `[sandbox_workspace_write]\nwritable_roots = ["/srv/data", "${dir}", "${dir}/orgate", "../bob"]\n`;
     write(
       dir,
       CODEX,

@@ -31,6 +31,11 @@ describe("creating", () => {
     "2999-04-01T02:00:00+0800",
     "2999-03-31T13-05",
     "29990331T180000Z",
+    "2999-090T18:00Z",
+    "2999-W13-7T18:00Z",
+    "2999-03-31T12.5−05:30",
+    "2999-03-31T24:00+06",
+    "2999-04-01 02:00:00 +0800",
     "2999-03-31 18:00:00,0009z",
   ])("reads %s", async (expires) => {
     const { run } = openScene();
@@ -44,6 +49,8 @@ describe("creating", () => {
     [{ expires: "2999-02-30T00:00Z" }, "malformed_time", "2999-02-30"],
     [{ expires: "2999-03-31T25:00Z" }, "malformed_time", "ISO 8601"],
     [{ expires: "9999-12-31T23:00-08:00" }, "malformed_time", "ISO 8601"],
+    [{ expires: "2999-366T00:00Z" }, "malformed_time", "ISO 8601"],
+    [{ expires: "2030-W53-1T00:00Z" }, "malformed_time", "ISO 8601"],
     [{ expires: "tomorrow" }, "malformed_time", "tomorrow"],
     [{ expires: undefined }, "invalid_input", "expires"],
     [{ not_before: RECORD.expires }, "empty_window", "earlier"],

@@ -180,3 +180,16 @@ test("malformed arguments name their fault, and the server goes on", async () =>
   expect((await ann.sdk.listTools()).tools.every(({ inputSchema }) => inputSchema.type === "object")).toBe(true);
   expect(await items()).toEqual([]);
 });
+
+test("default names the main agent in the org's tools too, unless that agent is hidden", async () => {
+  const { as } = scene({ agents: [{ id: "boss", role: "main" }, { id: "ann", reports_to: "boss" }, { id: "solo" }] });
+  const [boss, ann, solo] = [await as("boss"), await as("ann"), await as("solo")];
+  expect((await boss.call("agent_update", { agent_id: "default", display_name: "Bo" })).ok).toBe(true);
+  expect((await ann.call("agent_status", { agent_id: "default" })).value).toMatchObject({
+    id: "boss",
+    display_name: "Bo",
+  });
+  expect((await solo.call("agent_status", { agent_id: "default" })).text).toBe(
+    '"default" was not found or not visible.',
+  );
+});

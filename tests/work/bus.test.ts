@@ -98,3 +98,7 @@ test("every message is taken and every other line kept, whatever their order and
     }),
   );
 });
+
+test("a message_id may be a whole number, as in the webhook", () => {
+  expect(parseBusQueue(Buffer.from(line(7)))).toMatchObject({ messages: [{ message_id: "7" }], faults: [] });
+});

@@ -117,3 +117,8 @@ test.each([undefined, " "])("a schedule with the name %j is named by its task's 
   const input = { cron: "0 9 * * *", task: "\nSend the report\r\n\r\nUse last week's figures.", name };
   expect(await scene().run(createSchedule, input, agentActor("ann"))).toMatchObject({ name: "Send the report" });
 });
+
+test("a step in a cron line may have a start", async () => {
+  const { times } = await scene().run(previewSchedule, { cron: "5/15 * * * *" });
+  expect(new Set(times.map((time) => time.slice(14, 16)))).toEqual(new Set(["05", "20", "35", "50"]));
+});

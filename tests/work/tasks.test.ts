@@ -28,8 +28,10 @@ test("once a pair is revoked, the creator cannot change the task, and the assign
   const { by, revoke } = board(PAIRED);
   const { id } = await by("ann", createTask, { title: "Ship", assigned_to: "cho" });
   revoke();
+  // The assignee is hidden by now, and the refusal must not name it.
+  const refusal = { code: "assignee_out_of_reach", message: expect.not.stringContaining("cho") };
   for (const change of [{ description: "and more" }, { status: "blocked" }, { assigned_to: "bob" }])
-    await expect(by("ann", updateTask, { id, ...change })).rejects.toMatchObject({ code: "delegation_denied" });
+    await expect(by("ann", updateTask, { id, ...change })).rejects.toMatchObject(refusal);
   expect(await by("cho", updateTask, { id, status: "done" })).toMatchObject({ status: "done", created_by: null });
 });
 

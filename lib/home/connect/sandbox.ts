@@ -46,10 +46,12 @@ function extraFolders({ runtime }: Seat): string[][] {
   return runtime === "gemini" ? EXTRA_FOLDERS.gemini : EXTRA_FOLDERS.codex;
 }
 
-/** Whether a folder added to the sandbox holds the org's files or a colleague's. */
+/** Whether a folder added to the sandbox holds the org's files, Orgate's own or a colleague's. */
 function opensHome(folder: unknown, { dir, agent }: Seat): boolean {
   const own = join(dir, agentFolder(agent), "/");
-  const agents = join(dir, FILES.agents, "/");
   const path = join(resolve(own, textOf(folder).replace(/^~(?=\/|$)/, homedir)), "/");
-  return agents.startsWith(path) || (path.startsWith(agents) && !path.startsWith(own));
+  const closed = [FILES.agents, FILES.own, FILES.org, FILES.config, FILES.identityKey].map((name) =>
+    join(dir, name, "/"),
+  );
+  return !path.startsWith(own) && closed.some((place) => place.startsWith(path) || path.startsWith(place));
 }

@@ -28,6 +28,11 @@ export const workRefusals = defineRefusals({
     en: `Only the creator of ${quote(id)} or someone above them may change it.`,
     zh: `只有 ${quote(id)} 的建立者或其上級可以修改。`,
   }),
+  assignee_out_of_reach: ({ id }: { id: string }) => ({
+    status: 403,
+    en: `You may not delegate to the assignee of ${quote(id)}, so you cannot change it.`,
+    zh: `你不能委派給 ${quote(id)} 的負責人，因此無法修改這項任務。`,
+  }),
   assignee_required: () => ({
     status: 422,
     en: "Choose an assignee. Only an admin can leave a task for anyone to claim.",

@@ -33,10 +33,11 @@ export async function complete(
   failed: boolean,
 ): Promise<object> {
   if (await completeWork(context, id, result, failed)) return { task_id: id, status: failed ? "failed" : "done" };
-  const assignee = (await findVisibleTask(context, id))?.assigned_to;
+  const task = await findVisibleTask(context, id);
+  const assignee = task && showTask(context, task).assigned_to;
   // Only one's own work passes under every grant. Completing another's task is an update.
   if (assignee !== senderOf(context))
-    await checkToolCall(context, "tasks_update", { assigned_to: assignee ?? undefined });
+    await checkToolCall(context, "tasks_update", { assigned_to: assignee || undefined });
   return showTask(
     context,
     await changeTask(context, "tasks_complete", id, { result, status: failed ? "blocked" : "done" }),

@@ -1,13 +1,13 @@
 import { sql } from "kysely";
 import { drainBusQueue, type BusMessage } from "@/lib/home/bus-queue";
-import { resolveTarget, type World } from "@/lib/policy/decide";
+import { resolveTarget } from "@/lib/policy/decide";
 import type { WorkRow } from "@/lib/store/work";
 import { revisionOf } from "../../revision";
 import type { Runtime } from "../../runtime";
 import { NO_LINEAGE } from "../lineage";
 import { enqueue, type NewWork } from "../queue/enqueue";
 
-function workOf(world: World, message: BusMessage): NewWork {
+function workOf(message: BusMessage, target: string): NewWork {
   const { message_id, agent_id, payload, sender_agent, origin_agent, delegation_depth } = message;
   const sender = sender_agent?.trim() || origin_agent?.trim() || "";
   return {
@@ -15,7 +15,7 @@ function workOf(world: World, message: BusMessage): NewWork {
     source: "bus",
     name: message_id,
     sender,
-    target: resolveTarget(world, agent_id ?? ""),
+    target,
     prompt: payload,
     depth: Math.max(1, delegation_depth ?? 1),
     // With the content, so that a writer which reuses an id loses nothing.
@@ -28,8 +28,11 @@ export async function takeBus(runtime: Runtime): Promise<{ taken: WorkRow[]; fau
   const taken: WorkRow[] = [];
   const { faults } = await drainBusQueue(runtime.dir, async (messages) => {
     const snapshot = runtime.home.snapshot();
+    // Once for each name, since finding `default` reads every agent's file.
+    const named = new Set(messages.map(({ agent_id }) => agent_id));
+    const targets = new Map([...named].map((typed) => [typed, resolveTarget(snapshot, typed ?? "")]));
     await runtime.db.transaction().execute(async (db) => {
-      for (const message of messages) taken.push(await enqueue(db, workOf(snapshot, message)));
+      for (const message of messages) taken.push(await enqueue(db, workOf(message, targets.get(message.agent_id)!)));
     });
     // The lines are about to go, so their rows must be on the disk and not only in its cache.
     await sql`pragma wal_checkpoint(full)`.execute(runtime.db);

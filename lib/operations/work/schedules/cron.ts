@@ -13,7 +13,8 @@ export function nextFirings(cron: string, timezone: string, amount = 1): string[
     throw workRefusals.invalid_cron({ cron, cause: "it needs five fields, or six with the seconds first" });
   let times: Date[];
   try {
-    times = new Cron(cron, { timezone }).nextRuns(amount);
+    // "Sloppy" is croner's word for steps with a start, such as 0/15, which most schedulers take.
+    times = new Cron(cron, { timezone, sloppyRanges: true }).nextRuns(amount);
   } catch (error) {
     throw workRefusals.invalid_cron({ cron, cause: (error as Error).message.replace(/^CronPattern: |\.$/g, "") });
   }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { PRIORITIES, TASK_STATUSES } from "@/lib/policy/work";
 import type { TaskRow } from "@/lib/store/work";
 import { operation, type Context } from "../../operation";
+import { sightOf } from "../../sight";
 import { handOver, requireAllowed, senderOf } from "../gate";
 import { agentId, grantId, recordId, text, title } from "../inputs";
 import { copyLineage, lineageOf } from "../lineage";
@@ -34,6 +35,13 @@ export async function changeTask(
     await turnAway(context, path, task, workRefusals.not_yours({ id }));
   if (isOutsideItsGrant(context, task)) await turnAway(context, path, task, workRefusals.grant_required());
   if (path === "tasks_complete") requireUnfinished(task);
+  // The decision below would deny this too, but in words that name the assignee.
+  if (
+    context.actor.role === "agent" &&
+    task.assigned_to !== null &&
+    !sightOf(context.actor, context.runtime.home.snapshot())(task.assigned_to)
+  )
+    await turnAway(context, path, task, workRefusals.assignee_out_of_reach({ id }));
 
   const target = assigned_to ?? task.assigned_to ?? "";
   const moves = target !== (task.assigned_to ?? "");
