@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import type { Cedar } from "@/lib/grants/engine";
-import { authorizeRequest, checkToolCall } from "@/lib/operations/grants/enforce";
+import { authorizeRequest } from "@/lib/operations/grants/authorize-request";
+import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
 import { readTerms } from "@/lib/operations/grants/grant-input";
 import type { Context } from "@/lib/operations/operation";
 import { insertGrant } from "@/lib/store/grants";

@@ -8,7 +8,7 @@ import {
 import * as z from "zod";
 import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
-import { checkToolCall } from "@/lib/operations/grants/enforce";
+import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
 import { parseInput, type Context } from "@/lib/operations/operation";
 import { requireStanding } from "@/lib/operations/work/identify";
 import { errorReply } from "@/lib/server/error-reply";

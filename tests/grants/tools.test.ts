@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { confirmStage, getGrant, revokeGrant } from "@/lib/operations/grants";
-import { checkToolCall, confirmStageByPlan, grantForWork, grantObjection } from "@/lib/operations/grants/enforce";
+import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
+import { confirmStageByPlan } from "@/lib/operations/grants/mark-stage";
+import { grantForWork, grantObjection } from "@/lib/operations/grants/grant-for-work";
 import { agentActor } from "@/tests/support/context";
 import { readRows, write } from "@/tests/support/home";
 import { inHours, openScene, setCapabilities, SUB_RECORD } from "./scene";
@@ -112,7 +114,7 @@ describe("work", () => {
     expect(await objection({})).toBeUndefined();
     expect(await objection({ not_before: inHours(1) })).toMatchObject({ code: "not_yet_valid", status: 503 });
     expect(await objection({ expires: inHours(-1) })).toMatchObject({ code: "grant_expired", status: 403 });
-    expect(await grantObjection(runtime, "dlg_nothing", "research-agent")).toMatchObject({ status: 403 });
+    expect(grantObjection(runtime, "dlg_nothing", "research-agent")).toMatchObject({ status: 403 });
   });
 
   test("in a plan confirms the stage of its name, unless the delegate did it or planned it", async () => {

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isRefusal, type Refusal } from "@/lib/common/refusal";
+import type { Refusal } from "@/lib/common/refusal";
 import { isAgentId } from "@/lib/policy/ids";
 import { withLock } from "../lock";
 import { agentFile, agentFolder, FILES } from "../paths";
 import { readText } from "../read-text";
 import { parseToml, valueAt } from "../toml/parse";
+import { attempt, orThrow } from "../watched";
 import { writeText } from "../write-text";
 import { hookProtection, installHook } from "./claude-hook";
 import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime, type Protection, type Seat } from "./runtimes";
@@ -21,35 +22,34 @@ export function withSettingsLocked<Result>(dir: string, work: () => Result): Pro
   return withLock(dir, "locks/agent-settings.lock", work);
 }
 
+export function runtimesWithFiles(dir: string, agent: string): AgentRuntime[] {
+  return RUNTIME_NAMES.filter((runtime) => existsSync(join(dir, agentFolder(agent), RUNTIMES[runtime].file)));
+}
+
 /** The runtimes that an agent shows signs of using, the likeliest first. Claude Code if there are none. */
 export function seatsOf(dir: string, agent: string): [Seat, ...Seat[]] {
   const declared = recordedRuntime(dir, agent) ?? gatewayRuntime(dir, agent);
-  const hasFile = (runtime: AgentRuntime): boolean => existsSync(join(dir, agentFolder(agent), RUNTIMES[runtime].file));
   // DuDuClaw writes a .mcp.json for every agent, so that file says nothing of one that is declared as something else.
-  const found = RUNTIME_NAMES.filter((runtime) => hasFile(runtime) && (runtime !== "claude" || !declared));
+  const found = runtimesWithFiles(dir, agent).filter((runtime) => runtime !== "claude" || !declared);
   const [first = "claude", ...rest] = new Set([...(declared ? [declared] : []), ...found]);
   return [{ dir, agent, runtime: first }, ...rest.map((runtime) => ({ dir, agent, runtime }))];
 }
 
 /** Never throws for what is in the agent's folder: a file that cannot be read protects nothing. */
 export function inspect(seat: Seat, key: Buffer | null): Connection {
-  const connection: Connection = { ...seat, identity: "unsigned", protection: "missing" };
-  const attempt = (look: () => void): void => {
-    try {
-      look();
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      connection.problem = error;
-    }
+  const servers = attempt(() => new Servers(seat));
+  const identity = attempt(() => orThrow(servers).identity(key));
+  const found = attempt(() =>
+    seat.runtime === "claude" ? hookProtection(seat) : sandboxProtection(seat, orThrow(servers).file),
+  );
+  const protection = found.value ?? "missing";
+  const wasProtected = protection === "missing" && recordedRuntime(seat.dir, seat.agent) === seat.runtime;
+  return {
+    ...seat,
+    identity: identity.value ?? "unsigned",
+    protection: wasProtected ? "altered" : protection,
+    problem: found.problem ?? identity.problem,
   };
-  attempt(() => {
-    const servers = new Servers(seat);
-    connection.identity = servers.identity(key);
-    if (seat.runtime !== "claude") connection.protection = sandboxProtection(seat, servers.file);
-  });
-  if (seat.runtime === "claude") attempt(() => void (connection.protection = hookProtection(seat)));
-  const wasProtected = connection.protection === "missing" && recordedRuntime(seat.dir, seat.agent) === seat.runtime;
-  return wasProtected ? { ...connection, protection: "altered" } : connection;
 }
 
 /** Signs and protects an agent. Every file is checked before any is written, and the protection goes in first. */
@@ -77,13 +77,10 @@ function recordedRuntime(dir: string, agent: string): AgentRuntime | undefined {
 
 /** DuDuClaw's `[runtime] provider`. Doctor reports an unreadable agent.toml by itself. */
 function gatewayRuntime(dir: string, agent: string): AgentRuntime | undefined {
-  try {
+  return attempt(() => {
     const text = readText(dir, agentFile(agent));
     return text?.includes("provider") ? asRuntime(valueAt(parseToml(agent, text), ["runtime", "provider"])) : undefined;
-  } catch (error) {
-    if (isRefusal(error)) return undefined;
-    throw error;
-  }
+  }).value;
 }
 
 function asRuntime(name: unknown): AgentRuntime | undefined {

@@ -1,9 +1,10 @@
 import { createScanner, getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
+import type { TomlEdit } from "../toml/edit";
 import type { Table } from "../toml/parse";
 import { settingsRefusals } from "./refusals";
 import { RUNTIMES } from "./runtimes";
 
-export type Change = { op: "set"; path: readonly string[]; value: unknown } | { op: "delete"; path: readonly string[] };
+export type Change = Extract<TomlEdit, { op: "set" | "delete" }>;
 
 /** Its objects have no prototypes, so a key such as __proto__ is data like any other. */
 export function parseJson(file: string, text: string): Table {

@@ -1,7 +1,7 @@
 import { lazy } from "@/lib/common/collections";
 import type { Verdict } from "@/lib/grants/verdict";
 import { decide, type Decision, type World } from "@/lib/policy/decide";
-import { authorizeRequest } from "../grants/enforce";
+import { authorizeRequest } from "../grants/authorize-request";
 import type { Runtime } from "../runtime";
 import { DELEGATE, isAgent, type Question } from "./question";
 

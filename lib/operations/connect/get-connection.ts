@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { isRefusal } from "@/lib/common/refusal";
 import { toolsOf } from "@/lib/home/agent-file";
 import { inspect, seatsOf } from "@/lib/home/connect/connection";
 import type { AgentRuntime, Protection, Seat } from "@/lib/home/connect/runtimes";
 import { Servers, type Identity, type Server } from "@/lib/home/connect/servers";
 import { readIdentityKey } from "@/lib/home/identity";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { attempt } from "@/lib/home/watched";
 import { boundAgent } from "../actor";
 import { operation, PEOPLE, type Context } from "../operation";
 import { revisionOf } from "../revision";
@@ -74,12 +74,7 @@ export function describeConnection({ runtime: { dir, home }, actor, t }: Context
 
 /** The runtime's `problem` says why a file's servers are not listed. */
 function readableServers(seat: Seat): ShownServer[] {
-  try {
-    return new Servers(seat).list().map((server) => showServer(server, seat.runtime));
-  } catch (error) {
-    if (isRefusal(error)) return [];
-    throw error;
-  }
+  return (attempt(() => new Servers(seat).list()).value ?? []).map((server) => showServer(server, seat.runtime));
 }
 
 export const getConnection = operation({

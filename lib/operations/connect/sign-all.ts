@@ -1,11 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
-import { seatsOf, withSettingsLocked } from "@/lib/home/connect/connection";
-import { RUNTIME_NAMES, RUNTIMES } from "@/lib/home/connect/runtimes";
+import { runtimesWithFiles, seatsOf, withSettingsLocked } from "@/lib/home/connect/connection";
 import { Servers } from "@/lib/home/connect/servers";
 import { ensureIdentityKey } from "@/lib/home/identity";
-import { agentFolder } from "@/lib/home/paths";
 import { auditEvent } from "../audit-event";
 import type { Context } from "../operation";
 import { connectableAgents, forEachAgent } from "./each-agent";
@@ -26,7 +22,7 @@ export async function signAllAgents(context: Context): Promise<void> {
 
 /** Signs the servers that the agent has, DuDuClaw's included. Only an agent with none is given Orgate's. */
 function prepareSigning(dir: string, agent: string, key: Buffer): (() => void)[] {
-  const signable = RUNTIME_NAMES.filter((runtime) => existsSync(join(dir, agentFolder(agent), RUNTIMES[runtime].file)))
+  const signable = runtimesWithFiles(dir, agent)
     .map((runtime) => new Servers({ dir, agent, runtime }))
     .filter((servers) => servers.identity(key) !== "unsigned");
   return (signable.length > 0 ? signable : [new Servers(seatsOf(dir, agent)[0])]).map((servers) => {

@@ -2,6 +2,7 @@ import { sql, type RawBuilder } from "kysely";
 import * as z from "zod";
 import { operation, PEOPLE, type Context } from "../operation";
 import { sightOf } from "../sight";
+import { paging } from "../work/lists";
 import { grantSight, recentRefusals, viewGrant, viewGrants, visibleChain } from "./grant-view";
 
 const READERS = [...PEOPLE, "agent"] as const;
@@ -17,8 +18,7 @@ export const listGrants = operation({
     agent: z.string().optional(),
     delegator: z.string().optional(),
     delegate: z.string().optional(),
-    limit: z.coerce.number().int().min(1).max(200).default(50),
-    before: z.coerce.number().int().optional(),
+    ...paging,
   }),
   async run(context, { state, agent, delegator, delegate, limit, before }) {
     let matching = context.runtime.db.selectFrom("grants").where(inSight(context));

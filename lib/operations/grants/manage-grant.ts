@@ -3,7 +3,7 @@ import type { Chain } from "@/lib/grants/grant";
 import { readChain, revokeGrants } from "@/lib/store/grants";
 import { operation, type Context } from "../operation";
 import { viewGrant, visibleChain } from "./grant-view";
-import { auditGrant, heldChain } from "./issue-grant";
+import { auditGrant, heldChain, runGrantOf } from "./issue-grant";
 import { markStage } from "./mark-stage";
 import { grantRefusals } from "./refusals";
 
@@ -29,8 +29,8 @@ export const confirmStage = operation({
     if (!stages.includes(name)) throw grantRefusals.unknown_stage({ name, stages });
     heldChain(context, id, grant.delegate);
     // Otherwise a delegate could hand its delegator the task of confirming.
-    const { actor, runtime } = context;
-    const run = actor.role === "agent" && actor.grant ? readChain(runtime.store, actor.grant) : [];
+    const runGrant = runGrantOf(context.actor);
+    const run = runGrant ? readChain(context.runtime.store, runGrant) : [];
     if (run.some((link) => link.delegation_id === id)) throw grantRefusals.not_the_delegator();
     await markStage(context, grant, name);
     return viewGrant(context, id);

@@ -1,6 +1,8 @@
 import type { Grant } from "@/lib/grants/grant";
-import { grantOf, termsOf } from "@/lib/store/grants";
+import { grantOf, readChain, termsOf } from "@/lib/store/grants";
+import { NOBODY } from "../actor";
 import type { Context } from "../operation";
+import type { Runtime } from "../runtime";
 import { auditGrant } from "./issue-grant";
 
 /** Confirms a stage once: a repeat keeps the first confirmation. */
@@ -20,4 +22,18 @@ export async function markStage(
     return true;
   });
   if (changed) await auditGrant(context, "grant_stage_confirmed", grant, { stage: name });
+}
+
+/** A plan's step is done, which confirms the stage of that name, unless the delegate did the step or wrote the plan. */
+export async function confirmStageByPlan(
+  runtime: Runtime,
+  id: string,
+  stepName: string,
+  completedBy: string,
+  plannedBy: string,
+): Promise<void> {
+  const [grant] = readChain(runtime.store, id);
+  if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
+  if (plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
+  await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
 }

@@ -11,7 +11,7 @@ export function policyWarnings(snapshot: Snapshot, set: PolicySet): PolicyWarnin
   if (!org) return [];
   return set.policies.flatMap((policy) => {
     const agents = idsNamedBy(policy, "Agent").filter((id) => snapshot.standingOf(id) === "missing");
-    const departments = idsNamedBy(policy, "Department").filter((name) => org.membersOf(name).length === 0);
+    const departments = idsNamedBy(policy, "Department").filter((name) => !org.hasDepartment(name));
     const misspelt = ["agent", "department", "action"].filter((type) => idsNamedBy(policy, type).length > 0);
     const texts = [
       ...agents.map((id) => ({ en: `There is no employee ${quote(id)}.`, zh: `沒有 ${quote(id)} 這位 AI 員工。` })),

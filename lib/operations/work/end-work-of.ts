@@ -1,3 +1,4 @@
+import { OPEN_STATES } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import { settleIn } from "./queue/settle";
 
@@ -6,7 +7,7 @@ export async function endWorkOf(db: Db, agent: string, at: string): Promise<void
   const open = await db
     .selectFrom("work")
     .selectAll()
-    .where("state", "in", ["pending", "queued", "running"])
+    .where("state", "in", OPEN_STATES)
     .where((where) => where.or({ sender: agent, target: agent }))
     .execute();
   const cause = { en: `${agent} was removed.`, zh: `${agent} 已被移除。` };

@@ -3,7 +3,7 @@ import { verbatim } from "@/lib/common/text";
 import { denialForAgent } from "@/lib/policy/explain";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { Lineage } from "@/lib/store/work";
-import { grantForWork } from "../grants/enforce";
+import { grantForWork } from "../grants/grant-for-work";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
 import { sightOf } from "../sight";
@@ -25,6 +25,11 @@ export type Pass = { sender: string; target: string } & Lineage;
 /** Who work from this caller is from: an agent is itself, and a person is the given system sender. */
 export function senderOf({ actor }: Context, forPeople: "dashboard" | "cron" = "dashboard"): string {
   return actor.role === "agent" ? actor.agent : forPeople;
+}
+
+/** Who work is for. If nobody is named, an agent's is its own and a person's is nobody's. */
+export function targetOf({ actor }: Context, named: string | undefined): string {
+  return named ?? (actor.role === "agent" ? actor.agent : "");
 }
 
 /**

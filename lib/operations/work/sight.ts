@@ -40,5 +40,5 @@ export function oversees({ runtime, actor }: Context, ...parties: (string | null
   const viewer = boundAgent(actor);
   if (viewer === undefined) return actor.role === "admin";
   const { org } = runtime.home.snapshot();
-  return parties.some((id) => id !== null && (id === viewer || org?.above(id).includes(viewer)));
+  return parties.some((id) => id !== null && (id === viewer || org?.isAbove(viewer, id)));
 }

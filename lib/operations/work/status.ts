@@ -1,4 +1,4 @@
-import { checkToolCall } from "../grants/enforce";
+import { checkToolCall } from "../grants/check-tool-call";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
 import { senderOf } from "./gate";

@@ -1,7 +1,7 @@
-import type { PlanState } from "@/lib/policy/work";
+import { OPEN_STATES, type PlanState } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
-import { confirmStageByPlan } from "../../grants/enforce";
+import { confirmStageByPlan } from "../../grants/mark-stage";
 import type { Runtime } from "../../runtime";
 import { announce } from "../autopilot/announce";
 import { workRefusals } from "../refusals";
@@ -34,7 +34,7 @@ export async function cancelSteps(db: Db, plan: string | null): Promise<void> {
     .updateTable("work")
     .set({ state: "cancelled", finished_at: new Date().toISOString() })
     .where("source_id", "=", plan)
-    .where("state", "in", ["pending", "queued", "running"])
+    .where("state", "in", OPEN_STATES)
     .execute();
   await setState(db, plan, "cancelled");
 }

@@ -7,7 +7,7 @@ import type { PlanRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
-import { handOver, senderOf } from "../gate";
+import { handOver, senderOf, targetOf } from "../gate";
 import { agentId, byId, grantId, prompt, title } from "../inputs";
 import { oneOrMore, paging, readPage, type Page, type Paging } from "../lists";
 import { enqueue } from "../queue/enqueue";
@@ -84,10 +84,9 @@ export const createPlan = operation({
   async run(context, { goal, steps }) {
     const { actor, runtime } = context;
     const [id, sender] = [randomUUID(), senderOf(context)];
-    const own = actor.role === "agent" ? sender : "";
     const requests = steps.map(({ agent, delegation_id }) => ({
       sender,
-      target: agent ?? own,
+      target: targetOf(context, agent),
       grant: delegation_id,
       mayBeSelf: true,
     }));

@@ -1,6 +1,6 @@
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { WorkRow } from "@/lib/store/work";
-import { grantObjection } from "../../grants/enforce";
+import { grantObjection } from "../../grants/grant-for-work";
 import type { Runtime } from "../../runtime";
 import { logDispatchDenial } from "../audit";
 import { workRefusals } from "../refusals";
@@ -23,7 +23,7 @@ export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed"
   let { objection } = ruling;
   if (!objection && item.depth > WORK_LIMITS.depth) objection = objectionOf(workRefusals.depth_exceeded());
   if (!objection && item.delegation_id !== null) {
-    const refusal = await grantObjection(runtime, item.delegation_id, item.target);
+    const refusal = grantObjection(runtime, item.delegation_id, item.target);
     if (refusal?.status === 503) return "waiting";
     objection = refusal && objectionOf(refusal);
   }

@@ -1,5 +1,5 @@
 import type { Text } from "@/lib/common/text";
-import type { WorkState } from "@/lib/policy/work";
+import type { OPEN_STATES, WorkState } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import type { Runtime } from "../../runtime";
@@ -8,7 +8,7 @@ import { advancePlan, confirmStages } from "../plans/advance";
 import { followRun } from "../tasks/follow-run";
 
 export type Outcome = {
-  state: Exclude<WorkState, "pending" | "queued" | "running">;
+  state: Exclude<WorkState, (typeof OPEN_STATES)[number]>;
   reason?: string;
   cause?: Text;
 } & Partial<Pick<WorkRow, "output" | "error_output" | "exit_code">>;

@@ -6,7 +6,7 @@ import type { ScheduleRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
-import { handOver, senderOf } from "../gate";
+import { handOver, senderOf, targetOf } from "../gate";
 import { agentId, byId, grantId, prompt, recordId } from "../inputs";
 import { paging, readPage, type Page, type Paging } from "../lists";
 import { latestWorkOf } from "../queue/read-work";
@@ -83,7 +83,7 @@ export const createSchedule = operation({
     const { runtime, actor } = context;
     const [next_at] = nextFirings(cron, cron_timezone);
     const [id, sender] = [randomUUID(), senderOf(context, "cron")];
-    const target = agent_id ?? (actor.role === "agent" ? sender : "");
+    const target = targetOf(context, agent_id);
     const request = { sender, target, grant, mayBeSelf: true, permission: "can_schedule_tasks" } as const;
     await handOver(context, "schedule_task", [request], async ([pass]) => {
       const held = await runtime.db.selectFrom("schedules").select("id").where("sender", "=", sender).execute();

@@ -4,7 +4,7 @@ import { PRIORITIES } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import type { Lineage, TaskRow } from "@/lib/store/work";
 import { operation, type Context } from "../../operation";
-import { handOver, senderOf, type Pass } from "../gate";
+import { handOver, senderOf, targetOf, type Pass } from "../gate";
 import { agentId, grantId, text, title } from "../inputs";
 import { copyLineage, lineageOf } from "../lineage";
 import { enqueue } from "../queue/enqueue";
@@ -37,11 +37,10 @@ export const createTask = operation({
     delegation_id: grantId,
   }),
   async run(context, { assigned_to, delegation_id: grant, ...fields }) {
-    const { runtime, actor } = context;
     const sender = senderOf(context);
-    const target = assigned_to ?? (actor.role === "agent" ? sender : "");
+    const target = targetOf(context, assigned_to);
     const store = (lineage: Lineage, pass?: Pass): Promise<TaskRow> =>
-      runtime.db.transaction().execute(async (db) => {
+      context.runtime.db.transaction().execute(async (db) => {
         const now = new Date().toISOString();
         const parties = { created_by: sender, assigned_to: pass?.target ?? null };
         const row = { id: randomUUID(), ...fields, ...parties, ...copyLineage(lineage), result: null };

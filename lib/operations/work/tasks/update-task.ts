@@ -28,6 +28,7 @@ export async function changeTask(
   id: string,
   input: z.output<typeof taskChanges>,
 ): Promise<TaskRow> {
+  const { actor, runtime } = context;
   const { assigned_to, delegation_id: grant, ...changes } = input;
   const task = await taskById(context, id);
   const sender = senderOf(context);
@@ -35,13 +36,6 @@ export async function changeTask(
     await turnAway(context, path, task, workRefusals.not_yours({ id }));
   if (isOutsideItsGrant(context, task)) await turnAway(context, path, task, workRefusals.grant_required());
   if (path === "tasks_complete") requireUnfinished(task);
-  // The decision below would deny this too, but in words that name the assignee.
-  if (
-    context.actor.role === "agent" &&
-    task.assigned_to !== null &&
-    !sightOf(context.actor, context.runtime.home.snapshot())(task.assigned_to)
-  )
-    await turnAway(context, path, task, workRefusals.assignee_out_of_reach({ id }));
 
   const target = assigned_to ?? task.assigned_to ?? "";
   const moves = target !== (task.assigned_to ?? "");
@@ -49,15 +43,19 @@ export async function changeTask(
     (changes.title ?? task.title) !== task.title || (changes.description ?? task.description) !== task.description;
   // New words in another's task are new work for them.
   const handsOver = moves || grant !== undefined || (rewords && target !== sender);
-  if (context.actor.role === "agent" && task.assigned_to !== null && (moves || !handsOver))
-    await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });
+  if (actor.role === "agent" && task.assigned_to !== null) {
+    // The decision would deny this too, but in words that name the hidden assignee.
+    if (!sightOf(actor, runtime.home.snapshot())(task.assigned_to))
+      await turnAway(context, path, task, workRefusals.assignee_out_of_reach({ id }));
+    if (moves || !handsOver) await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });
+  }
   if (!handsOver) return saveTask(context, task, changes);
 
   const ownDepth = task.assigned_to === sender ? task.depth : 0;
   if (target === "") {
     requireMayLeaveOpen(context, task.delegation_id ?? grant);
     // A claim is decided from the task's creator, so nobody else may offer words in the creator's name.
-    const created_by = context.actor.role === "agent" ? sender : task.created_by;
+    const created_by = actor.role === "agent" ? sender : task.created_by;
     const depth = Math.max(ownDepth, lineageOf(context).depth);
     return saveTask(context, task, { ...changes, assigned_to: null, created_by, depth });
   }

@@ -2,26 +2,11 @@ import type { Refusal } from "@/lib/common/refusal";
 import { allActions, type Grant } from "@/lib/grants/grant";
 import { holderObjection } from "@/lib/grants/lapse";
 import { readChain } from "@/lib/store/grants";
-import { NOBODY } from "../actor";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
 import type { Runtime } from "../runtime";
 import { heldChain, issueGrant, newDelegationId, requireWithinRun, runGrantOf } from "./issue-grant";
-import { auditToolDenial, toolDenial } from "./judge-tool";
-import { markStage } from "./mark-stage";
 import { grantRefusals, refusalOf } from "./refusals";
-
-export { authorizeRequest } from "./authorize-request";
-
-/** Refuses, and audits, an MCP call that the agent's capabilities or its run's grant do not cover. */
-export async function checkToolCall({ runtime, actor }: Context, tool: string, args: unknown): Promise<void> {
-  if (actor.role !== "agent") return;
-  const worker = { agent: actor.agent, grant: runGrantOf(actor) };
-  const denial = toolDenial(runtime, worker, { tool, args: { ...(args as object) } });
-  if (!denial) return;
-  await auditToolDenial(runtime.dir, denial);
-  throw refusalOf(denial.verdict);
-}
 
 /** The grant that work handed to `target` must run under: the attached one, or else what the caller's run passes on. */
 export async function grantForWork(context: Context, target: string, attachedId?: string): Promise<string | null> {
@@ -65,22 +50,12 @@ function checkAttached(context: Context, target: string, id: string, runGrant: s
 }
 
 /** Why work cannot start under a grant, if so. A refusal with status 503 may pass, so the work should wait. */
-export async function grantObjection(runtime: Runtime, id: string, agent: string): Promise<Refusal | undefined> {
-  const chain = readChain(runtime.store, id);
-  const objection = holderObjection(runtime.home.snapshot(), chain, agent, new Date().toISOString());
+export function grantObjection(runtime: Runtime, id: string, agent: string): Refusal | undefined {
+  const objection = holderObjection(
+    runtime.home.snapshot(),
+    readChain(runtime.store, id),
+    agent,
+    new Date().toISOString(),
+  );
   return objection && refusalOf(objection);
-}
-
-/** A plan's step is done, which confirms the stage of that name, unless the delegate did the step or wrote the plan. */
-export async function confirmStageByPlan(
-  runtime: Runtime,
-  id: string,
-  stepName: string,
-  completedBy: string,
-  plannedBy: string,
-): Promise<void> {
-  const [grant] = readChain(runtime.store, id);
-  if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
-  if (plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
-  await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
 }
