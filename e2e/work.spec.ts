@@ -15,11 +15,11 @@ async function fillWork(form: Locator, agent: string, instructions: string) {
 test("an admin assigns a task, moves it and edits it", async ({ admin, orgate }) => {
   await admin.goto("/tasks");
   await expect(admin.getByText("No tasks yet")).toBeVisible();
-  await button(admin, "Add  task").click();
+  await button(admin, "Add task").click();
   await admin.getByRole("textbox", { name: "Title" }).fill("Call <b>CustCo</b>");
   await pickAgent(button(admin, "Assigned to"), "renewals");
   await expectAccessible(admin);
-  await saveReview(admin, "Add  task");
+  await saveReview(admin, "Add task");
   await expect(column(admin, "To do")).toContainText(/Call <b>CustCo<\/b>.*Renewals Desk/);
 
   await chooseAction(admin, "Call <b>CustCo</b>", "In progress");
@@ -55,6 +55,41 @@ test("work is sent, cancelled, tried again, and shows its output", async ({ admi
   await admin.reload();
   await expect(dialog).toContainText("Done");
   await expectAccessible(admin);
+});
+
+test("each form that hands over work can attach a grant of the employee's", async ({ admin, orgate }) => {
+  const [{ delegation_id }] = (await orgate.api("GET", "/api/grants")).items;
+  const dialog = admin.getByRole("dialog");
+  const grant = dialog.getByRole("combobox", { name: "Under the grant" });
+  const newest = async (list: string) => (await orgate.api("GET", `/api/${list}`)).items[0];
+
+  for (const [path, open, named, confirm, list] of [
+    ["/schedules", "Add schedule", "Name", "Add schedule", "schedules"],
+    ["/plans", "Add plan", "Goal", "Start plan", "work"],
+    ["/tasks", "Add task", "Title", "Add task", "tasks"],
+  ]) {
+    await admin.goto(path);
+    await button(admin, open).click();
+    await dialog.getByRole("textbox", { name: named }).fill("Research");
+    if (list === "tasks") await pickAgent(button(dialog, "Assigned to"), "research-agent");
+    else await fillWork(dialog, "research-agent", "Read the file");
+    await grant.selectOption(delegation_id);
+    await saveReview(admin, confirm);
+    expect(await newest(list)).toMatchObject({ delegation_id });
+  }
+
+  await admin.goto("/queue");
+  await button(admin, "Send work").click();
+  await fillWork(dialog, "research-agent", "Read it again");
+  await grant.selectOption(delegation_id);
+  await orgate.api("DELETE", `/api/grants/${delegation_id}`);
+  await expect(grant).not.toContainText("CustCo");
+  await button(dialog, "Send work").click();
+  await expect(dialog.getByRole("alert")).toContainText("revoked");
+  await pickAgent(button(dialog, "Employee"), "renewals");
+  await expect(grant).toBeHidden();
+  await saveReview(admin, "Send work");
+  expect(await newest("work")).toMatchObject({ delegation_id: null });
 });
 
 test("refused work says why, and leads to the explanation", async ({ admin, orgate }) => {
@@ -95,7 +130,7 @@ test("work for a paused employee is refused in the form, which keeps the draft",
 test("a plan stops at a failed step, and goes on when that is tried again", async ({ admin, orgate }) => {
   orgate.write("orgate/settings.toml", 'runner = ["false"]\n');
   await admin.goto("/plans");
-  await button(admin, "Add  plan").click();
+  await button(admin, "Add plan").click();
   await admin.getByRole("textbox", { name: "Goal" }).fill("Renew CustCo");
   for (const [index, agent] of ["quote-writer", "shipping", "invoicing"].entries()) {
     if (index > 0) await button(admin, "Add step").click();
@@ -118,7 +153,7 @@ test("a plan stops at a failed step, and goes on when that is tried again", asyn
 
 test("a schedule shows its next times, and can be paused and removed", async ({ admin, orgate }) => {
   await admin.goto("/schedules");
-  await button(admin, "Add  schedule").click();
+  await button(admin, "Add schedule").click();
   const dialog = admin.getByRole("dialog");
   const times = dialog.getByRole("region", { name: "Next times" });
   await dialog.getByRole("textbox", { name: "Name" }).fill("Digest");
@@ -130,7 +165,7 @@ test("a schedule shows its next times, and can be paused and removed", async ({ 
   await button(dialog, "Mondays at 9:00").click();
   await expect(times.getByRole("listitem")).toHaveText(Array(5).fill(/^Monday.*9:00\sAM/));
   await expectAccessible(admin);
-  await saveReview(admin, "Add  schedule");
+  await saveReview(admin, "Add schedule");
   expect((await orgate.api("GET", "/api/schedules")).items[0].next_at).toContain("T01:00:00");
   await admin.getByRole("button", { name: /^Next: .*9:00\sAM/ }).click();
   await expect(admin.getByRole("region", { name: "Next times" }).getByRole("listitem")).toHaveCount(5);
@@ -146,14 +181,14 @@ test("a schedule shows its next times, and can be paused and removed", async ({ 
 
 test("an autopilot rule hands work over on its event", async ({ admin, orgate }) => {
   await admin.goto("/autopilot");
-  await button(admin, "Add  rule").click();
+  await button(admin, "Add rule").click();
   const dialog = admin.getByRole("dialog");
   await dialog.getByRole("textbox", { name: "Name" }).fill("Orders");
   await dialog.getByRole("combobox", { name: "When" }).selectOption("A webhook arrives");
   await dialog.getByRole("textbox", { name: "Only if its event is" }).fill("order");
   await fillWork(dialog, "purchasing", "Ship it");
   await expectAccessible(admin);
-  await saveReview(admin, "Add  rule");
+  await saveReview(admin, "Add rule");
   await chooseAction(admin, "Orders", "Edit");
   await pickAgent(button(dialog, "Employee"), "shipping");
   await saveReview(admin);
@@ -187,11 +222,11 @@ test.describe("with work in two departments", () => {
       await expect(main).toContainText("For renewals");
       await expect(main).not.toContainText(/bookkeeper/i);
     }
-    await button(manager, "Add  task").click();
+    await button(manager, "Add task").click();
     await manager.getByRole("textbox", { name: "Title" }).fill("Draft a quote");
     await expect(button(manager.getByRole("dialog"), "Add task")).toBeDisabled();
     await pickAgent(button(manager, "Assigned to"), "quote-writer");
-    await saveReview(manager, "Add  task");
+    await saveReview(manager, "Add task");
     await expect(column(manager, "To do")).toContainText("Draft a quote");
     await manager.goto("/autopilot");
     await expect(main.getByRole("heading", { level: 1 })).not.toHaveText("Autopilot");

@@ -27,7 +27,6 @@ const TABS = ["active", "expiring", "ended"] as const;
 const PARAMETERS = {
   state: parseAsStringLiteral(TABS).withDefault("active"),
   agent: parseAsString,
-
   grant: parseAsString,
 };
 /** A grant expires with no write for the pulse to notice. */

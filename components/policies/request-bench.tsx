@@ -3,8 +3,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { type FormEvent, type ReactNode, useEffect, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
-import { api, withQuery } from "@/components/api/client";
-import { useApi } from "@/components/api/use-api";
+import { api } from "@/components/api/client";
+import { GrantOptions, useHeldGrants } from "@/components/grants/held-grants";
 import { Button } from "@/components/ui/button";
 import { Callout, ErrorCallout } from "@/components/ui/callout";
 import { CodeInput } from "@/components/ui/code-input";
@@ -13,8 +13,6 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
-import { showEntity } from "@/lib/grants/grant";
-import type { listGrants } from "@/lib/operations/grants/list-grants";
 import type { Trial, tryRequest } from "@/lib/operations/grants/try-request";
 import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
@@ -23,8 +21,7 @@ import { text } from "./text";
 export function RequestBench({ draft, revision }: { draft: string | undefined; revision: string }): ReactNode {
   const t = useT();
   const [agent, setAgent] = useState("");
-  const held = withQuery("/api/grants", { state: "active", delegate: agent });
-  const grants = useApi<Reply<typeof listGrants>>("store", held, { enabled: agent !== "" }).data?.items ?? [];
+  const grants = useHeldGrants(agent);
   const trial = useMutation({
     mutationFn: (form: FormData) =>
       api<Reply<typeof tryRequest>>("POST", "/api/policies/try", {
@@ -69,9 +66,7 @@ export function RequestBench({ draft, revision }: { draft: string | undefined; r
         <Field label={t(text.under)} className="col-span-2">
           <Select name="grant" key={agent}>
             <option value="">{t(text.ownAuthority)}</option>
-            {grants.map(({ delegation_id: id, delegator, resource_scope }) => (
-              <option key={id} value={id}>{`${delegator} · ${showEntity(resource_scope)} · ${id}`}</option>
-            ))}
+            <GrantOptions grants={grants} />
           </Select>
         </Field>
         <Field label={t(text.context)} className="col-span-2">

@@ -30,6 +30,11 @@ export const workText = {
   parties: { en: "Sender and target", zh: "委派者與對象" },
   source: { en: "Source", zh: "來源" },
   grant: { en: "Under the grant", zh: "適用的授權" },
+  noGrant: { en: "No grant", zh: "不套用授權" },
+  grantHint: {
+    en: "The work may do only what the grant allows, and needs a runner.",
+    zh: "這項工作只能做授權允許的事，而且需要設定執行程式（runner）。",
+  },
   started: { en: "Started", zh: "開始時間" },
   ended: { en: "Ended", zh: "結束時間" },
   attempts: { en: "Times started", zh: "啟動次數" },

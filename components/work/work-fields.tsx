@@ -6,25 +6,43 @@ import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
 import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { GrantField } from "./grant-field";
 import { workText } from "./text";
 
+export interface Assignment {
+  agent_id: string;
+  delegation_id?: string;
+}
+
 interface WorkFieldsProps {
-  agent: string;
-  onAgentChange(id: string): void;
+  value: Assignment;
+  onChange(value: Assignment): void;
   /** The instructions' name in the form. */
   name: string;
   defaultInstructions?: string;
   hint?: string;
+  withoutGrant?: boolean;
 }
 
-/** Who is to do a piece of work, and what. */
-export function WorkFields({ agent, onAgentChange, name, defaultInstructions, hint }: WorkFieldsProps): ReactNode {
+/** Who is to do a piece of work, under which grant, and what. */
+export function WorkFields(props: WorkFieldsProps): ReactNode {
+  const { value, onChange, name, defaultInstructions, hint, withoutGrant } = props;
   const t = useT();
   return (
     <>
       <Field label={t(common.employee)}>
-        <AgentPicker value={agent} onChange={onAgentChange} />
+        <AgentPicker
+          value={value.agent_id}
+          onChange={(agent_id) => agent_id !== value.agent_id && onChange({ agent_id })}
+        />
       </Field>
+      {!withoutGrant && (
+        <GrantField
+          agent={value.agent_id}
+          value={value.delegation_id}
+          onChange={(delegation_id) => onChange({ ...value, delegation_id })}
+        />
+      )}
       <Field label={t(workText.instructions)} hint={hint}>
         <Textarea name={name} required defaultValue={defaultInstructions} />
       </Field>

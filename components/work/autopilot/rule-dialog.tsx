@@ -61,8 +61,9 @@ export function RuleDialog({ rule, onClose }: { rule?: AutopilotRule; onClose():
       </div>
       <WorkFields
         name="prompt"
-        agent={agent}
-        onAgentChange={setAgent}
+        withoutGrant
+        value={{ agent_id: agent }}
+        onChange={({ agent_id }) => setAgent(agent_id)}
         defaultInstructions={rule?.prompt}
         hint={t(text.instructionsHint)}
       />

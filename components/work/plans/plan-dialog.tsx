@@ -10,15 +10,19 @@ import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import { showRefusal } from "../why";
-import { WorkFields } from "../work-fields";
+import { type Assignment, WorkFields } from "../work-fields";
 import { text } from "./text";
 
 export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const [steps, setSteps] = useState([{ key: 0, agent: "" }]);
+  const [steps, setSteps] = useState<(Assignment & { key: number })[]>([{ key: 0, agent_id: "" }]);
 
   function start(form: FormData): Promise<unknown> {
-    const planned = steps.map(({ key, agent }) => ({ agent, description: form.get(`step-${key}`) }));
+    const planned = steps.map(({ key, agent_id, delegation_id }) => ({
+      agent: agent_id,
+      delegation_id,
+      description: form.get(`step-${key}`),
+    }));
     return api("POST", "/api/plans", { goal: form.get("goal"), steps: planned });
   }
 
@@ -27,7 +31,7 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
       size="md"
       title={t(text.addPlan)}
       confirmLabel={t(text.start)}
-      disabledReason={steps.some(({ agent }) => !agent) && t(text.chooseEmployees)}
+      disabledReason={steps.some(({ agent_id }) => !agent_id) && t(text.chooseEmployees)}
       send={start}
       showError={showRefusal}
       onClose={onClose}
@@ -35,7 +39,7 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
       <Field label={t(text.goal)}>
         <Input name="goal" required />
       </Field>
-      {steps.map(({ key, agent }, index) => (
+      {steps.map(({ key, ...assignment }, index) => (
         <div key={key} role="group" aria-label={t(text.step(index + 1))} className="space-y-3 rounded-lg border p-3">
           <div className="flex h-5 items-center justify-between text-xs font-medium text-muted">
             {t(text.step(index + 1))}
@@ -50,15 +54,15 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
           </div>
           <WorkFields
             name={`step-${key}`}
-            agent={agent}
-            onAgentChange={(chosen) => setSteps(steps.with(index, { key, agent: chosen }))}
+            value={assignment}
+            onChange={(chosen) => setSteps(steps.with(index, { key, ...chosen }))}
           />
         </div>
       ))}
       <Button
         icon={Plus}
         disabledReason={steps.length === WORK_LIMITS.planSteps && t(text.tooManySteps(WORK_LIMITS.planSteps))}
-        onClick={() => setSteps([...steps, { key: steps.at(-1)!.key + 1, agent: "" }])}
+        onClick={() => setSteps([...steps, { key: steps.at(-1)!.key + 1, agent_id: "" }])}
       >
         {t(text.addStep)}
       </Button>

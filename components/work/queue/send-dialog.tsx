@@ -6,12 +6,12 @@ import { ActionDialog } from "@/components/ui/action-dialog";
 import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { showRefusal } from "../why";
-import { WorkFields } from "../work-fields";
+import { type Assignment, WorkFields } from "../work-fields";
 import { text } from "./text";
 
 export function SendDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const [agent, setAgent] = useState("");
+  const [assignment, setAssignment] = useState<Assignment>({ agent_id: "" });
 
   return (
     <ActionDialog
@@ -19,13 +19,13 @@ export function SendDialog({ onClose }: { onClose(): void }): ReactNode {
       title={t(text.send)}
       description={t(text.sendMeaning)}
       confirmLabel={t(text.send)}
-      disabledReason={!agent && t(common.chooseEmployee)}
-      send={(form) => api("POST", "/api/work", { agent_id: agent, prompt: form.get("prompt") })}
+      disabledReason={!assignment.agent_id && t(common.chooseEmployee)}
+      send={(form) => api("POST", "/api/work", { ...assignment, prompt: form.get("prompt") })}
       success={t(text.sent)}
       showError={showRefusal}
       onClose={onClose}
     >
-      <WorkFields agent={agent} onAgentChange={setAgent} name="prompt" />
+      <WorkFields value={assignment} onChange={setAssignment} name="prompt" />
     </ActionDialog>
   );
 }

@@ -11,14 +11,14 @@ import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import { showRefusal } from "../why";
-import { WorkFields } from "../work-fields";
+import { type Assignment, WorkFields } from "../work-fields";
 import { NextTimes, type Timing } from "./next-times";
 import { text } from "./text";
 
 export function ScheduleDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
   const zonesId = useId();
-  const [agent, setAgent] = useState("");
+  const [assignment, setAssignment] = useState<Assignment>({ agent_id: "" });
   const [timing, setTiming] = useState<Timing>(() => ({
     cron: "0 9 * * MON-FRI",
     cron_timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -34,15 +34,15 @@ export function ScheduleDialog({ onClose }: { onClose(): void }): ReactNode {
       size="md"
       title={t(text.addSchedule)}
       confirmLabel={t(text.addSchedule)}
-      disabledReason={!agent && t(common.chooseEmployee)}
-      send={(form) => api("POST", "/api/schedules", { ...Object.fromEntries(form), ...timing, agent_id: agent })}
+      disabledReason={!assignment.agent_id && t(common.chooseEmployee)}
+      send={(form) => api("POST", "/api/schedules", { ...Object.fromEntries(form), ...timing, ...assignment })}
       showError={showRefusal}
       onClose={onClose}
     >
       <Field label={t(common.name)}>
         <Input name="name" required maxLength={WORK_LIMITS.titleCharacters} />
       </Field>
-      <WorkFields name="task" agent={agent} onAgentChange={setAgent} />
+      <WorkFields name="task" value={assignment} onChange={setAssignment} />
       <div className="grid gap-3 sm:grid-cols-2">
         <Field label={t(text.cron)} hint={t(text.cronHint)}>
           <CodeInput required {...bind("cron")} />

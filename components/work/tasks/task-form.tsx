@@ -13,6 +13,7 @@ import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
 import type { Task } from "@/lib/operations/work/tasks/read-tasks";
 import { WORK_LIMITS } from "@/lib/policy/work";
+import { GrantField } from "../grant-field";
 import { showRefusal } from "../why";
 import { priorityText, statusText, text } from "./text";
 
@@ -29,7 +30,7 @@ interface TaskFormProps {
 export function TaskForm({ task, onClose, children }: TaskFormProps): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const [touched, setTouched] = useState<Partial<Values>>({});
+  const [touched, setTouched] = useState<Partial<Values> & { delegation_id?: string }>({});
   const values = { ...(task ?? BLANK), ...touched };
 
   const bind = (key: Exclude<keyof Values, "assigned_to">) => ({
@@ -40,7 +41,7 @@ export function TaskForm({ task, onClose, children }: TaskFormProps): ReactNode 
   return (
     <ActionDialog
       size="md"
-      title={t(task ? text.task : text.addTask)}
+      title={t(task ? text.editTask : text.addTask)}
       description={!task && t(text.addTaskMeaning)}
       confirmLabel={t(task ? common.save : text.addTask)}
       disabledReason={!isAdmin && values.assigned_to === "" && t(common.chooseEmployee)}
@@ -59,9 +60,18 @@ export function TaskForm({ task, onClose, children }: TaskFormProps): ReactNode 
           value={values.assigned_to}
           placeholder={values.assigned_to === null ? t(partyText.hidden) : undefined}
           noneLabel={isAdmin ? t(text.unassigned) : undefined}
-          onChange={(assigned_to) => setTouched({ ...touched, assigned_to })}
+          onChange={(assigned_to) =>
+            assigned_to !== values.assigned_to && setTouched({ ...touched, assigned_to, delegation_id: undefined })
+          }
         />
       </Field>
+      {(!task || values.assigned_to !== task.assigned_to) && (
+        <GrantField
+          agent={values.assigned_to ?? ""}
+          value={touched.delegation_id}
+          onChange={(delegation_id) => setTouched({ ...touched, delegation_id })}
+        />
+      )}
       <div className="flex gap-3 *:flex-1">
         <Field label={t(text.priority)}>
           <Select {...bind("priority")}>

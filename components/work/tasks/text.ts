@@ -22,6 +22,7 @@ export const text = {
     en: "The board that employees share. Assigning a task is decided like any other delegation.",
     zh: "AI 員工共用的任務看板。把任務指派給別人也算委派，同樣要經過判定。",
   },
+  editTask: { en: "Edit task", zh: "編輯任務" },
   addTask: { en: "Add task", zh: "新增任務" },
   addTaskMeaning: {
     en: "A task waits on the board until its employee takes it up. To start a run now, send work from the Queue page.",
