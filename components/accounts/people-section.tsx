@@ -29,7 +29,7 @@ export function PeopleSection(): ReactNode {
     {
       key: "name",
       header: t(common.name),
-      className: "sm:w-2/5",
+      className: "w-3/5 sm:w-2/5",
       cell: ({ id, name, email }) => (
         <div className="py-1 wrap-anywhere">
           <span className="mr-1 font-medium">{name}</span> {id === viewer.id && <Badge>{t(text.you)}</Badge>}

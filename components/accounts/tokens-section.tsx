@@ -33,7 +33,7 @@ export function TokensSection(): ReactNode {
     {
       key: "name",
       header: t(common.name),
-      className: "sm:w-2/5",
+      className: "w-40 sm:w-2/5",
       cell: ({ name, created_by }) => (
         <div className="py-1 wrap-anywhere">
           <p className="font-medium">{name}</p>

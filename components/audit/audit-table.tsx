@@ -3,6 +3,7 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { IconButton } from "@/components/ui/button";
+import { Code } from "@/components/ui/code";
 import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -11,6 +12,7 @@ import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
 import type { AuditItem } from "@/lib/operations/audit/list-audit";
+import { eventText } from "./event-text";
 import { reasonText } from "./reason-text";
 import { RowEvent, RowLink, RowParties } from "./row-parts";
 import { text } from "./text";
@@ -28,7 +30,7 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
     {
       key: "event",
       header: t(text.event),
-      className: "w-60 max-md:hidden",
+      className: "w-60 max-md:hidden min-[87.5rem]:w-76",
       cell: (row) => <RowEvent row={row} />,
     },
     {
@@ -83,6 +85,7 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
 /** The details keep the names that they have in the log. */
 function RowDialog({ row, onClose }: { row: AuditItem; onClose(): void }): ReactNode {
   const t = useT();
+  const { words } = eventText(row);
   const facts: [string, ReactNode][] = [
     [t(text.time), <Time key="time" exact value={row.at} />],
     [t(text.parties), [row.who, row.targets.join(", ")].filter(Boolean).join(" → ")],
@@ -90,7 +93,12 @@ function RowDialog({ row, onClose }: { row: AuditItem; onClose(): void }): React
     ...Object.entries(row.details),
   ];
   return (
-    <Dialog size="md" title={row.event} onClose={onClose}>
+    <Dialog
+      size="md"
+      title={words ? t(words) : row.event}
+      description={words && <Code>{row.event}</Code>}
+      onClose={onClose}
+    >
       <Facts>
         {facts.map(
           ([label, value]) =>

@@ -18,6 +18,7 @@ const EVENTS = new Map<string, Text>(
     identity_refused: { en: "Identity refused", zh: "身分驗證失敗" },
     agent_connected: { en: "Employee connected", zh: "連接 AI 員工" },
     agents_connected: { en: "Employees connected", zh: "批次連接 AI 員工" },
+    agents_signed: { en: "Employees signed", zh: "簽發身分權杖" },
     mcp_server_saved: { en: "MCP server saved", zh: "儲存 MCP 伺服器" },
     mcp_server_removed: { en: "MCP server removed", zh: "移除 MCP 伺服器" },
     grant_created: { en: "Grant added", zh: "新增授權" },
@@ -31,6 +32,7 @@ const EVENTS = new Map<string, Text>(
     request_approved: { en: "Request approved", zh: "核准申請" },
     request_declined: { en: "Request declined", zh: "婉拒申請" },
     request_withdrawn: { en: "Request withdrawn", zh: "撤回申請" },
+    work_assigned: { en: "Work assigned", zh: "指派工作" },
     work_cancelled: { en: "Work cancelled", zh: "取消工作" },
     work_retried: { en: "Work tried again", zh: "重試工作" },
     plan_cancelled: { en: "Plan cancelled", zh: "取消計畫" },
@@ -46,5 +48,6 @@ export function eventText({ kind, event, details }: AuditItem): { logged: string
   // A refusal's own name repeats its badge, so the tool or the door that it came through stands in.
   if (kind === "denial" || kind === "blocked") return { logged: details.path_kind || event };
   const logged = (kind === "change" && details.action) || event;
-  return { logged, words: kind === "tool" || kind === "delegation" ? undefined : EVENTS.get(logged) };
+  const isTool = kind === "tool" || (kind === "delegation" && event !== "work_assigned");
+  return { logged, words: isTool ? undefined : EVENTS.get(logged) };
 }

@@ -40,7 +40,9 @@ export function RowEvent({ row }: { row: AuditItem }): ReactNode {
 
 /** An employee or a system sender by name; an account, a path or an unknown id as it was logged. */
 function Logged({ id }: { id: string }): ReactNode {
+  const t = useT();
   if (useAgent(id).agent || SENDER_NAMES.has(id)) return <Party id={id} />;
+  if (id === "nobody") return <span className="shrink-0 text-muted">{t(text.signedOut)}</span>;
   return (
     <span title={id} className="truncate">
       {id}

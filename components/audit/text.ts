@@ -20,6 +20,7 @@ export const text = {
     zh: "Orgate 與 DuDuClaw 記錄的委派、拒絕、變更與登入。",
   },
   live: { en: "Live", zh: "即時更新" },
+  signedOut: { en: "Not signed in", zh: "未登入" },
   search: { en: "Search names, ids and notes", zh: "搜尋名稱、ID 或備註" },
   anyKind: { en: "All kinds", zh: "所有類型" },
   anyReason: { en: "All reasons", zh: "所有原因" },

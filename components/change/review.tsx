@@ -7,11 +7,13 @@ import { useAction, useRefresh } from "@/components/api/use-api";
 import { SendRequest } from "@/components/requests/send-request";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Loading } from "@/components/ui/query-boundary";
+import { text as kitText } from "@/components/ui/text";
 import { toast } from "@/components/ui/toast";
 import { LIMITS } from "@/lib/common/limits";
 import type { Saved } from "@/lib/operations/changes/change-operation";
@@ -82,7 +84,7 @@ export default function Review<Reply>(props: ReviewProps<Reply>): ReactNode {
   const blocked = found ? empty && t(text.noEffect) : t(text.checking);
   const footer = (
     <>
-      <Button onClick={onClose}>{t(preview.error ? text.back : text.cancel)}</Button>
+      <Button onClick={onClose}>{t(preview.error ? text.back : kitText.cancel)}</Button>
       {!preview.error && (
         <Button
           type="submit"
@@ -90,7 +92,7 @@ export default function Review<Reply>(props: ReviewProps<Reply>): ReactNode {
           pending={saving.isPending}
           disabledReason={blocked}
         >
-          {confirmLabel ?? t(text.save)}
+          {confirmLabel ?? t(common.save)}
         </Button>
       )}
     </>

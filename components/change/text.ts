@@ -7,9 +7,7 @@ export const text = {
   unsaved: (edits: number): Text => ({ en: count(edits, "unsaved change"), zh: `${edits} 項變更尚未儲存` }),
   nothingToSave: { en: "No unsaved changes", zh: "沒有未儲存的變更" },
 
-  save: { en: "Save", zh: "儲存" },
   saved: { en: "Saved", zh: "已儲存" },
-  cancel: { en: "Cancel", zh: "取消" },
   back: { en: "Back", zh: "返回" },
   refused: { en: "This cannot be saved", zh: "無法儲存" },
   checking: { en: "Still checking what this would do.", zh: "正在檢查這項變更的影響。" },

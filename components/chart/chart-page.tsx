@@ -20,7 +20,6 @@ const CHOICE = { agent: parseAsString, team: parseAsString };
 
 export function ChartPage(): ReactNode {
   const t = useT();
-
   const query = useDirectory();
   const [choice, setChoice] = useQueryStates(CHOICE);
   const byId = query.data?.byId;

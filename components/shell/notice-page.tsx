@@ -21,7 +21,7 @@ export function NoticePage({ icon: Icon, title, body, action }: NoticePageProps)
     <div className="flex flex-col items-center px-4 py-[18vh] text-center">
       <Icon className="mb-4 size-8 text-muted" strokeWidth={1.5} />
       <h1 className="text-lg font-semibold">{t(title)}</h1>
-      <p className="mt-1 mb-5 text-muted">{t(body)}</p>
+      <p className="mt-1 mb-5 text-balance text-muted">{t(body)}</p>
       {action ?? <ButtonLink href="/">{t(text.home)}</ButtonLink>}
     </div>
   );

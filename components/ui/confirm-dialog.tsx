@@ -8,6 +8,8 @@ import { text } from "./text";
 
 export interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubmit"> {
   confirmLabel: string;
+  /** For a question to which "Cancel" would sound like yes. */
+  cancelLabel?: string;
   onConfirm(form: FormData): void;
   danger?: boolean;
   pending?: boolean;
@@ -16,11 +18,11 @@ export interface ConfirmDialogProps extends Omit<DialogProps, "footer" | "onSubm
 
 /** A question or a short form, with Cancel and one button that does the thing. */
 export function ConfirmDialog(props: ConfirmDialogProps): ReactNode {
-  const { confirmLabel, onConfirm, danger, pending, disabledReason, ...dialog } = props;
+  const { confirmLabel, cancelLabel, onConfirm, danger, pending, disabledReason, ...dialog } = props;
   const t = useT();
   const footer = (
     <>
-      <Button onClick={dialog.onClose}>{t(text.cancel)}</Button>
+      <Button onClick={dialog.onClose}>{cancelLabel ?? t(text.cancel)}</Button>
       <Button type="submit" variant={danger ? "danger" : "primary"} pending={pending} disabledReason={disabledReason}>
         {confirmLabel}
       </Button>

@@ -18,7 +18,7 @@ export function EmptyState({ icon: Icon, title, description, action }: EmptyStat
         </span>
       )}
       <p className="font-medium">{title}</p>
-      {description && <p className="mt-1 max-w-md text-muted">{description}</p>}
+      {description && <p className="mt-1 max-w-md text-balance text-muted">{description}</p>}
       {action && <div className="mt-4 flex flex-wrap justify-center gap-2">{action}</div>}
     </div>
   );

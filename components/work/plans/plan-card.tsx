@@ -82,6 +82,7 @@ export function PlanCard({ plan }: { plan: Plan }): ReactNode {
           title={t(text.cancelTitle)}
           description={t(text.cancelBody)}
           confirmLabel={t(text.cancelConfirm)}
+          cancelLabel={t(text.keep)}
           send={() => api("POST", `/api/plans/${plan.id}/cancel`)}
           onClose={() => setCancelling(false)}
         />

@@ -32,11 +32,12 @@ export const text = {
     en: "A running step is stopped, and no other starts.",
     zh: "執行中的步驟會被停止，其餘步驟也不會開始。",
   },
+  keep: { en: "Keep the plan", zh: "保留計畫" },
   cancelConfirm: { en: "Stop and cancel", zh: "停止並取消" },
   noMatch: { en: "No plan is in this state", zh: "沒有這個狀態的計畫" },
   empty: { en: "No plans yet", zh: "還沒有計畫" },
   emptyHint: {
-    en: "An employee makes one with create_task: a goal, and who does each step. If any step is not allowed, the whole plan is refused.",
-    zh: "AI 員工用 create_task 建立計畫：訂下目標，並指定每個步驟由誰負責。只要有一個步驟不被允許，整個計畫就會被拒絕。",
+    en: "A plan is a goal, and who does each step. People add one here, and employees with create_task.",
+    zh: "計畫包含一個目標，以及每個步驟的負責人。可以在這裡新增，AI 員工則使用 create_task。",
   },
 };
