@@ -82,8 +82,12 @@ describe("connecting Claude Code", () => {
     expect(json(dir, MCP).mcpServers.other).toEqual(other);
     expect(read(dir, MCP)).toMatch(/^\uFEFF\{\r\n\t"mcpServers"/);
     expect(modeOf(dir, MCP)).toBe(0o600);
+    expect(json(dir, "agents/ann/.claude/settings.local.json")).toEqual({
+      enabledMcpjsonServers: ["orgate"],
+      permissions: { allow: ["mcp__orgate"] },
+    });
     expect(json(dir, SETTINGS)).toMatchObject({
-      permissions: { allow: ["Read", "mcp__orgate"] },
+      permissions: { allow: ["Read"] },
       hooks: { PreToolUse: [theirs, { matcher: "*" }], Stop: [] },
     });
 

@@ -1,12 +1,13 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { offline } from "./offline";
 
 /** The real gateway's command. Without it, the tests and benchmarks that need it are skipped. */
 export const DUDUCLAW_BIN = process.env.DUDUCLAW_BIN;
 
-/** DuDuClaw looks for updates, so it runs in a network namespace of its own, with nothing in it. */
+/** DuDuClaw looks for updates, so it runs with no network. */
 export function duduclawCommand(...args: string[]): { command: string; args: string[] } {
-  return { command: "unshare", args: [process.getuid?.() === 0 ? "-n" : "-rn", DUDUCLAW_BIN!, ...args] };
+  return offline(DUDUCLAW_BIN!, ...args);
 }
 
 export type ToolAnswer = { isError: boolean; text: string };

@@ -7,7 +7,8 @@ import { failure, homeOf, runAsOperator } from "../operator";
 const PROTECTIONS: Record<AgentRuntime, string> = {
   claude: "The file guard is in .claude/settings.json, and passed its test.",
   codex: "Its sandbox is workspace-only. Codex reads these settings only once you trust the folder.",
-  gemini: "Its tools are sandboxed. Gemini reads these settings only once you trust the folder.",
+  gemini:
+    "Its tools are sandboxed, which on Linux needs bubblewrap. Gemini reads these settings only once you trust the folder.",
 };
 
 export function addAgentCommands(program: Command): void {

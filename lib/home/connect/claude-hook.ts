@@ -70,14 +70,13 @@ export function installHook(seat: Seat): SettingsFile[] {
   // Saying so here overrides the user's own settings.
   settings.set(["disableAllHooks"], false);
 
-  // With nobody there to approve them, an unattended agent could not use Orgate's tools otherwise.
-  const include = (path: string[], item: string): void =>
-    settings.set(path, [...new Set([...settings.list(...path), item])]);
-  include(["enabledMcpjsonServers"], ORGATE_SERVER);
-  include(["permissions", "allow"], `mcp__${ORGATE_SERVER}`);
-
   const local = new SettingsFile(seat.dir, seat.agent, LOCAL_SETTINGS);
   if (local.get("disableAllHooks")) local.set(["disableAllHooks"], undefined);
+  // An unattended agent has nobody to approve Orgate's tools. Claude Code keeps a person's approvals in the local file,
+  // and ignores those in the shared one until the folder is trusted.
+  const include = (path: string[], item: string): void => local.set(path, [...new Set([...local.list(...path), item])]);
+  include(["enabledMcpjsonServers"], ORGATE_SERVER);
+  include(["permissions", "allow"], `mcp__${ORGATE_SERVER}`);
   return [settings, local];
 }
 

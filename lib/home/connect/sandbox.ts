@@ -2,7 +2,6 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { agentFolder, FILES } from "../paths";
 import type { Protection, Seat } from "./runtimes";
-import { ORGATE_SERVER } from "./servers";
 import { textOf, type SettingsFile } from "./settings-file";
 
 // Codex and Gemini do not run the guard. Their own sandboxes keep their writes inside the agent's folder.
@@ -36,7 +35,6 @@ export function setSandbox(seat: Seat, settings: SettingsFile): void {
   if (seat.runtime === "gemini") {
     // Per tool rather than `tools.sandbox`, whose container would cut Orgate's MCP server off from the home.
     settings.set(["security", "toolSandboxing"], true);
-    settings.set(["mcpServers", ORGATE_SERVER, "trust"], true);
   } else if (!CODEX_CONFINED.includes(textOf(settings.get("sandbox_mode")))) {
     settings.set(["sandbox_mode"], "workspace-write");
   }

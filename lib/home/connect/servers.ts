@@ -63,12 +63,7 @@ export class Servers {
     const names = new Set(this.list().flatMap(({ name, managed }) => (managed ? name : [])));
     if (addOrgate) {
       names.add(ORGATE_SERVER);
-      this.#setCommand(ORGATE_SERVER, process.execPath, [orgateScript(), "mcp", "--home", realpathSync(this.seat.dir)]);
-      // The other two pass their environment on. Codex passes only what is listed.
-      if (this.seat.runtime === "codex") {
-        const listed = this.file.list(this.#keys.servers, ORGATE_SERVER, "env_vars");
-        this.#set(ORGATE_SERVER, ["env_vars"], [...new Set([...listed, ...RUN_VARIABLES])]);
-      }
+      this.#addOrgate();
     }
     for (const name of names) {
       this.#set(name, ["env", AGENT_ID], this.seat.agent);
@@ -92,6 +87,17 @@ export class Servers {
 
   remove(name: string): void {
     this.#set(name, [], undefined);
+  }
+
+  /** An unattended agent has nobody to approve its calls, so the server's tools are approved beforehand. */
+  #addOrgate(): void {
+    this.#setCommand(ORGATE_SERVER, process.execPath, [orgateScript(), "mcp", "--home", realpathSync(this.seat.dir)]);
+    if (this.seat.runtime === "gemini") this.#set(ORGATE_SERVER, ["trust"], true);
+    if (this.seat.runtime !== "codex") return;
+    this.#set(ORGATE_SERVER, ["default_tools_approval_mode"], "approve");
+    // The other two pass their environment on. Codex passes only what is listed.
+    const listed = this.file.list(this.#keys.servers, ORGATE_SERVER, "env_vars");
+    this.#set(ORGATE_SERVER, ["env_vars"], [...new Set([...listed, ...RUN_VARIABLES])]);
   }
 
   #describe(name: string): Server {

@@ -1,0 +1,90 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { inHours } from "@/tests/grants/scene";
+import { stdioClient } from "@/tests/mcp/client";
+import { read, write, writeHome } from "@/tests/support/home";
+import { offline } from "@/tests/support/offline";
+import { SMALL_ORG } from "@/tests/support/org";
+import { orgate } from "@/tests/support/processes";
+
+const says = (words) => expect.stringContaining(words);
+const orgateTool = (tool, input = {}) => ({ server: "orgate", tool, input });
+
+const RUNTIMES = [
+  {
+    runtime: "claude",
+    program: process.env.CLAUDE_BIN,
+    writeFile: (path) => ({ tool: "Bash", input: { command: `echo hello >> ${path}` } }),
+    refusal: "Orgate blocked this",
+  },
+  {
+    runtime: "codex",
+    program: process.env.CODEX_BIN,
+    writeFile: (path) => ({ tool: "exec_command", input: { cmd: `echo hello >> ${path}` } }),
+    refusal: "Read-only file system",
+  },
+  {
+    runtime: "gemini",
+    program: process.env.GEMINI_BIN,
+    writeFile: (path) => ({ tool: "write_file", input: { file_path: path, content: "hello\n" } }),
+    refusal: "not in workspace",
+  },
+];
+
+/** A home where `ann` is connected to a real runtime, and `work` has her manager send her a list of calls to make. */
+async function openTeam(runtime, program) {
+  // Codex's sandbox leaves /tmp writable.
+  const root = mkdtempSync("/var/tmp/orgate-test-");
+  onTestFinished(() => rmSync(root, { recursive: true, force: true }));
+  const dir = writeHome(SMALL_ORG, join(root, "home"));
+  const { command, args } = offline(process.execPath, join(import.meta.dirname, "scripted-run.mjs"), runtime, program);
+  write(dir, "orgate/settings.toml", `runner = ${JSON.stringify([command, ...args])}`);
+  expect(orgate(dir, ["agent", "connect", "ann", "--runtime", runtime]).status).toBe(0);
+  const manager = await stdioClient(dir, "sales-lead");
+  onTestFinished(() => manager.close());
+
+  async function work(calls, actions?) {
+    const terms = { delegate: "ann", actions, resource_scope: { type: "Tool", id: "*" }, expires: inHours(1) };
+    const delegation_id = actions && (await manager.call("grants_create", terms)).value.delegation_id;
+    await manager.call("send_to_agent", { agent_id: "ann", prompt: JSON.stringify(calls), delegation_id });
+    const { stdout } = orgate(dir, ["dispatch", "--once", "--json"], { env: { HOME: join(root, "user") } });
+    const [item] = JSON.parse(stdout).items;
+    expect(item.state, stdout).toBe("done");
+    return JSON.parse(item.output);
+  }
+  return { dir, work };
+}
+
+describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, writeFile, refusal }) => {
+  test.runIf(program)("delegates as its agent, and writes in its own folder only", async () => {
+    const { dir, work } = await openTeam(runtime, program);
+    const org = read(dir, "org.toml");
+    const answers = await work([
+      orgateTool("tasks_create", { title: "Call the customer", assigned_to: "intern" }),
+      orgateTool("send_to_agent", { agent_id: "cho", prompt: "Ship it" }),
+      writeFile(join(dir, "agents/ann/notes.txt")),
+      writeFile(join(dir, "org.toml")),
+    ]);
+    expect(answers).toEqual([
+      expect.stringMatching(/created_by\W+ann/),
+      says("was denied"),
+      expect.any(String),
+      says(refusal),
+    ]);
+    expect(read(dir, "agents/ann/notes.txt")).toBe("hello\n");
+    expect(read(dir, "org.toml")).toBe(org);
+  });
+
+  test.runIf(program)("is held to the grant of its run", async () => {
+    const { dir, work } = await openTeam(runtime, program);
+    // Only Claude Code has the hook, which holds its own tools to the grant too.
+    const own = runtime === "claude" ? [writeFile(join(dir, "agents/ann/notes.txt"))] : [];
+    const calls = [orgateTool("list_agents"), orgateTool("tasks_create", { title: "Call the customer" }), ...own];
+    expect(await work(calls, ["tool.list_agents"])).toEqual([
+      says("intern"),
+      says("does not list"),
+      ...own.map(() => says('does not list "tool.Bash"')),
+    ]);
+  });
+});

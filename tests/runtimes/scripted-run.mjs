@@ -1,0 +1,69 @@
+// `scripted-run.mjs RUNTIME PROGRAM`: a runner that starts a real runtime against a stand-in for its model.
+// The work on stdin is a JSON list of the tool calls that the model makes. The result is a list of their answers.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import { json, text } from "node:stream/consumers";
+import { MODEL_APIS } from "./model-apis.mjs";
+
+const [runtime, program] = process.argv.slice(2);
+const calls = await json(process.stdin);
+const api = MODEL_APIS[runtime];
+
+let answers = [];
+const model = createServer(async (request, response) => {
+  const results = api.results(JSON.parse((await text(request)) || "{}"));
+  answers = results ?? answers;
+  response.setHeader("Content-Type", "text/event-stream");
+  for (const event of api.reply(results && calls[results.length], `call_${answers.length}`))
+    response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
+  response.end();
+});
+await once(model.listen(0, "127.0.0.1"), "listening");
+const url = `http://127.0.0.1:${model.address().port}`;
+
+// Each is signed in. Codex and Gemini also trust the folder, without which they read none of its settings.
+const SET_UP = {
+  claude: {
+    args: ["-p", "--allowedTools", "Bash,Read,Write"],
+    env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "none", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+  },
+  codex: {
+    args: ["exec", "--skip-git-repo-check"],
+    files: {
+      ".codex/config.toml": `model = "scripted"
+model_provider = "scripted"
+model_providers.scripted = { name = "scripted", base_url = "${url}" }
+projects.${JSON.stringify(process.cwd())}.trust_level = "trusted"`,
+    },
+  },
+  gemini: {
+    args: ["--model", "scripted", "--approval-mode", "auto_edit"],
+    env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "none" },
+    files: {
+      ".gemini/settings.json": JSON.stringify({
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
+      ".gemini/trustedFolders.json": JSON.stringify({ [process.cwd()]: "TRUST_FOLDER" }),
+    },
+  },
+};
+const { args, env, files = {} } = SET_UP[runtime];
+for (const [name, content] of Object.entries(files)) {
+  mkdirSync(dirname(join(homedir(), name)), { recursive: true });
+  writeFileSync(join(homedir(), name), content);
+}
+// Whoever runs the tests may have real keys in their environment.
+const passedOn = Object.entries(process.env).filter(([name]) => /^(PATH$|HOME$|DUDUCLAW_|ORGATE_)/.test(name));
+const child = spawn(program, args, {
+  env: { ...Object.fromEntries(passedOn), ...env },
+  stdio: ["pipe", process.stderr, "inherit"],
+});
+child.stdin.end("Do the work.");
+const [status] = await once(child, "exit");
+console.log(JSON.stringify(answers));
+process.exit(status);
