@@ -17,18 +17,20 @@ import type { Tables } from "./tables";
 export type Db = Kysely<Tables>;
 
 const refusals = defineRefusals({
-  database_unavailable: ({ cause }: { cause: string }) => ({
+  database_unavailable: ({ cause }: { cause: string; damaged?: true }) => ({
     status: 503,
     en: `${FILES.database} cannot be used: ${cause}.`,
     zh: `無法使用 ${FILES.database}：${cause}。`,
   }),
 });
 
-const ENVIRONMENT_FAULTS = /^SQLITE_(BUSY|CANTOPEN|CORRUPT|FULL|IOERR|NOTADB|READONLY)/;
+const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/;
+const ENVIRONMENT_FAULTS = /^SQLITE_(BUSY|CANTOPEN|FULL|IOERR|READONLY)/;
 
 /** The refusal for an error that means a damaged, full, busy or read-only database, and not a bug. */
 export function databaseFault(error: unknown): Refusal | undefined {
   const { code = "", message } = (error ?? {}) as { code?: string; message: string };
+  if (DAMAGE.test(code)) return refusals.database_unavailable({ cause: message, damaged: true });
   return ENVIRONMENT_FAULTS.test(code) ? refusals.database_unavailable({ cause: message }) : undefined;
 }
 
@@ -58,7 +60,8 @@ export class Store {
       chmodSync(join(dir, FILES.own), 0o700);
       this.#sqlite = open(join(dir, FILES.database));
     } catch (error) {
-      throw isRefusal(error) ? error : refusals.database_unavailable({ cause: (error as Error).message });
+      if (isRefusal(error)) throw error;
+      throw databaseFault(error) ?? refusals.database_unavailable({ cause: (error as Error).message });
     }
     const database = { prepare: (sql) => this.statement(sql), close: () => this.close() } as SqliteDatabase;
     const dialect = new SqliteDialect({ database });

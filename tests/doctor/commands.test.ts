@@ -17,6 +17,23 @@ describe("orgate doctor", () => {
     expect(JSON.parse(orgate(dir, ["doctor", "--json"]).stdout).findings).toEqual([]);
   });
 
+  test.for([
+    ["lost", (dir) => rmSync(join(dir, "identity.key"))],
+    ["replaced", (dir) => write(dir, "identity.key", Buffer.alloc(32))],
+    ["cut short", (dir) => write(dir, "identity.key", "")],
+  ])("reports an identity.key that was %s, and its advice works", ([, spoil]) => {
+    const dir = testHome();
+    orgate(dir, ["agent", "connect", "ann"]);
+    spoil(dir);
+    expect(orgate(dir, ["doctor"])).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("identity_key_unusable"),
+    });
+    rmSync(join(dir, "identity.key"), { force: true });
+    orgate(dir, ["agent", "connect", "--all"]);
+    expect(orgate(dir, ["doctor"]).status).toBe(0);
+  });
+
   test("exits with 1 on an error, and writes nothing to a read-only home", () => {
     const dir = testHome();
     place(dir, "bob", "reports_to", "gone");

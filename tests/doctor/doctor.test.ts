@@ -69,11 +69,14 @@ test("a home that was never started has one finding, not one per agent", async (
   expect(await findings()).toMatchObject([{ code: "unregistered", fix: expect.stringContaining("orgate serve") }]);
 });
 
-test("a check that cannot run is reported, and the others still run", async () => {
+test.for([
+  ["orgate/orgate.db", "database_damaged"],
+  ["orgate/orgate.db/folder", "not_checked"],
+])("a check that cannot run for %s is reported as %s, and the others still run", async ([file, reported]) => {
   const { dir, findings } = soundHome();
-  write(dir, "orgate/orgate.db", "not a database, and long enough to be taken for one");
+  write(dir, file, "not a database, and long enough to be taken for one");
   place(dir, "bob", "reports_to", "gone");
-  expect(new Set((await findings()).map(({ code }) => code))).toEqual(new Set(["dangling_manager", "not_checked"]));
+  expect(new Set((await findings()).map(({ code }) => code))).toEqual(new Set(["dangling_manager", reported]));
 });
 
 test("per_code shortens the list but not the counts, and errors come first", async () => {

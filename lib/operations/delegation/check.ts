@@ -3,7 +3,9 @@ import { sentences, type Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, resolveTarget, type Decision, type Evidence } from "@/lib/policy/decide";
 import { causeOf, describeFix, fixesFor, type Fix } from "@/lib/policy/explain";
+import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { boundAgent } from "../actor";
+import { agentResolver } from "../agents/resolve-name";
 import { operation, PEOPLE, type Context } from "../operation";
 import { sightOf, visibleAgent } from "../sight";
 import { configFindings } from "./config-findings";
@@ -41,13 +43,33 @@ const FILE_FINDINGS: Partial<Record<Decision["reason"], string[]>> = {
   unknown_agent: ["org_missing", "org_unreadable"],
 };
 
-/** What is wrong with the file behind a denial. */
-function underlyingCause({ actor }: Context, snapshot: Snapshot, { reason, evidence }: Decision): Text[] {
+/** What lies behind a denial: a broken file, an id typed loosely, or an agent that org.toml lacks. */
+function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decision): Text[] {
   if (boundAgent(actor)) return [];
+  const { reason, evidence, sender, target } = decision;
   if (reason === "agent_inactive") {
     const { value, problem } = snapshot.profile(evidence.agent!);
     return [problem?.text ?? { en: `Its status is ${value?.status}.`, zh: `它的狀態是 ${value?.status}。` }];
   }
+  if (reason === "unknown_agent" && snapshot.org) {
+    if (evidence.agent === DEFAULT_TARGET && target === DEFAULT_TARGET) return [NO_MAIN];
+    const meant = agentResolver(snapshot)(evidence.agent!);
+    return meant.length === 1 ? [{ en: `Did you mean ${meant[0]}?`, zh: `是否應為 ${meant[0]}？` }] : [];
+  }
+  if (reason === "missing_department" || reason === "no_hierarchy_relation")
+    return [sender, target].filter((id) => !snapshot.org?.rows.has(id)).map(notPlaced);
   const codes = FILE_FINDINGS[reason];
   return codes ? configFindings(snapshot).flatMap(({ code, text }) => (codes.includes(code) ? [text] : [])) : [];
+}
+
+const NO_MAIN: Text = {
+  en: 'It stands for the one employee whose agent.toml has role = "main", and there is none, or more than one.',
+  zh: '它代表唯一一位 agent.toml 中 role = "main" 的 AI 員工，但目前沒有，或不只一位。',
+};
+
+function notPlaced(id: string): Text {
+  return {
+    en: `${id} has no row in org.toml, so its own file's manager and department do not count until it is adopted (orgate org sync).`,
+    zh: `${id} 不在 org.toml 中，納入組織（orgate org sync）之前，它自己檔案中的主管與部門都不算數。`,
+  };
 }

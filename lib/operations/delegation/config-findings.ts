@@ -40,7 +40,7 @@ function* settingFindings({ rules, orgFile }: Snapshot, { config, otherKeys }: C
   if (rules.policy === null) yield error("unknown_policy", words.unknownPolicy(config.policy), advice.choosePolicy);
   if (rules.policy === "open") yield warning("open_policy", words.open, advice.closePolicy);
   if (rules.policy === "none") yield warning("delegation_disabled", words.none, advice.choosePolicy);
-  if (!rules.strictIdentity) yield warning("soft_identity", words.soft, advice.requireTokens);
+  if (!rules.strictIdentity) yield warning("soft_identity", words.soft, REQUIRE_TOKENS);
   for (const key of ["require_identity_token", "a2a_trusted"] as const) {
     if (config[key] !== null && typeof config[key] !== "boolean")
       yield warning("invalid_setting", words.notBoolean(key, config[key]), advice.writeBoolean);
@@ -110,6 +110,11 @@ const words = {
   }),
 };
 
+export const REQUIRE_TOKENS: Text = {
+  en: "Require tokens on the Doctor or Delegation page, which signs every employee first.",
+  zh: "請在「健康檢查」或「委派權限」頁面改為要求權杖，Orgate 會先為所有 AI 員工簽發權杖。",
+};
+
 const advice = {
   repairConfig: { en: "Correct config.toml in an editor.", zh: "請用編輯器修正 config.toml。" },
   repairOrg: {
@@ -121,7 +126,6 @@ const advice = {
     en: "Switch to department, and list the exceptions as pairs.",
     zh: "請改用「同部門」政策，並把例外設為配對。",
   },
-  requireTokens: { en: "Sign every agent and require tokens.", zh: "請為所有 AI 員工簽發權杖，並改為嚴格模式。" },
   checkSpelling: { en: "Check its spelling.", zh: "請檢查拼字是否正確。" },
   writeBoolean: { en: "Write true or false, with no quotes.", zh: "請填入 true 或 false，不要加引號。" },
   removeEntry: { en: "Correct or remove that entry.", zh: "請修正或移除該項目。" },

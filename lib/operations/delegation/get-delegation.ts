@@ -25,6 +25,10 @@ export type Delegation = {
 };
 
 export function describeDelegation(context: Context, snapshot: Snapshot = context.runtime.home.snapshot()): Delegation {
+  return { ...delegationIn(snapshot), warnings: word(context, configFindings(snapshot)) };
+}
+
+export function delegationIn(snapshot: Snapshot): Omit<Delegation, "warnings"> {
   const { policy, allow, allow_one_way, strictIdentity, a2aTrusted } = snapshot.rules;
   const config = snapshot.configFile.value?.config;
   const identity = config?.require_identity_token === true ? "strict" : strictIdentity ? "unset" : "soft";
@@ -32,7 +36,6 @@ export function describeDelegation(context: Context, snapshot: Snapshot = contex
     policy,
     allow,
     allow_one_way,
-    warnings: word(context, configFindings(snapshot)),
     revision: revisionOf([config?.policy, config?.allow, config?.allow_one_way]),
     status: {
       readable: config !== undefined,

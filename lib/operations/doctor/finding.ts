@@ -1,3 +1,4 @@
+import { number } from "@/lib/common/number";
 import type { Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Runtime } from "../runtime";
@@ -40,7 +41,7 @@ const NAMED = 5;
 
 /** The first few of a list that may run to thousands. */
 export function someOf(items: readonly string[]): Text {
-  const [first, rest] = [items.slice(0, NAMED), (items.length - NAMED).toLocaleString("en")];
+  const [first, rest] = [items.slice(0, NAMED), number(items.length - NAMED)];
   if (items.length <= NAMED) return { en: first.join(", "), zh: first.join("、") };
   return { en: `${first.join(", ")} and ${rest} more`, zh: `${first.join("、")} 及另外 ${rest} 位` };
 }

@@ -84,10 +84,20 @@ async function runCheck(check: Check, subject: Text, runtime: Runtime, snapshot:
   try {
     return await check(runtime, snapshot);
   } catch (error) {
-    const cause = asRefusal(error)?.text;
-    if (!cause) throw error;
+    const refusal = asRefusal(error);
+    if (!refusal) throw error;
+    const { text: cause, details } = refusal;
+    if ((details as { damaged?: true } | undefined)?.damaged) return [damagedDatabase(cause)];
     const text = { en: `${subject.en} could not be checked. ${cause.en}`, zh: `無法檢查${subject.zh}。${cause.zh}` };
     const advice = { en: "Remove the cause and check again.", zh: "請排除原因後再檢查一次。" };
     return [{ code: "not_checked", severity: "warning", agents: [], text, advice }];
   }
+}
+
+function damagedDatabase(text: Text): Finding {
+  const advice = {
+    en: "Restore the home from a backup. Without one, move orgate/orgate.db* away, and create the accounts and tokens again.",
+    zh: "請從備份還原整個資料夾。若沒有備份，請移走 orgate/orgate.db*，再重新建立帳號與權杖。",
+  };
+  return { code: "database_damaged", severity: "error", agents: [], text, advice };
 }

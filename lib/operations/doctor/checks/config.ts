@@ -1,9 +1,7 @@
-import { translator } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { suggestPolicy } from "@/lib/policy/explain";
-import { NOBODY } from "../../actor";
-import { configFindings } from "../../delegation/config-findings";
-import { describeDelegation } from "../../delegation/get-delegation";
+import { configFindings, REQUIRE_TOKENS } from "../../delegation/config-findings";
+import { delegationIn } from "../../delegation/get-delegation";
 import { change, type Check, type Finding } from "../finding";
 
 type Repairs = Pick<Finding, "repair" | "alternative">;
@@ -16,16 +14,13 @@ const IDENTITY_UNSET: Finding = {
     en: "require_identity_token is not set. Orgate requires tokens all the same, but DuDuClaw before 1.80 reads that as soft.",
     zh: "尚未設定 require_identity_token。Orgate 仍會要求權杖，但 1.80 之前的 DuDuClaw 會視為寬鬆模式。",
   },
-  advice: { en: "Sign every employee and require tokens.", zh: "請為所有 AI 員工簽發權杖，並改為要求權杖。" },
+  advice: REQUIRE_TOKENS,
 };
 
 /** What the status panel warns of, each with its repair. */
-export const checkConfig: Check = (runtime, snapshot) => {
+export const checkConfig: Check = (_, snapshot) => {
   const findings = configFindings(snapshot);
-  const { revision, status } = describeDelegation(
-    { runtime, actor: NOBODY, via: "api", t: translator("en") },
-    snapshot,
-  );
+  const { revision, status } = delegationIn(snapshot);
   if (status.readable && status.identity === "unset") findings.push(IDENTITY_UNSET);
   const revisions = { policy: revision, settings: status.revision };
   return findings.map((finding) => ({ ...finding, ...repairsFor(finding, snapshot, revisions) }));

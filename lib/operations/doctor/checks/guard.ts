@@ -1,6 +1,8 @@
 import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import { inspect, seatsOf, type Connection } from "@/lib/home/connect/connection";
+import { readIdentityKey } from "@/lib/home/identity";
+import { attempt } from "@/lib/home/watched";
 import { gapOf, GAPS, type Gap } from "../../connect/connect-agent";
 import { connectableAgents, forEachAgent } from "../../connect/each-agent";
 import type { Check, Finding, Repair } from "../finding";
@@ -8,9 +10,10 @@ import type { Check, Finding, Repair } from "../finding";
 type Kind = Pick<Finding, "code" | "severity" | "advice"> & { text: (agents: number) => Text };
 
 export const checkGuards: Check = async ({ dir }, snapshot) => {
+  const { value: key = null, problem } = attempt(() => readIdentityKey(dir));
   const connections: Connection[] = [];
   await forEachAgent(connectableAgents(snapshot), (id) =>
-    connections.push(...seatsOf(dir, id).map((seat) => inspect(seat, null))),
+    connections.push(...seatsOf(dir, id).map((seat) => inspect(seat, key))),
   );
 
   const finding = ({ text, ...kind }: Kind, applies: (connection: Connection) => boolean, only?: Gap): Finding[] => {
@@ -21,8 +24,11 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
   const hasNoGuard = ({ runtime }: Connection): boolean => runtime !== "claude";
   const usesComputer = ({ agent }: Connection): boolean =>
     snapshot.profile(agent).value?.capabilities.computer_use === true;
+  const isLockedOut = ({ protection, identity }: Connection): boolean =>
+    snapshot.rules.strictIdentity && protection === "active" && identity === "invalid";
 
   return [
+    ...(problem ? [{ ...WRONG_KEY, agents: [], text: problem.text }] : finding(WRONG_KEY, isLockedOut)),
     ...GAPS.flatMap((gap) => finding(BY_GAP[gap], (connection) => gapOf(connection) === gap, gap)),
     ...finding(COMPUTER_USE, (connection) => hasNoGuard(connection) && usesComputer(connection)),
     ...finding(UNGUARDED_RUNTIME, hasNoGuard),
@@ -82,6 +88,19 @@ const BY_GAP: Record<Gap, Kind> = {
       zh: `有 ${number(amount)} 位 AI 員工尚未設定 Codex 或 Gemini 沙箱，可能擁有完整的存取權。`,
     }),
     advice: connectThem,
+  },
+};
+
+const WRONG_KEY: Kind = {
+  code: "identity_key_unusable",
+  severity: "error",
+  text: (amount) => ({
+    en: `identity.key is gone, or did not sign the token of ${employees(amount)}, so they cannot start Orgate's MCP server.`,
+    zh: `identity.key 已遺失，或與 ${number(amount)} 位 AI 員工的權杖不符，因此他們無法啟動 Orgate 的 MCP 伺服器。`,
+  }),
+  advice: {
+    en: "Put identity.key back from a backup. Or move a damaged one away, and sign everyone again with orgate agent connect --all.",
+    zh: "請從備份放回 identity.key；或移走損毀的檔案，再以 orgate agent connect --all 重新簽發權杖。",
   },
 };
 
