@@ -1,4 +1,3 @@
-import { LIMITS } from "@/lib/common/limits";
 import { translator } from "@/lib/common/text";
 import * as operations from "@/lib/operations";
 import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
@@ -7,8 +6,8 @@ import { authorize, call, type Context, type Operation } from "@/lib/operations/
 import type { Runtime } from "@/lib/operations/runtime";
 import type { Bridge } from "./bridge";
 import { errorReply } from "./error-reply";
+import { inputOf } from "./input";
 import { languageOf } from "./language";
-import { readBytes, readJson } from "./read-body";
 
 /** Set by the server on every request, over anything that the client sent. */
 export const ADDRESS_HEADER = "x-orgate-address";
@@ -42,8 +41,7 @@ export function createBridge(runtime: Runtime): Bridge {
         const context = await contextOf(request.headers, request.signal);
         // Before the body, so that a stranger cannot make the server read one.
         authorize({ roles: rolesOverHttp(target) }, context.actor);
-        const query = Object.fromEntries(new URL(request.url).searchParams);
-        const result = await call(target, context, { ...(await bodyOf(target, request)), ...query, ...params });
+        const result = await call(target, context, await inputOf(target, request, params));
         if (result instanceof Response) return result;
         return json(result, (result as { dry_run?: true }).dry_run ? 200 : (target.status ?? 200));
       } catch (error) {
@@ -54,11 +52,6 @@ export function createBridge(runtime: Runtime): Bridge {
     ask: async (name, headers, input = {}) =>
       (await call(byName[name], await contextOf(headers, new AbortController().signal), input)) as never,
   };
-}
-
-async function bodyOf({ upload }: Operation, request: Request): Promise<object> {
-  const [body, length] = [request.body as AsyncIterable<Uint8Array> | null, request.headers.get("content-length")];
-  return upload ? { file: await readBytes(body, length, LIMITS.fileBytes) } : readJson(body, length);
 }
 
 function json(body: unknown, status: number, headers?: object): Response {

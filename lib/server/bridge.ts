@@ -29,10 +29,10 @@ export function bridge(): Bridge {
   return slot.orgateBridge;
 }
 
-export type RouteHandler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
+export type RouteHandler = (request: Request, context: { params: Promise<object | undefined> }) => Promise<Response>;
 
 /** A route handler for an operation. Its input is the query, the JSON body and the path's parameters, merged. */
 export function route(name: OperationName): RouteHandler & { operation: OperationName } {
-  const handler: RouteHandler = async (request, { params }) => bridge().answer(name, request, (await params) as Params);
+  const handler: RouteHandler = async (request, { params }) => bridge().answer(name, request, { ...(await params) });
   return Object.assign(handler, { operation: name });
 }

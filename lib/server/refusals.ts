@@ -32,6 +32,16 @@ export const httpRefusals = defineRefusals({
     en: "The address has a broken percent-escape.",
     zh: "網址中的百分比編碼不正確。",
   }),
+  conflicting_input: ({ field }: { field: string }) => ({
+    status: 422,
+    en: `The request gives ${quote(field)} twice, with different values.`,
+    zh: `請求中的 ${quote(field)} 出現兩次，而且內容不同。`,
+  }),
+  form_upload: () => ({
+    status: 422,
+    en: "Send the file itself as the body, and not in a form. With curl, that is --data-binary @FILE.",
+    zh: "請直接以檔案作為請求內容，不要使用表單。若使用 curl，請用 --data-binary @FILE。",
+  }),
   invalid_json: () => ({
     status: 422,
     en: "The request's body must be a JSON object, in UTF-8.",

@@ -236,6 +236,10 @@ test("a date takes in its whole day, at either end", async () => {
     times.map((time, index) => allowed(`a${index}`, "bob", `2026-03-${time}`)),
   );
   expect(whoIn(await readAll(run, { since: "2026-03-05", until: "2026-03-05" }))).toEqual(["a2", "a1"]);
+  const zoned = { since: "2026-03-05T08:00+08:00", until: "2026-03-05T23:59:59.999Z" };
+  expect(whoIn(await readAll(run, zoned))).toEqual(["a2", "a1"]);
+  for (const since of ["2026-02-30", "2026-03-05T08:00", "2026-03-05T08:00 08:00"])
+    await expect(run(listAudit, { since })).rejects.toThrow("a time with a zone");
   await expect(run(listAudit, { since: "2026-03-06", until: "2026-03-05" })).rejects.toMatchObject({
     code: "empty_period",
   });

@@ -206,6 +206,7 @@ test.each([
   ["UTF-16", Buffer.from(`\uFEFF${CLEAN}`, "utf16le"), "CSV UTF-8"],
   ["UTF-16 with no BOM", Buffer.from("id\nzed", "utf16le"), "CSV UTF-8"],
   ["empty", "", "no header row"],
+  ["sent without its line breaks", "id,name,managerzed,Zed,ceo", "--data-binary"],
   ["headless", "zed,Zed,ceo,lab", "no header row"],
   ["without ids", "ID,HR-7\nName,Manager\nZed,ceo", "Line 2: the header has no id column"],
   ["doubly headed", "id,Manager,Reports To\nzed,ceo,ann", 'Line 1: the columns "Manager" and "Reports To" both mean'],

@@ -136,3 +136,11 @@ test.skipIf(!DUDUCLAW_BIN)("DuDuClaw loads a deployed team, and keeps it to itse
     false,
   ]);
 });
+
+test("a member's misspelled field is refused, and an offered team may be sent back whole", async () => {
+  const { run } = openHome();
+  const front_desk = { name: "desk", displayname: "Desk" };
+  await expect(run(deployTeam, { industry: "pets", front_desk })).rejects.toThrow("displayname");
+  const { label: _label, ...offered } = (await run(listTeams)).items[0];
+  expect(await run(deployTeam, offered)).toMatchObject({ change_id: 1 });
+});

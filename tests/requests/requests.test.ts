@@ -59,6 +59,14 @@ test("a new employee goes under the requester, and only the admin can confirm a 
   expect(await agent("bob")).toMatchObject({ display_name: "Bob II", reports_to: "sales-lead" });
 });
 
+test("a misspelled field or a dry run is refused, and no request is sent", async () => {
+  const { run, ask } = inbox();
+  await expect(ask("createAgent", { id: "kid", departmnet: "ops" })).rejects.toThrow("departmnet");
+  const tried = { operation: "createAgent", input: { id: "kid" }, dry_run: "1" };
+  await expect(run(sendRequest, tried, MANAGER)).rejects.toThrow("dry_run");
+  expect((await run(listRequests)).items).toEqual([]);
+});
+
 test("a removal, a bulk move and a rename can be asked for", async () => {
   const { run, ask, agent } = inbox();
   await run(approveRequest, {

@@ -3,7 +3,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { read, readRows, replaceIn } from "../support/home";
-import { apiClient, orgate, startServer } from "../support/processes";
+import { apiClient, createToken, orgate, startServer } from "../support/processes";
 import { serveHome } from "../support/serve-home";
 
 const PASSWORD = "long enough";
@@ -111,6 +111,26 @@ test("bad input is listed field by field", async () => {
     { path: "ids[1]", code: "invalid_type", message: expect.stringContaining("string") },
     { path: "", code: "unrecognized_keys", message: expect.stringContaining("colour") },
   ]);
+});
+
+test("a field that is given twice must agree with itself", async () => {
+  const { admin } = await serveHome();
+  const ann = (await admin("GET", "/api/agents/ann")).body;
+  const refused = { status: 422, body: { error: { code: "conflicting_input" } } };
+  expect(await admin("PATCH", "/api/agents/ann", { ...ann, id: "anna" })).toMatchObject(refused);
+  expect(await admin("PATCH", "/api/agents/ann?dry_run=1&dry_run=0", ann)).toMatchObject(refused);
+  expect(await admin("GET", "/api/agents/ann?id=bob")).toMatchObject(refused);
+  expect((await admin("PATCH", "/api/agents/ann", { ...ann, department: "ops" })).body.department).toBe("ops");
+  expect((await admin("POST", "/api/history/1/undo", { id: 1 })).status).toBe(200);
+});
+
+test("a file that is sent in a form is refused with the way to send it", async () => {
+  const { dir, server } = await serveHome();
+  const body = new FormData();
+  body.set("file", new Blob(["id\nzed\n"]));
+  const headers = { authorization: `Bearer ${createToken(dir, "admin")}` };
+  const reply = await fetch(`${server.url}/api/org/import`, { method: "POST", body, headers });
+  expect([reply.status, (await reply.json()).error.code]).toEqual([422, "form_upload"]);
 });
 
 test("a path or a method that the API does not have gets the API's own error", async () => {

@@ -81,6 +81,15 @@ test.for(TABLE)("%s is for %j", async ([route, admitted]) => {
   }
 });
 
+test.for(TABLE.filter(([route]) => !route.startsWith("GET")))(
+  "%s passes over no unknown field",
+  async ([route, [role]]) => {
+    const [method, path] = route.split(" ");
+    const { body } = await apiClient(server.url, tokens[role])(method, `${fill(path)}?dryrun=1`, {});
+    expect(body.error.message).toContain('"dryrun"');
+  },
+);
+
 test.for([
   ["/mcp", ["agent"]],
   ["/access/v1/evaluation", ["admin", "auditor"]],

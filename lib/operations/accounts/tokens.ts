@@ -9,7 +9,7 @@ import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";
 
-export const TOKEN_ROLES = ["admin", "auditor", "manager", "agent", "service"] as const;
+const TOKEN_ROLES = ["admin", "auditor", "manager", "agent", "service"] as const;
 export type Token = Omit<Tables["tokens"], "hash" | "scopes"> & { scopes: Scope[] };
 
 /** A token is 256 random bits, so one fast hash is enough to make the stored form useless to a thief. */

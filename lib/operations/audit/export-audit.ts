@@ -3,6 +3,7 @@ import Papa from "papaparse";
 import { AuditReader } from "@/lib/home/audit-reader";
 import type { AuditRow } from "@/lib/home/audit-row";
 import { FORMULA } from "../import/csv-cells";
+import { csvDownload } from "../import/csv-download";
 import { operation, OVERSEERS } from "../operation";
 import { auditQuery, filterFor } from "./query";
 
@@ -15,12 +16,7 @@ export const exportAudit = operation({
   input: auditQuery,
   run({ runtime }, query) {
     const csv = Readable.from(csvOf(new AuditReader(runtime.dir, filterFor(runtime, query))), { objectMode: false });
-    const headers = {
-      "content-type": "text/csv; charset=utf-8",
-      "content-disposition": `attachment; filename="audit-${new Date().toISOString().slice(0, 10)}.csv"`,
-      "cache-control": "no-store",
-    };
-    return new Response(Readable.toWeb(csv) as ReadableStream, { headers });
+    return csvDownload(`audit-${new Date().toISOString().slice(0, 10)}.csv`, Readable.toWeb(csv) as ReadableStream);
   },
 });
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { defineRefusals } from "@/lib/common/refusal";
+import { parseInstant } from "@/lib/grants/instant";
 import { rowFilter, type AuditQuery, type RowFilter } from "@/lib/home/audit-filter";
 import { AUDIT_KINDS } from "@/lib/home/audit-row";
 import type { Runtime } from "../runtime";
@@ -12,14 +13,15 @@ const refusals = defineRefusals({
   }),
 });
 
-const moment = z.union(
-  [z.iso.datetime({ offset: true }), z.iso.date()],
-  "Expected an ISO 8601 date, or a time with a zone",
-);
+const FORM = "Expected an ISO 8601 date, or a time with a zone (in a query, + is written %2B)";
 
-/** "Until the 5th" takes in the 5th. */
-function lastMomentOf(text: string): number {
-  return Date.parse(text.includes("T") ? text : `${text}T23:59:59.999Z`);
+/** Milliseconds since the epoch. A date alone stands for `timeOfDay` on it, in UTC. */
+function moment(timeOfDay: string): z.ZodType<number, string> {
+  return z
+    .string()
+    .transform((text) => parseInstant(/^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T${timeOfDay}Z` : text))
+    .transform((parsed) => ("iso" in parsed ? Date.parse(parsed.iso) : NaN))
+    .pipe(z.number(FORM));
 }
 
 /** The filters that the list and the export share. */
@@ -28,8 +30,9 @@ export const auditQuery = z.strictObject({
   agent: z.string().trim().max(200).optional(),
   kind: z.enum(AUDIT_KINDS).optional(),
   reason: z.string().trim().max(200).optional(),
-  since: moment.transform(Date.parse).optional(),
-  until: moment.transform(lastMomentOf).optional(),
+  since: moment("00:00").optional(),
+  // "Until the 5th" takes in the 5th.
+  until: moment("23:59:59.999").optional(),
 });
 
 export function filterFor({ home }: Runtime, query: AuditQuery): RowFilter {

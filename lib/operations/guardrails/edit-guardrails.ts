@@ -6,6 +6,7 @@ import { Refusal } from "@/lib/common/refusal";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Guardrail, Party } from "@/lib/policy/guardrails";
 import { fromColumns, readGuardrails, toColumns, type StoredGuardrail } from "@/lib/store/guardrails";
+import { rowId } from "@/lib/store/row-id";
 import { Draft } from "../agents/draft";
 import { agentRefusals } from "../agents/refusals";
 import { agentResolver, unresolvedName } from "../agents/resolve-name";
@@ -29,7 +30,6 @@ const typedRule = z.strictObject({
   /** Accepts a department that has nobody in it yet, which is otherwise taken for a typing mistake. */
   allow_empty: flag,
 });
-const ruleId = z.coerce.number().int();
 
 export const createGuardrail = operation({
   summary: "State that some agents never, or always, reach others",
@@ -54,7 +54,7 @@ export const updateGuardrail = operation({
   summary: "Replace a guardrail",
   roles: ADMINS,
   input: typedRule.extend({
-    id: ruleId,
+    id: rowId,
     revision: z.string(),
     ...ignored("created_at", "created_by", "state", "vacancy", "pairs", "breaking", "examples"),
   }),
@@ -79,7 +79,7 @@ export const updateGuardrail = operation({
 export const deleteGuardrail = operation({
   summary: "Delete a guardrail",
   roles: ADMINS,
-  input: z.strictObject({ id: ruleId }),
+  input: z.strictObject({ id: rowId }),
   async run(context, { id }) {
     const row = await context.runtime.db
       .deleteFrom("guardrails")

@@ -1,5 +1,4 @@
 import type { Selectable } from "kysely";
-import * as z from "zod";
 import type { Edit } from "@/lib/policy/edits";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
@@ -7,8 +6,6 @@ import type { Action } from "../changes/proposal";
 import type { Via } from "../operation";
 import { refusals } from "../refusals";
 import { HIDDEN, type EditSight } from "./visible-edits";
-
-export const entryId = z.coerce.number<number | string>().int().positive();
 
 export type HistoryEntry = {
   id: number;

@@ -4,8 +4,9 @@ import * as z from "zod";
 import type { Edit } from "@/lib/policy/edits";
 import { managerId } from "@/lib/policy/org";
 import { readPair } from "@/lib/policy/rules";
+import { rowId } from "@/lib/store/row-id";
 import { operation, PEOPLE, type Context } from "../operation";
-import { entryId, showEntry, undoneSince, type HistoryEntry } from "./entries";
+import { showEntry, undoneSince, type HistoryEntry } from "./entries";
 import { editSight } from "./visible-edits";
 
 const EDITS_LISTED = 5;
@@ -15,7 +16,7 @@ const READ_AT_ONCE = 10;
 const historyQuery = z.strictObject({
   agent: z.string().trim().optional(),
   /** The `next` of the page before. */
-  before: entryId.optional(),
+  before: rowId.optional(),
   limit: z.coerce.number<number | string>().int().min(1).max(200).default(50),
 });
 

@@ -1,8 +1,9 @@
 import { invert, ofType, type Edit } from "@/lib/policy/edits";
+import { rowId } from "@/lib/store/row-id";
 import { changeOperation } from "../changes/change-operation";
 import type { Notice } from "../changes/proposal";
 import { signAllAgents } from "../connect/sign-all";
-import { entryId, readEntry } from "./entries";
+import { readEntry } from "./entries";
 import { withFoldersFromTrash } from "./from-trash";
 import { historyRefusals } from "./refusals";
 import { editSight } from "./visible-edits";
@@ -10,7 +11,7 @@ import { editSight } from "./visible-edits";
 export const undoChange = changeOperation({
   summary: "Reverse a change, as a new change",
   roles: ["admin", "manager"],
-  input: { id: entryId },
+  input: { id: rowId },
   async plan({ runtime, actor }, snapshot, { id }) {
     const { entry, edits } = await readEntry(runtime.db, editSight(actor, snapshot), id);
     if (entry.partial) throw historyRefusals.beyond_reach();

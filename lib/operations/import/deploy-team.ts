@@ -4,14 +4,15 @@ import { verbatim } from "@/lib/common/text";
 import { createAgent } from "../agents/create-agent";
 import { Draft } from "../agents/draft";
 import { agentRefusals } from "../agents/refusals";
-import { changeOperation } from "../changes/change-operation";
+import { changeOperation, ignored } from "../changes/change-operation";
 import { removedIds } from "../changes/removed-ids";
 import { ADMINS, flag } from "../operation";
 import { visibleAgent } from "../sight";
 import { Problems } from "./problems";
 import { importRefusals } from "./refusals";
 
-const member = z.object({ name: z.string().trim(), display_name: z.string().optional() });
+const names = { name: z.string().trim(), display_name: z.string().optional() };
+const member = z.strictObject({ ...names, ...ignored("summary", "clash") });
 
 export const deployTeam = changeOperation({
   summary: "Create a team in one change: workers under the front desk, all with the industry as their department",
@@ -52,7 +53,7 @@ export const addTeamMember = changeOperation({
   summary: "Add one worker under a team's front desk, in the department that the front desk has now",
   roles: ADMINS,
   status: 201,
-  input: { front_desk: z.string(), ...member.shape, reuse_id: flag },
+  input: { front_desk: z.string(), ...names, reuse_id: flag },
   plan(context, snapshot, { front_desk, name, display_name, reuse_id }) {
     snapshot.requireOrg();
     const { id, department } = visibleAgent(context.actor, snapshot, front_desk);

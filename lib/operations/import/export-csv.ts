@@ -3,6 +3,7 @@ import * as z from "zod";
 import { flag, operation, OVERSEERS } from "../operation";
 import { FORMULA } from "./csv-cells";
 import { COLUMNS } from "./csv-columns";
+import { csvDownload } from "./csv-download";
 
 export const exportCsv = operation({
   summary: "Every agent as a CSV file that imports back unchanged. With `excel` it has a BOM and CRLF line ends",
@@ -16,12 +17,6 @@ export const exportCsv = operation({
     const newline = excel ? "\r\n" : "\n";
     const quotes = (cell: string): boolean => /[;\t]/.test(cell);
     const table = Papa.unparse([COLUMNS, ...rows], { newline, quotes, escapeFormulae: FORMULA });
-    return new Response(`${excel ? Papa.BYTE_ORDER_MARK : ""}${table}${newline}`, {
-      headers: {
-        "content-type": "text/csv; charset=utf-8",
-        "content-disposition": 'attachment; filename="org.csv"',
-        "cache-control": "no-store",
-      },
-    });
+    return csvDownload("org.csv", `${excel ? Papa.BYTE_ORDER_MARK : ""}${table}${newline}`);
   },
 });

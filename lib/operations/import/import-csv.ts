@@ -3,7 +3,7 @@ import { ADMINS, flag, noInput, operation } from "../operation";
 import { fileBytes } from "./decode";
 import { planCsv } from "./plan-csv";
 
-export type Progress = { done: number; total: number };
+type Progress = { done: number; total: number };
 
 /** By the id of whoever is importing. The browser's own request is busy waiting, so it asks in another. */
 const underWay = new Map<string, Progress>();

@@ -1,4 +1,5 @@
 import { groupBy } from "@/lib/common/collections";
+import { number } from "@/lib/common/number";
 import { count, quote } from "@/lib/common/text";
 import { lookalikeKey } from "@/lib/policy/names";
 import type { Org } from "@/lib/policy/org";
@@ -7,12 +8,12 @@ import type { Notice } from "../changes/proposal";
 const LISTED = 20;
 
 export function summaryNotice(rows: number, added: number, updated: number): Notice {
-  const [adds, updates, keeps] = [added, updated, rows - added - updated].map((amount) => amount.toLocaleString("en"));
+  const [adds, updates, keeps] = [added, updated, rows - added - updated].map(number);
   return {
     code: "import_summary",
     text: {
       en: `${count(rows, "row")}: ${adds} new, ${updates} changed, ${keeps} unchanged.`,
-      zh: `共 ${rows.toLocaleString("en")} 列：新增 ${adds} 位、更新 ${updates} 位、${keeps} 位不變。`,
+      zh: `共 ${number(rows)} 列：新增 ${adds} 位、更新 ${updates} 位、${keeps} 位不變。`,
     },
   };
 }

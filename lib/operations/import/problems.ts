@@ -1,3 +1,4 @@
+import { number } from "@/lib/common/number";
 import { isRefusal, Refusal } from "@/lib/common/refusal";
 import { sentences, type Text, type Translate } from "@/lib/common/text";
 
@@ -45,7 +46,7 @@ export class Problems {
       zh: `${where.zh}：${shorten(text.zh)}`,
     }));
     const more = found.length - named.length;
-    const rest = more > 0 ? [{ en: `And ${more.toLocaleString("en")} more.`, zh: `另有 ${more} 個問題。` }] : [];
+    const rest = more > 0 ? [{ en: `And ${number(more)} more.`, zh: `另有 ${more} 個問題。` }] : [];
     const problems = found
       .slice(0, SHOWN.inDetails)
       .map(({ where, fault }): Problem => ({ code: fault.code, where: t(where), message: shorten(t(fault.text)) }));

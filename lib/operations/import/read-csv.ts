@@ -42,7 +42,10 @@ export function readCsv(bytes: Uint8Array): { rows: CsvRow[]; ignored: string[] 
       cells: Object.fromEntries(positions.map(([column, at]) => [column, cells[at] ?? null])),
     });
   });
-  return { rows, ignored: headers.filter((name, at) => name && !header.columns[at]) };
+  const ignored = headers.filter((name, at) => name && !header.columns[at]);
+  // Rows that lost their line breaks would pass for a long header, and the import for a success.
+  if (ignored.length > 0 && !text.includes("\n")) throw importRefusals.csv_one_line();
+  return { rows, ignored };
 }
 
 /** The header settles the delimiter too: a title row above it would mislead a guess from the lines' shapes. */

@@ -1,4 +1,5 @@
 import { LIMITS } from "@/lib/common/limits";
+import { number } from "@/lib/common/number";
 import { defineRefusals } from "@/lib/common/refusal";
 import { quote } from "@/lib/common/text";
 
@@ -12,6 +13,11 @@ export const importRefusals = defineRefusals({
     status: 422,
     en: "The file has no header row with an id column. Start it with: id,display_name,reports_to,department",
     zh: "檔案中找不到含有 id 欄的標題列。請以這一列開頭：id,display_name,reports_to,department",
+  }),
+  csv_one_line: () => ({
+    status: 422,
+    en: "The file is one line, so it has no rows. With curl, send it with --data-binary, since -d drops line breaks.",
+    zh: "檔案只有一行，沒有任何資料列。若使用 curl，請改用 --data-binary，因為 -d 會移除換行。",
   }),
   csv_no_id_column: ({ line }: { line: number }) => ({
     status: 422,
@@ -30,8 +36,8 @@ export const importRefusals = defineRefusals({
   }),
   csv_too_many_rows: () => ({
     status: 413,
-    en: `The file has more than the limit of ${LIMITS.agents.toLocaleString("en")} employees.`,
-    zh: `檔案超過 ${LIMITS.agents.toLocaleString("en")} 位 AI 員工的上限。`,
+    en: `The file has more than the limit of ${number(LIMITS.agents)} employees.`,
+    zh: `檔案超過 ${number(LIMITS.agents)} 位 AI 員工的上限。`,
   }),
   missing_id: () => ({ status: 422, en: "The id is empty.", zh: "沒有填寫 ID。" }),
   duplicate_id: ({ id }: { id: string }) => ({

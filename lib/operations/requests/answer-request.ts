@@ -3,20 +3,20 @@ import { storableText } from "@/lib/common/storable-text";
 import { LIMITS } from "@/lib/common/limits";
 import { isRefusal } from "@/lib/common/refusal";
 import { closeRequest, reopenRequest, type RequestStatus } from "@/lib/store/requests";
+import { rowId } from "@/lib/store/row-id";
 import { auditEvent } from "../audit-event";
 import { changeOperation, saveChange } from "../changes/change-operation";
 import { ADMINS, flag, operation, type Context } from "../operation";
-import { pendingRequest, requestId, showRequest, type RequestView } from "./list-requests";
+import { pendingRequest, showRequest, type RequestView } from "./list-requests";
 import { requestRefusals } from "./refusals";
 import { planWish } from "./requestable";
 
 const approval = changeOperation({
   summary: "Make a requested change, validated again on the org as it is now",
   roles: ADMINS,
-  input: { id: requestId, reuse_id: flag },
+  input: { id: rowId, reuse_id: flag },
   async plan(context, snapshot, { id, reuse_id }) {
     const { operation, input } = await pendingRequest(context, id);
-    // Using a removed id again is for the admin to confirm, so it is never part of what was asked.
     const confirmed = operation === "createAgent" ? { ...input, reuse_id } : input;
     const proposal = await planWish(context, snapshot, operation, confirmed).catch((error: unknown) => {
       throw isRefusal(error) && error.code === "stale_revision" ? requestRefusals.request_outdated() : error;
@@ -57,14 +57,14 @@ export const approveRequest: typeof approval = {
 export const declineRequest = operation({
   summary: "Decline a request, with a reason for the requester",
   roles: ADMINS,
-  input: z.strictObject({ id: requestId, note: storableText.trim().max(LIMITS.noteCharacters).optional() }),
+  input: z.strictObject({ id: rowId, note: storableText.trim().max(LIMITS.noteCharacters).optional() }),
   run: async (context, { id, note }) => announce(context, await close(context, id, "declined", note)),
 });
 
 export const withdrawRequest = operation({
   summary: "Take back one's own request",
   roles: ["manager"],
-  input: z.strictObject({ id: requestId }),
+  input: z.strictObject({ id: rowId }),
   run: async (context, { id }) => announce(context, await close(context, id, "withdrawn")),
 });
 

@@ -1,4 +1,3 @@
-import * as z from "zod";
 import { readRequest, type RequestRow } from "@/lib/store/requests";
 import { noInput, operation, PEOPLE, type Context } from "../operation";
 import { requestRefusals } from "./refusals";
@@ -8,8 +7,6 @@ const CLOSED_SHOWN = 200;
 
 export type RequestView = Omit<RequestRow, "requester_id" | "operation" | "input"> &
   Wish & { title: string; detail: string };
-
-export const requestId = z.coerce.number().int();
 
 export function showRequest({ t }: Context, { requester_id: _id, ...row }: RequestRow): RequestView {
   const wish = { operation: row.operation, input: JSON.parse(row.input) } as Wish;

@@ -14,20 +14,29 @@ const typed = z.string().max(500);
 const placement = { reports_to: typed.optional(), department: typed.optional() };
 const fields = { ...placement, display_name: typed.optional() };
 
-/** What can be asked for. Each input is cut down to the fields that a request may set. */
+function wishFor<Name extends string, Shape extends z.ZodRawShape>(
+  name: Name,
+  shape: Shape,
+): z.ZodObject<{ operation: z.ZodLiteral<Name>; input: z.ZodObject<Shape, z.core.$strict> }> {
+  return z.object({ operation: z.literal(name), input: z.strictObject(shape) });
+}
+
+/** What can be asked for. Each input has only the fields that a request may set. */
 export const wish = z.discriminatedUnion("operation", [
-  z.object({ operation: z.literal("createAgent"), input: z.object({ id: typed, ...fields }) }),
-  z.object({ operation: z.literal("updateAgent"), input: z.object({ id: typed, revision: typed, ...fields }) }),
-  z.object({ operation: z.literal("updateAgents"), input: z.object({ ids: z.array(typed), ...placement }) }),
-  z.object({
-    operation: z.literal("removeAgent"),
-    input: z.object({ id: typed, revision: typed, reassign_to: typed.optional() }),
+  // The body of a refused create may be sent as it is, but a removed id is for the admin to confirm.
+  wishFor("createAgent", {
+    id: typed,
+    ...fields,
+    reuse_id: z
+      .boolean()
+      .transform(() => undefined)
+      .optional(),
   }),
-  z.object({ operation: z.literal("renameDepartment"), input: z.object({ from: typed, to: typed }) }),
-  z.object({
-    operation: z.literal("changePairs"),
-    input: z.strictObject({ add: z.tuple([z.tuple([typed, typed.trim().min(1)])]) }),
-  }),
+  wishFor("updateAgent", { id: typed, revision: typed, ...fields }),
+  wishFor("updateAgents", { ids: z.array(typed), ...placement }),
+  wishFor("removeAgent", { id: typed, revision: typed, reassign_to: typed.optional() }),
+  wishFor("renameDepartment", { from: typed, to: typed }),
+  wishFor("changePairs", { add: z.tuple([z.tuple([typed, typed.trim().min(1)])]) }),
 ]);
 export type Wish = z.output<typeof wish>;
 

@@ -3,7 +3,7 @@ import { storableText } from "@/lib/common/storable-text";
 import { LIMITS } from "@/lib/common/limits";
 import { boundAgent } from "../actor";
 import { auditEvent } from "../audit-event";
-import { operation, type Context } from "../operation";
+import { operation, parseInput, type Context } from "../operation";
 import { visibleAgent } from "../sight";
 import { showRequest } from "./list-requests";
 import { MAX_PENDING, requestRefusals } from "./refusals";
@@ -13,8 +13,13 @@ export const sendRequest = operation({
   summary: "Ask the admins for a change that is beyond a manager's reach",
   roles: ["manager"],
   status: 201,
-  input: wish.and(z.object({ note: storableText.trim().max(LIMITS.noteCharacters).default("") })),
-  async run(context, asked) {
+  input: z.strictObject({
+    operation: z.enum(wish.options.map(({ shape }) => shape.operation.value)),
+    input: z.looseObject({}),
+    note: storableText.trim().max(LIMITS.noteCharacters).default(""),
+  }),
+  async run(context, { note, ...typed }) {
+    const asked = parseInput(wish, typed);
     const { runtime, actor } = context;
     const agent = boundAgent(actor)!;
     // Left out, it means "under me" from a manager, but "at the top" from the admin who approves.
@@ -29,7 +34,7 @@ export const sendRequest = operation({
       const same = waiting.find(({ operation, input }) => operation === wanted.operation && input === wanted.input);
       if (same) throw requestRefusals.request_repeated({ id: same.id });
       if (waiting.length >= MAX_PENDING) throw requestRefusals.too_many_requests_pending();
-      const values = { ...wanted, ...who, at: new Date().toISOString(), note: asked.note, status: "pending" } as const;
+      const values = { ...wanted, ...who, at: new Date().toISOString(), note, status: "pending" } as const;
       return db.insertInto("requests").values(values).returningAll().executeTakeFirstOrThrow();
     });
     await auditEvent(context, {
