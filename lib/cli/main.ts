@@ -1,4 +1,4 @@
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { isRefusal } from "@/lib/common/refusal";
 import { version } from "@/package.json";
 import { addAccountCommands } from "./commands/accounts";
@@ -11,11 +11,17 @@ import { addMcpCommand } from "./commands/mcp";
 import { addOrgCommands } from "./commands/org";
 import { addServeCommand } from "./commands/serve";
 
+/** A script's unset variable must not send its changes to the default home. */
+function parseHome(typed: string): string {
+  if (typed === "") throw new InvalidArgumentError("Name a folder, or leave --home out.");
+  return typed;
+}
+
 // These files only declare commands. Each imports what it needs when it runs, so no command pays for another.
 const program = new Command("orgate")
   .description("Admin dashboard and gatekeeper for teams of AI agents")
   .version(version)
-  .option("--home <dir>", "the home folder (default: $DUDUCLAW_HOME, else ~/.duduclaw)")
+  .option("--home <dir>", "the home folder (default: $DUDUCLAW_HOME, else ~/.duduclaw)", parseHome)
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 addServeCommand(program);

@@ -1,5 +1,4 @@
 import { existsSync, statSync } from "node:fs";
-import { userInfo } from "node:os";
 import type { Command } from "commander";
 import type * as z from "zod";
 import { lazy } from "@/lib/common/collections";
@@ -35,7 +34,7 @@ export function operatorHome(command: Command, { dir = homeOf(command), mayCreat
 export async function operatorContext(command: Command, options: OpenOptions = {}): Promise<Context> {
   const dir = operatorHome(command, options);
   const { Runtime } = await import("@/lib/operations/runtime");
-  const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? userInfo().uid}` } as const;
+  const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? process.getuid!()}` } as const;
   const runtime = new Runtime(dir, options.publicUrl);
   process.once("exit", () => runtime.close());
   return { runtime, actor, via: "cli", t: translator("en") };
@@ -52,8 +51,8 @@ export async function runAsOperator<Result>(
   return call(target, await operatorContext(command, options), input);
 }
 
-/** Calls `stop` on Ctrl-C or SIGTERM, and only once: under `npm start` a Ctrl-C comes from the terminal and from npm. */
+/** Calls `stop` only once: under `npm start` a Ctrl-C comes from the terminal and from npm. SIGHUP is a closed terminal. */
 export function onStop(stop: () => Promise<unknown>): void {
   const stopOnce = lazy(stop);
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stopOnce);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stopOnce);
 }

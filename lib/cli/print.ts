@@ -7,18 +7,17 @@ export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
 }
 
+/** Chinese, Japanese, Korean and emoji take two columns of a terminal. */
+const WIDE = /[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/gu;
+
+function widthOf(text: string): number {
+  return text.replaceAll(/\p{M}/gu, "").replaceAll(WIDE, "--").length;
+}
+
 /** Rows in aligned columns; the first is the heading. */
 export function printTable(rows: readonly (readonly string[])[]): void {
   const cells = rows.map((row) => row.map(printable));
-  const widths = cells[0]!.map((_, column) => cells.reduce((widest, row) => Math.max(widest, row[column]!.length), 0));
-  console.log(
-    cells
-      .map((row) =>
-        row
-          .map((cell, column) => cell.padEnd(widths[column]!))
-          .join("  ")
-          .trimEnd(),
-      )
-      .join("\n"),
-  );
+  const widths = cells[0]!.map((_, at) => cells.reduce((widest, row) => Math.max(widest, widthOf(row[at]!)), 0));
+  const pad = (cell: string, at: number): string => cell + " ".repeat(widths[at]! - widthOf(cell));
+  console.log(cells.map((row) => row.map(pad).join("  ").trimEnd()).join("\n"));
 }

@@ -49,5 +49,8 @@ async function confirm(): Promise<boolean> {
   if (!process.stdin.isTTY)
     throw failure("Nothing was changed, since there is no terminal to ask on. Add --yes to go ahead.");
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return /^y(es)?$/i.test((await terminal.question("Go ahead? [y/N] ").finally(() => terminal.close())).trim());
+  // Ctrl-C and Ctrl-D reject the question, and mean no.
+  const answer = await terminal.question("Go ahead? [y/N] ").catch(() => console.error());
+  terminal.close();
+  return /^y(es)?$/i.test(answer?.trim() ?? "");
 }

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { number } from "@/lib/common/number";
 import { count } from "@/lib/common/text";
 import { runDoctor, type Diagnosis } from "@/lib/operations/doctor/run-doctor";
 import { runAsOperator } from "./operator";
@@ -21,7 +22,7 @@ function linesOf({ findings, groups, totals }: Diagnosis): string[] {
     return [
       `${severity}: ${code}`,
       ...shown.map(({ message }) => `  ${message}`),
-      ...(more > 0 ? [`  And ${more.toLocaleString("en")} more, which --json lists.`] : []),
+      ...(more > 0 ? [`  And ${number(more)} more, which --json lists.`] : []),
       ...new Set(shown.map(({ fix }) => `  Fix: ${fix}`)),
       "",
     ];

@@ -41,15 +41,3 @@ function rowsOf({ id, row, mirror }: Difference): string[][] {
   const fields = row ? differingFields(row, mirror) : PLACEMENT_FIELDS;
   return fields.map((field) => [id, field, row ? quote(row[field]) : "(no row)", quote(mirror[field])]);
 }
-
-export async function runRestore(
-  command: Command,
-  { fromMirrors, ...flags }: ChangeFlags & { fromMirrors?: boolean },
-): Promise<void> {
-  const source = fromMirrors ? "mirrors" : "last_good";
-  await runChange(await operatorContext(command), restoreOrg, { source }, flags, () => {
-    console.log(
-      `org.toml would be ${fromMirrors ? "rebuilt from every agent.toml" : "put back in its last good state"}.`,
-    );
-  });
-}

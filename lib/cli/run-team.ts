@@ -4,10 +4,12 @@ import { groupBy } from "@/lib/common/collections";
 import { addTeamMember, deployTeam, listTeams, readTeam } from "@/lib/operations/import";
 import type { OfferedMember, OfferedTeam } from "@/lib/operations/import/offer-teams";
 import { call, type Context } from "@/lib/operations/operation";
+import { listProblems, showEdits } from "./import-report";
 import { failure, operatorContext } from "./operator";
 import { printable } from "./print";
+import { readUpload } from "./read-upload";
 import { runChange } from "./run-change";
-import { listProblems, readUpload, showEdits, type ImportFlags } from "./run-import";
+import type { ImportFlags } from "./run-import";
 
 type DeployFlags = ImportFlags & { under?: string; rename?: string[]; member?: string };
 

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { write } from "../support/home";
 import { testHome } from "../support/open-home";
-import { orgate } from "../support/processes";
+import { createToken, orgate } from "../support/processes";
 
 test("check exits 0 when allowed, 1 when denied and 2 on an error, and leaves no trace", () => {
   const dir = testHome();
@@ -21,6 +22,29 @@ test("check exits 0 when allowed, 1 when denied and 2 on an error, and leaves no
     stderr: expect.stringContaining("no home"),
   });
   expect(["orgate", "security_audit.jsonl"].filter((name) => existsSync(join(dir, name)))).toEqual([]);
+});
+
+test("a denial names the id that was probably meant, and an agent that org.toml lacks", () => {
+  const dir = testHome();
+  for (const typed of ["Cho", "小周"])
+    expect(orgate(dir, ["check", "ceo", typed]).stdout).toContain("Did you mean cho?");
+  write(dir, "agents/new/agent.toml", '[agent]\nreports_to = "ceo"\n');
+  expect(orgate(dir, ["check", "ceo", "new"]).stdout).toContain("new has no row in org.toml");
+  expect(orgate(dir, ["check", "intern", "cho"]).stdout).not.toContain("org.toml");
+  write(dir, "agents/new/agent.toml", '[agent]\nrole = "main"\n');
+  expect(orgate(dir, ["check", "ann", "default"]).stdout).toContain("more than one");
+});
+
+test("an empty --home does not stand for the default one", () => {
+  const run = orgate("", ["check", "ann", "bob"], { env: { DUDUCLAW_HOME: testHome() } });
+  expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("--home") });
+});
+
+test("a table's columns line up after Chinese text", () => {
+  const dir = testHome();
+  for (const name of ["權杖名稱", "8 latins"]) createToken(dir, "admin", "--name", name);
+  const { stdout } = orgate(dir, ["token", "list"]);
+  for (const row of ["權杖名稱  admin", "8 latins  admin"]) expect(stdout).toContain(row);
 });
 
 test.for([["check", "ann", "bob"], ["token", "create", "--role", "admin"], ["user", "list"], ["serve"]])(

@@ -1,7 +1,8 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { LIMITS } from "@/lib/common/limits";
-import { sharedFiles, write } from "../support/home";
+import { replaceIn, sharedFiles, write } from "../support/home";
 import { testHome } from "../support/open-home";
 import { orgate } from "../support/processes";
 
@@ -39,6 +40,34 @@ test("org import lists each bad line, and says why a file cannot be read", () =>
     status: 2,
     stdout: "",
   });
+});
+
+test.for([
+  ["y\r", "Saved as change"],
+  ["\r", "Nothing was changed"],
+  ["\x03", "Nothing was changed"],
+  ["\x04", "Nothing was changed"],
+])("typing %j at the question gives: %s", ([input, outcome]) => {
+  const { dir, file, exported } = shell();
+  const env = { NODE_OPTIONS: "--import=data:text/javascript,process.stdin.isTTY=process.stderr.isTTY=true" };
+  const run = orgate(dir, ["org", "import", file("id\nzed\n")], { env, input });
+  expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining(outcome) });
+  expect(exported().includes("zed")).toBe(input === "y\r");
+});
+
+test("a removed id is refused with the flag that confirms it", () => {
+  const { dir, file, run } = shell();
+  run("team", "deploy", "retail", "--yes");
+  rmSync(join(dir, "agents/retail-stock"), { recursive: true });
+  replaceIn(dir, "org.toml", /\[agents.retail-stock\][^[]*/, "");
+  run("org", "import", file("id\nzed\n"), "--yes");
+  for (const args of [
+    ["org", "import", file("id\nretail-stock\n")],
+    ["team", "deploy", "retail", "--member", "retail-stock"],
+  ]) {
+    expect(run(...args, "--dry-run")).toMatchObject({ status: 2, stderr: expect.stringContaining("add --reuse-id") });
+    expect(run(...args, "--dry-run", "--reuse-id").status).toBe(0);
+  }
 });
 
 test("a long import reports its progress", () => {

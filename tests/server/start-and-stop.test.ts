@@ -31,11 +31,11 @@ test("broken files do not keep the server from starting, or from saying why", as
   });
 });
 
-test("--demo opens the sample company in a home that goes away", async () => {
+test.for(["SIGTERM", "SIGHUP"])("--demo opens the sample company in a home that goes away on %s", async (signal) => {
   const server = await startServer(null, ["--demo"]);
   const dir = /Home: (\S+)/.exec(server.output())[1];
   expect(orgate(dir, ["check", "returns-desk", "shipping"]).stdout).toContain("allowed (pair)");
-  await server.stop();
+  await server.stop(signal);
   expect(existsSync(dir)).toBe(false);
 });
 

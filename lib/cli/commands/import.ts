@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { runAsOperator } from "../operator";
 
 export function addImportCommands(program: Command, org: Command): void {
   asChange(org.command("import <file>"))
@@ -9,7 +10,11 @@ export function addImportCommands(program: Command, org: Command): void {
     .command("export")
     .description("print every agent as CSV")
     .option("--excel", "start with a BOM and end lines with CRLF, so that Excel reads Chinese names")
-    .action(async (flags, command) => (await import("../run-import")).runExport(flags, command));
+    .action(async ({ excel }: { excel?: boolean }, command: Command) => {
+      const { exportCsv } = await import("@/lib/operations/import/export-csv");
+      const reply = await runAsOperator(command, exportCsv, { excel });
+      process.stdout.write(Buffer.from(await reply.arrayBuffer()));
+    });
 
   asChange(program.command("team").description("deploy teams").command("deploy <file>"))
     .description("create the team of a team.toml, or a built-in one: retail, healthcare or software")

@@ -30,5 +30,7 @@ export function addOrgCommands(program: Command, org: Command): void {
     .option("--from-mirrors", "rebuild it from the agents' own files instead, which agents can edit")
     .option("--dry-run", "only show what it would do")
     .option("-y, --yes", "do not ask")
-    .action(async (flags: ChangeFlags, command: Command) => (await import("../run-sync")).runRestore(command, flags));
+    .action(async (flags: ChangeFlags, command: Command) =>
+      (await import("../run-restore")).runRestore(command, flags),
+    );
 }
