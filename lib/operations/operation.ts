@@ -65,8 +65,11 @@ export async function call<Schema extends z.ZodType, Result>(
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
-  const inEnglish = issuesOf(parsed.error);
-  const inChinese = issuesOf(schema.safeParse(input, { error: chineseIssues().localeError }).error!);
+  const issuesIn = (required: string, other?: z.core.$ZodErrorMap): Issue[] =>
+    issuesOf(
+      schema.safeParse(input, { error: (issue) => (issue.input === undefined ? required : other?.(issue)) }).error!,
+    );
+  const [inEnglish, inChinese] = [issuesIn("Required"), issuesIn("必填", chineseIssues().localeError)];
   const text = { en: `${inEnglish.map(describe).join("; ")}.`, zh: `${inChinese.map(describe).join("；")}。` };
   throw new Refusal("invalid_input", 422, text, { issues: inEnglish });
 }

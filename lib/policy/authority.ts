@@ -1,9 +1,7 @@
-import { defineRefusals } from "@/lib/common/refusal";
+import { Refusal } from "@/lib/common/refusal";
 import { quote, type Text } from "@/lib/common/text";
 import { ofType, type Edit } from "./edits";
 import { managerId, type Org } from "./org";
-
-const { beyond_reach } = defineRefusals({ beyond_reach: (why: Text) => ({ status: 403, ...why }) });
 
 /** Someone who changes the org from inside it: a manager's account, or the agent itself. */
 export type Insider = {
@@ -24,7 +22,7 @@ export function checkAuthority(insider: Insider, edits: readonly Edit[]): void {
   const created = new Set(ofType(edits, "row").flatMap(({ id, after }) => (after ? [id] : [])));
   for (const edit of edits) {
     const why = objection(insider, edit, created);
-    if (why) throw beyond_reach(why);
+    if (why) throw new Refusal("beyond_reach", 403, why);
   }
 }
 
@@ -43,7 +41,7 @@ function objection(insider: Insider, edit: Edit, created: ReadonlySet<string>): 
   }
   if (edit.type !== "field") return reasons.adminsOnly;
   if (edit.field === "display_name") return nameObjection(insider, edit.id, edit.after);
-  if (!isBelow(insider, edit.id)) return reasons.notBelow(insider.agent, edit.id);
+  if (!isBelow(insider, edit.id)) return notBelow(insider, edit.id);
   if (edit.field === "reports_to") return managerObjection(insider, edit.after);
   if (insider.governedDepartments.has(edit.before)) return reasons.leaving(edit.before);
   return joinObjection(insider, edit.after);
@@ -52,7 +50,11 @@ function objection(insider: Insider, edit: Edit, created: ReadonlySet<string>): 
 function nameObjection(insider: Insider, id: string, name: string): Text | undefined {
   if (insider.isAgent && id === insider.agent)
     return insider.isAnothersName(name) ? reasons.nameTaken(name) : undefined;
-  return isBelow(insider, id) ? undefined : reasons.notBelow(insider.agent, id);
+  return isBelow(insider, id) ? undefined : notBelow(insider, id);
+}
+
+function notBelow({ agent }: Insider, id: string): Text {
+  return id === agent ? reasons.own(agent) : reasons.notBelow(agent, id);
 }
 
 function managerObjection(insider: Insider, reportsTo: string): Text | undefined {
@@ -72,6 +74,10 @@ function inSubtree(insider: Insider, id: string): boolean {
 
 const reasons = {
   adminsOnly: { en: "Only an admin can make this change.", zh: "只有管理員可以進行這項變更。" },
+  own: (agent: string) => ({
+    en: `You act as ${agent}, so only someone above it or an admin can make this change.`,
+    zh: `你代表的正是 ${agent}，只有其上級或管理員可以進行這項變更。`,
+  }),
   notBelow: (agent: string, id: string) => ({
     en: `${id} is not below ${agent}, so only an admin can change it.`,
     zh: `${id} 不是 ${agent} 的下屬，只有管理員可以修改。`,

@@ -217,6 +217,19 @@ test("a manager neither creates nor removes", async () => {
   await expect(remove("bob", {}, lead)).rejects.toMatchObject({ code: "beyond_reach" });
 });
 
+test("a manager who edits their own agent is told who can", async () => {
+  await expect(open().update("sales-lead", { department: "ops" }, lead)).rejects.toMatchObject({
+    message: expect.stringContaining("only someone above it or an admin"),
+    details: undefined,
+  });
+});
+
+test("a field that is left out is called required, in both languages", async () => {
+  await expect(open().run(agents.createAgent, {})).rejects.toMatchObject({
+    text: { en: "id: Required.", zh: "id: 必填。" },
+  });
+});
+
 test("an agent's child is below it and can do no more than it", async () => {
   const { dir, run } = open();
   replaceIn(dir, "agents/ann/agent.toml", "can_schedule_tasks = true", "can_schedule_tasks = false");

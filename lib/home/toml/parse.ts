@@ -20,13 +20,30 @@ function parseAfresh(file: string, text: string): Table {
     return parse(text, { integersAsBigInt: "asNeeded" });
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
-    // Only the first line: the rest quotes the file, secrets included.
-    const stated = error.message.split("\n", 1)[0]!.replace("Invalid TOML document: ", "");
-    const cause = stated.includes("not allowed in strings")
-      ? "a closing quote is missing, or a control character is in a string"
-      : stated;
-    throw fileRefusals.file_syntax({ file, line: error.line, column: error.column, cause });
+    throw fileRefusals.file_syntax({ file, line: error.line, column: error.column, cause: causeOf(error, text) });
   }
+}
+
+/** What editors and chat programs put in, and the eye cannot tell from the right character. */
+const LOOKALIKES: [atFault: RegExp, cause: string][] = [
+  [/^[^\S \t\r\n]|^\u200B/, "there is a no-break, full-width or invisible space; type a plain one"],
+  [/^[“”‘’＂「」]/, "there is a curly or full-width quote; type a straight one"],
+  [/^[＝，［］]/, "there is a full-width sign; type the plain one"],
+];
+
+/** Never quotes the file, which may hold secrets. */
+function causeOf({ message, line, column }: TomlError, text: string): string {
+  if (/\r(?!\n)/.test(text)) return "a line ends with a lone CR; save the file with LF or CRLF";
+  const atFault = text
+    .split("\n", line)
+    .at(-1)!
+    .slice(column - 1);
+  const lookalike = LOOKALIKES.find(([pattern]) => pattern.test(atFault));
+  if (lookalike) return lookalike[1];
+  const stated = message.split("\n", 1)[0]!.replace("Invalid TOML document: ", "");
+  return stated.includes("not allowed in strings")
+    ? "a closing quote is missing, or a control character is in a string"
+    : stated;
 }
 
 export function isTable(value: unknown): value is Table {
