@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { Derived } from "@/lib/common/derived";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents/list-agents";
 import { noInput, type Context } from "@/lib/operations/operation";
 import { sightOf, visibleAgent } from "@/lib/operations/sight";
@@ -15,8 +16,8 @@ function brief({ id, display_name, role, status, reports_to, department }: Liste
 const lastList = new Derived<Promise<string>>();
 
 /** The same agents give the same map, so the text is made again only after a change, or for another caller. */
-function agentList(context: Context): Promise<string> {
-  const sources = [context.runtime.home.snapshot().agents(), context.actor.name];
+function agentList(context: Context, snapshot: Snapshot): Promise<string> {
+  const sources = [snapshot.agents(), context.actor.name];
   return lastList.get(sources, async () => {
     const { items } = await listAgents.run(context, {});
     return JSON.stringify({ agents: items.map(brief) });
@@ -35,17 +36,15 @@ export const orgTools: Tool[] = [
     description: "The agents that you can see: your reporting line, and those that you may delegate to.",
     readOnly: true,
     input: noInput,
-    run: agentList,
+    run: (context, _, snapshot) => agentList(context, snapshot),
   }),
   tool({
     name: "agent_status",
     description: "One agent's name, status, manager and department.",
     readOnly: true,
     input: z.strictObject({ agent_id: agentId }),
-    run(context, { agent_id }) {
-      const { runtime, actor } = context;
-      const snapshot = runtime.home.snapshot();
-      const agent = visibleAgent(actor, snapshot, meantBy(context, agent_id));
+    run({ actor }, { agent_id }, snapshot) {
+      const agent = visibleAgent(actor, snapshot, meantBy(actor, snapshot, agent_id));
       return brief(showAgent(actor, snapshot, agent, sightOf(actor, snapshot)));
     },
   }),
@@ -62,8 +61,8 @@ export const orgTools: Tool[] = [
     name: "agent_update",
     description: "Change the display name, manager or department of an agent below you, or your own display name.",
     input: z.strictObject({ agent_id: agentId, ...placement }),
-    run: async (context, { agent_id, ...fields }) => {
-      const { notices, ...agent } = await updateAsAgent(context, meantBy(context, agent_id), fields);
+    run: async (context, { agent_id, ...fields }, snapshot) => {
+      const { notices, ...agent } = await updateAsAgent(context, meantBy(context.actor, snapshot, agent_id), fields);
       return { ...brief(agent), notices };
     },
   }),

@@ -53,12 +53,13 @@ export function createMcpServer(context: Context): Server {
 
 async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
   try {
-    await requireStanding(context, tool.name);
+    const snapshot = context.runtime.home.snapshot();
+    await requireStanding(context, snapshot, tool.name);
     if (Buffer.byteLength(JSON.stringify(args)) > LIMITS.requestBytes)
       throw httpRefusals.request_too_large({ mebibytes: LIMITS.requestBytes / 2 ** 20 });
     const input = parseInput(tool.input, withoutNulls(args));
-    await checkToolCall(context, tool.name, input);
-    const result = await tool.run(context, input);
+    await checkToolCall(context, tool.name, input, snapshot);
+    const result = await tool.run(context, input, snapshot);
     return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
   } catch (error) {
     return { content: [{ type: "text", text: errorReply(error).body.error.message }], isError: true };

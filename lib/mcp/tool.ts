@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Snapshot } from "@/lib/home/snapshot";
 import type { Context } from "@/lib/operations/operation";
 
 /** An MCP tool. It only translates: `run` calls an operation, and what it returns is sent as JSON. */
@@ -8,8 +9,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   description: string;
   input: Schema;
   readOnly?: true;
-  /** A string is JSON already. */
-  run(context: Context, input: z.output<Schema>): object | string | Promise<object | string>;
+  /** `snapshot` is the home as the call found it. A string that it returns is JSON already. */
+  run(context: Context, input: z.output<Schema>, snapshot: Snapshot): object | string | Promise<object | string>;
 };
 
 export function tool<Schema extends z.ZodType>(definition: Tool<Schema>): Tool<Schema> {

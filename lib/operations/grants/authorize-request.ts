@@ -2,6 +2,7 @@ import { lazy } from "@/lib/common/collections";
 import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { showEntity } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { countRefusal, countUse } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 import type { Runtime } from "../runtime";
@@ -10,9 +11,9 @@ import { currentPolicies } from "./current-policies";
 const LONGEST_KEPT = 400;
 
 /** The home and the clock as they are now. */
-export function groundsOf(runtime: Runtime): Grounds {
+export function groundsOf(runtime: Runtime, snapshot: Snapshot = runtime.home.snapshot()): Grounds {
   return {
-    snapshot: runtime.home.snapshot(),
+    snapshot,
     policies: lazy(() => currentPolicies(runtime).value),
     chainOf: (id) => readChain(runtime.store, id),
     now: new Date().toISOString(),

@@ -19,7 +19,7 @@ export function toolDenial(
   runtime: Runtime,
   worker: Worker,
   use: ToolUse,
-  { countUse = true } = {},
+  { countUse = true, snapshot = runtime.home.snapshot() } = {},
 ): Judged | undefined {
   const { agent, grant } = worker;
   const tool = plainToolName(use.tool);
@@ -32,10 +32,10 @@ export function toolDenial(
     tool,
   };
   if (grant === undefined) {
-    const allowed = hasGatewayTool(runtime.home.snapshot().profile(agent).value, tool);
+    const allowed = hasGatewayTool(snapshot.profile(agent).value, tool);
     return allowed ? undefined : { request, verdict: deny.tool_not_allowed({ agent, tool }) };
   }
-  const grounds = groundsOf(runtime);
+  const grounds = groundsOf(runtime, snapshot);
   const judged = judgeEach(runtime, grounds, request, { ...use, tool });
   if (countUse || !judged.verdict.allowed) countOnGrant(runtime, judged.request, judged.verdict, grounds.now);
   return judged.verdict.allowed ? undefined : judged;

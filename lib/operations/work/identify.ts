@@ -1,6 +1,7 @@
 import { defineRefusals, type Refusal } from "@/lib/common/refusal";
 import { quote } from "@/lib/common/text";
 import { isSignatureOf, readIdentityKey } from "@/lib/home/identity";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { attempt } from "@/lib/home/watched";
 import { isReservedId } from "@/lib/policy/ids";
 import { boundAgent, NOBODY } from "../actor";
@@ -53,9 +54,9 @@ const refusals = defineRefusals({
 });
 
 /** Why this id cannot act now, whatever it can prove. */
-function standingObjection({ home }: Runtime, id: string): Refusal | undefined {
+function standingObjection(snapshot: Snapshot, id: string): Refusal | undefined {
   if (isReservedId(id)) return refusals.reserved_id({ id });
-  const standing = home.snapshot().standingOf(id);
+  const standing = snapshot.standingOf(id);
   if (standing === "active") return undefined;
   return standing === "missing" ? refusals.unknown_agent({ id }) : refusals.agent_inactive({ id });
 }
@@ -70,10 +71,10 @@ function proofObjection({ dir }: Runtime, id: string, token: string): Refusal | 
 /** Refuses, and logs, a process that may not act as the agent it names. In soft mode a failed proof is only returned. */
 export async function identify(runtime: Runtime, id: string, token: string): Promise<Refusal | undefined> {
   const unproven = proofObjection(runtime, id, token);
-  const isStrict = runtime.home.snapshot().rules.strictIdentity;
+  const snapshot = runtime.home.snapshot();
   // The proof first, so that trying ids does not tell which exist.
   const refusal = id
-    ? ((isStrict ? unproven : undefined) ?? standingObjection(runtime, id))
+    ? ((snapshot.rules.strictIdentity ? unproven : undefined) ?? standingObjection(snapshot, id))
     : refusals.identity_missing();
   const fault = refusal ?? unproven;
   if (fault) {
@@ -86,17 +87,11 @@ export async function identify(runtime: Runtime, id: string, token: string): Pro
 }
 
 /** Before each call: an agent that was paused or removed after its server started can do nothing more. */
-export async function requireStanding({ runtime, actor }: Context, tool: string): Promise<void> {
+export async function requireStanding({ runtime, actor }: Context, snapshot: Snapshot, tool: string): Promise<void> {
   const sender = boundAgent(actor) ?? "";
-  const refusal = standingObjection(runtime, sender);
+  const refusal = standingObjection(snapshot, sender);
   if (!refusal) return;
-  const attempt = {
-    sender,
-    target: "",
-    reason: refusal.code,
-    policy: runtime.home.snapshot().rules.policy,
-    path: tool,
-  };
-  await logToolCall(runtime.dir, sender, "delegation_denied", false, attempt);
+  const refused = { sender, target: "", reason: refusal.code, policy: snapshot.rules.policy, path: tool };
+  await logToolCall(runtime.dir, sender, "delegation_denied", false, refused);
   throw refusal;
 }

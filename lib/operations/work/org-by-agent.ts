@@ -1,6 +1,7 @@
 import { isRefusal } from "@/lib/common/refusal";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { resolveTarget } from "@/lib/policy/decide";
-import { DEFAULT_TARGET } from "@/lib/policy/ids";
+import type { Actor } from "../actor";
 import { createAgent } from "../agents/create-agent";
 import type { AgentFields } from "../agents/draft";
 import { describeAgent, type AgentDetail } from "../agents/get-agent";
@@ -15,11 +16,9 @@ import { missingPermission } from "./permissions";
 type Changed = AgentDetail & Saved;
 
 /** The id that an agent means. `default` stays as typed if the main agent is hidden, so that no reply names it. */
-export function meantBy({ runtime, actor }: Context, typed: string): string {
-  if (typed !== DEFAULT_TARGET) return typed;
-  const snapshot = runtime.home.snapshot();
+export function meantBy(actor: Actor, snapshot: Snapshot, typed: string): string {
   const id = resolveTarget(snapshot, typed);
-  return sightOf(actor, snapshot)(id) ? id : typed;
+  return id === typed || sightOf(actor, snapshot)(id) ? id : typed;
 }
 
 export function createAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
