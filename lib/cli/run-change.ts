@@ -1,8 +1,10 @@
 import { createInterface } from "node:readline/promises";
 import type * as z from "zod";
 import { count } from "@/lib/common/text";
+import { catchUp } from "@/lib/operations/changes/catch-up";
 import type { Saved } from "@/lib/operations/changes/change-operation";
 import type { Preview } from "@/lib/operations/changes/preview";
+import { requireStarted, wasNeverStarted } from "@/lib/operations/doctor/never-started";
 import { call, type Context, type Operation } from "@/lib/operations/operation";
 import { failure } from "./operator";
 import { printable } from "./print";
@@ -22,6 +24,15 @@ export async function runChange(
   if (!(await isAgreed(preview, flags))) return;
   const saved = (await call(target, context, { ...input, reviewed: preview.fingerprint })) as Saved;
   console.log(`Saved as change ${saved.change_id}.`);
+}
+
+/** A home's first save imports every agent.toml, so a preview that was made before that would be of another org. */
+export async function seedFirst({ runtime }: Context, { dryRun, yes }: ChangeFlags): Promise<void> {
+  const snapshot = runtime.home.snapshot();
+  if (!wasNeverStarted(snapshot) || snapshot.ids().length === 0) return;
+  if (dryRun || !yes) requireStarted(snapshot);
+  await catchUp(runtime);
+  console.log("Made org.toml from every agent.toml.");
 }
 
 /** Prints the notices and the impact, and says whether to go ahead. */

@@ -4,13 +4,14 @@ import { importCsv } from "@/lib/operations/import/import-csv";
 import { listProblems, showEdits } from "./import-report";
 import { operatorContext } from "./operator";
 import { readUpload } from "./read-upload";
-import { runChange, type ChangeFlags } from "./run-change";
+import { runChange, seedFirst, type ChangeFlags } from "./run-change";
 
 export type ImportFlags = ChangeFlags & { reuseId?: boolean };
 
 export async function runImport(path: string, flags: ImportFlags, command: Command): Promise<void> {
   const context = { ...(await operatorContext(command)), onProgress: showProgress };
   const input = { file: await readUpload(path), reuse_id: flags.reuseId };
+  await seedFirst(context, flags);
   await runChange(context, importCsv, input, flags, showEdits).catch(listProblems);
 }
 

@@ -8,7 +8,7 @@ import { listProblems, showEdits } from "./import-report";
 import { failure, operatorContext } from "./operator";
 import { printable } from "./print";
 import { readUpload } from "./read-upload";
-import { runChange } from "./run-change";
+import { runChange, seedFirst } from "./run-change";
 import type { ImportFlags } from "./run-import";
 
 type DeployFlags = ImportFlags & { under?: string; rename?: string[]; member?: string };
@@ -16,6 +16,7 @@ type DeployFlags = ImportFlags & { under?: string; rename?: string[]; member?: s
 export async function runDeploy(path: string, flags: DeployFlags, command: Command): Promise<void> {
   const context = await operatorContext(command);
   const team = await loadTeam(context, path);
+  await seedFirst(context, flags);
   const members = [team.front_desk, ...team.workers];
   const renames = readRenames(flags.rename ?? [], members);
   const settle = ({ name, display_name }: OfferedMember) => ({

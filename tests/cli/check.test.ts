@@ -29,7 +29,7 @@ test("a denial names the id that was probably meant, and an agent that org.toml 
   for (const typed of ["Cho", "小周"])
     expect(orgate(dir, ["check", "ceo", typed]).stdout).toContain("Did you mean cho?");
   write(dir, "agents/new/agent.toml", '[agent]\nreports_to = "ceo"\n');
-  expect(orgate(dir, ["check", "ceo", "new"]).stdout).toContain("new has no row in org.toml");
+  expect(orgate(dir, ["check", "ceo", "new"]).stdout).toContain("org.toml has no row for new,");
   expect(orgate(dir, ["check", "intern", "cho"]).stdout).not.toContain("org.toml");
   write(dir, "agents/new/agent.toml", '[agent]\nrole = "main"\n');
   expect(orgate(dir, ["check", "ann", "default"]).stdout).toContain("more than one");
@@ -58,10 +58,13 @@ test.for([["check", "ann", "bob"], ["token", "create", "--role", "admin"], ["use
 test.for([
   [["--role", "manager"], "needs an agent"],
   [["--role", "manager", "--agent", "ghost"], "not found"],
+  [["--role", "agent", "--agent", "left"], "status deleted"],
   [["--role", "admin", "--scope", "decide"], "takes no scope"],
   [["--role", "root"], "role"],
 ])("token create %j is refused", ([flags, cause]) => {
-  expect(orgate(testHome(), ["token", "create", ...flags])).toMatchObject({
+  expect(
+    orgate(testHome({ agents: [{ id: "left", status: "deleted" }] }), ["token", "create", ...flags]),
+  ).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining(cause),

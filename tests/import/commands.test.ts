@@ -70,6 +70,17 @@ test("a removed id is refused with the flag that confirms it", () => {
   }
 });
 
+test("a home with no org.toml yet is neither exported nor previewed as if nobody had a manager", () => {
+  const { dir, file, run, exported } = shell();
+  for (const name of ["org.toml", ".org-seeded"]) rmSync(join(dir, name));
+  const refused = { status: 2, stdout: "", stderr: expect.stringContaining("org sync") };
+  expect(run("org", "export")).toMatchObject(refused);
+  expect(run("team", "deploy", "retail", "--dry-run", "--yes")).toMatchObject(refused);
+  const imported = run("org", "import", file("id,manager\nbob,ceo\n"), "--yes");
+  expect(imported).toMatchObject({ status: 0, stdout: expect.stringContaining("sales-lead → ceo") });
+  expect(exported()).toContain("ann,Ann,sales-lead,sales\nbob,Bob,ceo,sales\n");
+});
+
 test("a long import reports its progress", () => {
   const { file, run } = shell();
   const ids = Array.from({ length: 199 }, (_, index) => `new-${index}`);

@@ -13,5 +13,8 @@ export function bindingFor({ runtime, actor }: Context, role: Role, agent: strin
   }
   if (!agent) throw accountRefusals.agent_required({ role });
   if (isReservedId(agent)) throw agentRefusals.reserved_id({ id: agent });
-  return visibleAgent(actor, runtime.home.snapshot(), agent).id;
+  const { id, status } = visibleAgent(actor, runtime.home.snapshot(), agent);
+  // That is how DuDuClaw removes an agent, and the credential would never work.
+  if (status === "deleted") throw accountRefusals.agent_deleted({ id });
+  return id;
 }

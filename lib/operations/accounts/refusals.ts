@@ -37,6 +37,11 @@ export const accountRefusals = defineRefusals({
     en: `The ${role} role needs an agent to be bound to.`,
     zh: `${role} 角色必須指定對應的 AI 員工。`,
   }),
+  agent_deleted: ({ id }: { id: string }) => ({
+    status: 422,
+    en: `${id} has the status deleted, so nobody can act for it.`,
+    zh: `${id} 的狀態是 deleted，無法指定給帳號或權杖。`,
+  }),
   not_for_role: ({ role, field }: { role: string; field: string }) => ({
     status: 422,
     en: `The ${role} role takes no ${field}.`,

@@ -57,7 +57,7 @@ function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decis
     return meant.length === 1 ? [{ en: `Did you mean ${meant[0]}?`, zh: `是否應為 ${meant[0]}？` }] : [];
   }
   if (reason === "missing_department" || reason === "no_hierarchy_relation")
-    return [sender, target].filter((id) => !snapshot.org?.rows.has(id)).map(notPlaced);
+    return notPlaced([sender, target].filter((id) => !snapshot.org?.rows.has(id)));
   const codes = FILE_FINDINGS[reason];
   return codes ? configFindings(snapshot).flatMap(({ code, text }) => (codes.includes(code) ? [text] : [])) : [];
 }
@@ -67,9 +67,10 @@ const NO_MAIN: Text = {
   zh: '它代表唯一一位 agent.toml 中 role = "main" 的 AI 員工，但目前沒有，或不只一位。',
 };
 
-function notPlaced(id: string): Text {
-  return {
-    en: `${id} has no row in org.toml, so its own file's manager and department do not count until it is adopted (orgate org sync).`,
-    zh: `${id} 不在 org.toml 中，納入組織（orgate org sync）之前，它自己檔案中的主管與部門都不算數。`,
+function notPlaced(ids: readonly string[]): Text[] {
+  const text = {
+    en: `org.toml has no row for ${ids.join(" or ")}, and a placement in agent.toml counts only once it is adopted (orgate org sync).`,
+    zh: `org.toml 中沒有 ${ids.join(" 與 ")}，而 agent.toml 中的主管與部門要納入組織（orgate org sync）後才算數。`,
   };
+  return ids.length > 0 ? [text] : [];
 }

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
-import { defineRefusals } from "@/lib/common/refusal";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { orThrow } from "@/lib/home/watched";
 import { UNPLACED, type Placement } from "@/lib/policy/org";
@@ -10,19 +9,7 @@ import { driftOf } from "../agents/drift";
 import { changeOperation } from "../changes/change-operation";
 import { ADMINS } from "../operation";
 import { refusals } from "../refusals";
-
-const { org_not_seeded } = defineRefusals({
-  org_not_seeded: () => ({
-    status: 409,
-    en: "This home has no org.toml yet. Make one from every agent.toml first, with orgate org sync and no other option.",
-    zh: "這個資料夾還沒有 org.toml。請先執行不帶選項的 orgate org sync，依所有 agent.toml 建立。",
-  }),
-});
-
-/** An org.toml that went missing later is a problem, and not an empty text. */
-export function wasNeverStarted(snapshot: Snapshot): boolean {
-  return snapshot.orgFile.value?.text === null;
-}
+import { requireStarted } from "./never-started";
 
 /** An agent whose own file and org.toml disagree. `row` is null if org.toml does not list it. */
 export type Difference = { id: string; row: Placement | null; mirror: Placement };
@@ -50,7 +37,7 @@ export const syncOrg = changeOperation({
     only: z.enum(["drift", "unregistered"]).optional(),
   },
   plan(_, snapshot, { keep, ids, only }) {
-    if (wasNeverStarted(snapshot)) throw org_not_seeded();
+    requireStarted(snapshot);
     const draft = new Draft(snapshot);
     for (const difference of differencesIn(snapshot, ids)) {
       if (only && only !== (difference.row ? "drift" : "unregistered")) continue;

@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import * as z from "zod";
+import { requireStarted } from "../doctor/never-started";
 import { flag, operation, OVERSEERS } from "../operation";
 import { FORMULA } from "./csv-cells";
 import { COLUMNS } from "./csv-columns";
@@ -13,6 +14,7 @@ export const exportCsv = operation({
     const snapshot = runtime.home.snapshot();
     // Without org.toml every manager would be exported as empty, and importing that would flatten the org.
     snapshot.requireOrg();
+    if (snapshot.ids().length > 0) requireStarted(snapshot);
     const rows = [...snapshot.agents({ fresh: true }).values()].map((agent) => COLUMNS.map((column) => agent[column]));
     const newline = excel ? "\r\n" : "\n";
     const quotes = (cell: string): boolean => /[;\t]/.test(cell);

@@ -3,7 +3,8 @@ import { count, quote, type Text } from "@/lib/common/text";
 import { differingFields } from "@/lib/policy/mirror";
 import type { Placement } from "@/lib/policy/org";
 import { change, type Check, type Finding, type Repair } from "../finding";
-import { differencesIn, wasNeverStarted, type Difference } from "../sync-org";
+import { wasNeverStarted } from "../never-started";
+import { differencesIn, type Difference } from "../sync-org";
 
 const sync = (body: object, label: Text): Repair => change("POST", "/api/org/sync", body, label);
 
