@@ -76,6 +76,7 @@ test("each form that hands over work can attach a grant of the employee's", asyn
     await grant.selectOption(delegation_id);
     await saveReview(admin, confirm);
     expect(await newest(list)).toMatchObject({ delegation_id });
+    if (list === "schedules") await expect(admin.getByRole("link", { name: delegation_id })).toBeVisible();
   }
 
   await admin.goto("/queue");

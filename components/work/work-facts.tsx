@@ -12,14 +12,20 @@ import type { WorkItem } from "@/lib/operations/work/queue/show-work";
 import { StateBadge } from "./state-badge";
 import { sourceText, workText } from "./text";
 
+export function GrantLink({ id }: { id: string }): ReactNode {
+  return (
+    <Link href={withQuery("/grants", { grant: id })} className="link font-mono text-xs">
+      {id}
+    </Link>
+  );
+}
+
 export function GrantFact({ id }: { id: string | null }): ReactNode {
   const t = useT();
   return (
     id && (
       <Fact label={t(workText.grant)}>
-        <Link href={withQuery("/grants", { grant: id })} className="link font-mono text-xs">
-          {id}
-        </Link>
+        <GrantLink id={id} />
       </Fact>
     )
   );

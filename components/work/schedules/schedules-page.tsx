@@ -16,13 +16,16 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { Page } from "@/lib/operations/work/lists";
 import type { Schedule } from "@/lib/operations/work/schedules/schedules";
 import { RecurringRow } from "../recurring-row";
+import { workText } from "../text";
 import { WORK_TOPICS } from "../topics";
 import { OpenWork } from "../work-dialog";
+import { GrantLink } from "../work-facts";
 import { NextTimes, ZonedTime } from "./next-times";
 import { ScheduleDialog } from "./schedule-dialog";
 import { text } from "./text";
 
-function When({ schedule: { cron, cron_timezone, next_at, sender, agent_id } }: { schedule: Schedule }): ReactNode {
+function When({ schedule }: { schedule: Schedule }): ReactNode {
+  const { cron, cron_timezone, next_at, sender, agent_id, delegation_id } = schedule;
   const t = useT();
   const next = next_at && (
     <button type="button" className="min-h-6 rounded underline decoration-dotted underline-offset-2 hover:text-ink">
@@ -43,6 +46,11 @@ function When({ schedule: { cron, cron_timezone, next_at, sender, agent_id } }: 
           <span>{t(text.paused)}</span>
         )}
       </div>
+      {delegation_id && (
+        <p className="text-xs/6 text-muted">
+          {t(workText.grant)} <GrantLink id={delegation_id} />
+        </p>
+      )}
     </>
   );
 }
