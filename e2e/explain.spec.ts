@@ -38,9 +38,11 @@ test("an auditor sees the fixes and the path, and can apply nothing", async ({ a
   await expect(steps).toHaveText(["Chief of Staff", "Sales Lead", "Renewals Desk"]);
 });
 
-test("a manager can ask only about those they see", async ({ manager }) => {
-  await manager.goto("/explain?from=renewals&to=warehouse-lead");
-  await expect(manager.getByText("Needs an admin")).toBeVisible();
+test("a manager can ask only about those they see, and can request the pair", async ({ manager, orgate }) => {
+  await manager.goto("/explain?from=warehouse-lead&to=renewals");
+  await manager.getByRole("button", { name: "Ask for a pair" }).click();
+  await saveReview(manager, "Send request");
+  expect(JSON.stringify(await orgate.api("GET", "/api/requests"))).toContain("Pair renewals with warehouse-lead");
   await manager.goto("/explain?from=renewals&to=invoicing");
   await expect(manager.getByText("not found or not visible")).toBeVisible();
 });

@@ -1,16 +1,20 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { useDirectory } from "@/components/agents/directory";
 import { useViewer, type Viewer } from "@/components/api/viewer";
 import type { ChangeRequest } from "@/components/change/request";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { text as doctorText } from "@/components/doctor/text";
+import { PairDialog } from "@/components/requests/pair-dialog";
+import { text as requestText } from "@/components/requests/text";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import type { Explanation } from "@/lib/operations/delegation/check";
 import type { Reason } from "@/lib/policy/decide";
 import type { Fix } from "@/lib/policy/explain";
+import type { Pair } from "@/lib/policy/rules";
 import { explainHref } from "./reasons";
 import { text } from "./text";
 
@@ -31,6 +35,24 @@ function requestFor(fix: Fix, { isAdmin, readOnly }: Viewer): ChangeRequest | un
   }
 }
 
+/** A manager may ask the admins for a pair that has one of their team in it. */
+function AskForPair({ pair }: { pair: Pair }): ReactNode {
+  const t = useT();
+  const { agent } = useViewer();
+  const byId = useDirectory().data?.byId;
+  const [asking, setAsking] = useState(false);
+  const own = pair.find((id) => id === agent || byId?.get(id)?.editable);
+  if (!own) return <span className="text-xs text-muted">{t(text.needsAdmin)}</span>;
+  return (
+    <>
+      <Button size="sm" onClick={() => setAsking(true)}>
+        {t(requestText.askForPair)}
+      </Button>
+      {asking && <PairDialog pair={[own, pair.find((id) => id !== own)!]} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
 export function Fixes({ explanation: { fixes, sender, reason } }: { explanation: Explanation }): ReactNode {
   const t = useT();
   const viewer = useViewer();
@@ -44,7 +66,7 @@ export function Fixes({ explanation: { fixes, sender, reason } }: { explanation:
           {title}
         </ButtonLink>
       );
-    if (!request) return !viewer.readOnly && <span className="text-xs text-muted">{t(text.needsAdmin)}</span>;
+    if (!request) return !viewer.readOnly && fix.kind === "add_pair" && <AskForPair pair={fix.pair} />;
     return (
       <Button
         size="sm"

@@ -56,7 +56,7 @@ export function RequestsPage(): ReactNode {
           {({ items }) => <RequestList all={items} waiting={tab === "waiting"} />}
         </QueryBoundary>
       </Tabs>
-      {pairing && agent && <PairDialog agent={agent} onClose={() => setPairing(false)} />}
+      {pairing && agent && <PairDialog pair={[agent, ""]} onClose={() => setPairing(false)} />}
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { Text } from "@/lib/common/text";
 export const text = {
   title: { en: "Requests", zh: "變更申請" },
   forAdmins: {
-    en: "Changes that managers cannot make themselves. Each is checked again when you approve it.",
+    en: "Changes that managers cannot make themselves. Each is checked again when it is approved.",
     zh: "主管無法自行進行的變更。核准前，每一件都會依目前的組織重新檢查。",
   },
   forManagers: {
