@@ -75,7 +75,7 @@ test("a damaged database is named and left alone, and the manual's backup and re
   onTestFinished(() => rmSync(`${dir}.damaged`, { recursive: true, force: true }));
   const token = createToken(dir, "admin");
   const first = await startServer(dir);
-  await apiClient(first.url, token)("PATCH", "/api/agents", { ids: ["cho"], department: "kept" });
+  await apiClient(first.url, token)("PATCH", "/api/agents", { ids: ["ann", "cho"], department: "kept" });
   await first.stop();
   backUp();
 
