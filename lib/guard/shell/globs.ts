@@ -23,8 +23,9 @@ export function patternSource(pattern: string): string {
     .replaceAll(ANY_CHARACTER, ".");
 }
 
+/** In any letter case. Lowering both sides costs far less than compiling with the `i` flag. */
 export function matches(pattern: string, name: string): boolean {
-  return new RegExp(`^${patternSource(pattern)}$`, "is").test(name);
+  return new RegExp(`^${patternSource(pattern.toLowerCase())}$`, "s").test(name.toLowerCase());
 }
 
 /** Expands wildcards against the disk, as the shell will. Listing a folder is a read of it. */
@@ -53,8 +54,8 @@ function childrenMatching(pattern: string, parent: string, state: State, context
   requireAccess("read", parent, state, context);
   // Setting GLOBIGNORE turns bash's dotglob on, so `shopt -s dotglob` is recorded as that.
   const includesHidden = pattern.startsWith(".") || state.variables.has("GLOBIGNORE");
-  const matcher = new RegExp(`^${patternSource(pattern.replaceAll(UNKNOWN, ANY_TEXT))}$`, "is");
-  return namesIn(folder).filter((name) => (includesHidden || !name.startsWith(".")) && matcher.test(name));
+  const wanted = pattern.replaceAll(UNKNOWN, ANY_TEXT);
+  return namesIn(folder).filter((name) => (includesHidden || !name.startsWith(".")) && matches(wanted, name));
 }
 
 export function namesIn(folder: string): string[] {

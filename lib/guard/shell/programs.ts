@@ -131,13 +131,14 @@ const TABLE: Record<string, Program> = {
   xargs,
 };
 
-const PROGRAMS = new Map(
-  Object.entries(TABLE).flatMap(([names, program]) => names.split(" ").map((name) => [name, program] as const)),
-);
-
 /** python3.12 is python, and sqlite3 is sqlite. */
 export function programNamed(name: string): Program | undefined {
-  return PROGRAMS.get(name) ?? PROGRAMS.get(name.replace(/(?<=[a-z])[\d.]+$/, ""));
+  return rowFor(name) ?? rowFor(name.replace(/(?<=[a-z])[\d.]+$/, ""));
+}
+
+/** A search, since the hook looks up too few names to repay an index. */
+function rowFor(name: string): Program | undefined {
+  return Object.entries(TABLE).find(([names]) => names.includes(name) && names.split(" ").includes(name))?.[1];
 }
 
 function printf(format: string, args: string[]): string {
