@@ -32,6 +32,6 @@ export function checkAccess(
   return reached && protectedPath({ path, zone: reached, layout, above: true });
 }
 
-export function permits(zone: Zone, use: Use): boolean {
+function permits(zone: Zone, use: Use): boolean {
   return ZONES[zone] === "write" || (ZONES[zone] === "read" && !USES[use].writes);
 }

@@ -8,7 +8,7 @@ export const CUSTCO = { type: "CustomerDocs", id: "CustCo" };
 export const READING = ["documents.search", "documents.read", "documents.summarize"];
 export const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
 
-export const ORG = {
+const ORG = {
   agents: [
     { id: "boss", role: "main" },
     { id: "acme-assist", reports_to: "boss", department: "executive" },
