@@ -224,3 +224,18 @@ test("with org.toml gone, no page claims that anyone has no manager or departmen
     await expectAccessible(admin);
   }
 });
+
+test("an admin pauses an employee, and undoes that from the history", async ({ admin, orgate }) => {
+  await admin.goto("/employees/renewals");
+  await button(admin, "Pause").click();
+  await expectAccessible(admin);
+  await admin.getByRole("dialog").getByRole("button", { name: "Pause" }).click();
+  await button(admin, "Resume").waitFor();
+  expect(await orgate.api("GET", "/api/agents/renewals")).toMatchObject({ status: "paused" });
+
+  await admin.goto("/history");
+  await expect(admin.getByText("Employee paused")).toBeVisible();
+  await admin.getByRole("button", { name: "Undo" }).first().click();
+  await saveReview(admin, "Undo");
+  expect(await orgate.api("GET", "/api/agents/renewals")).toMatchObject({ status: "active" });
+});

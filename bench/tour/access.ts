@@ -26,6 +26,7 @@ export async function connect({ admin, round }: Scene): Promise<void> {
     denied_tools: [`tool_${round}`],
     revision: capabilities.revision,
   });
+  for (const status of ["paused", "active"]) await admin("PUT /api/agents/{id}/status", { id, status });
   await admin("PUT /api/agents/{id}/servers/{name}", { id, name, server: { command: "notes" } });
   const { servers } = await admin("GET /api/agents/{id}/connection", { id });
   const { revision } = servers.find((server: { name: string }) => server.name === name);

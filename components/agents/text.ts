@@ -35,6 +35,7 @@ export const text = {
 
 const STATUSES = new Map(
   Object.entries({
+    active: { en: "Active", zh: "啟用中" },
     paused: { en: "Paused", zh: "已暫停" },
     terminated: { en: "Terminated", zh: "已終止" },
     archived: { en: "Archived", zh: "已封存" },

@@ -3,6 +3,7 @@
 import { Minus, Pencil, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AgentName } from "@/components/agents/agent-name";
+import { statusName } from "@/components/agents/text";
 import { Button } from "@/components/ui/button";
 import { Code, CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -43,6 +44,8 @@ function lineOf(edit: Edit, t: Translate): Line {
       return changed(text.fields[edit.field], edit, (value) => <FieldValue field={edit.field} value={value} />);
     case "tools":
       return changed(text.fields[edit.field], edit, (tools) => toolsIn(tools, edit, t));
+    case "status":
+      return changed(text.fields.status, edit, (status) => t(statusName(status)));
     case "mirror":
       return changed(text.mirror, edit, (placement) => <PlacementValue {...placement} />);
     case "pair":

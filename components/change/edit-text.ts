@@ -10,6 +10,7 @@ export const editText = {
     display_name: { en: "Display name", zh: "顯示名稱" },
     reports_to: { en: "Manager", zh: "直屬主管" },
     department: { en: "Department", zh: "部門" },
+    status: { en: "Status", zh: "狀態" },
     allowed_tools: { en: "Allowed tools", zh: "允許的工具" },
     denied_tools: { en: "Denied tools", zh: "禁止的工具" },
   },

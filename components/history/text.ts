@@ -10,6 +10,8 @@ export const actionText: Record<Action, Text> = {
   update_agent: { en: "Employee edited", zh: "編輯 AI 員工" },
   remove_agent: { en: "Employee removed", zh: "移除 AI 員工" },
   adopt_agent: { en: "Employee adopted", zh: "將 AI 員工納入組織" },
+  pause_agent: { en: "Employee paused", zh: "暫停 AI 員工" },
+  resume_agent: { en: "Employee resumed", zh: "恢復 AI 員工" },
   set_capabilities: { en: "Capabilities changed", zh: "修改工具權限" },
   bulk_update: { en: "Employees edited", zh: "批次編輯 AI 員工" },
   rename_department: { en: "Department renamed", zh: "重新命名部門" },

@@ -1,3 +1,5 @@
+import widthOf from "fast-string-width";
+
 /** Users' text must not be able to move the cursor or recolour the terminal. */
 export function printable(text: string): string {
   return text.replaceAll(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
@@ -5,13 +7,6 @@ export function printable(text: string): string {
 
 export function printJson(value: unknown): void {
   console.log(JSON.stringify(value, null, 2));
-}
-
-/** Chinese, Japanese, Korean and emoji take two columns of a terminal. */
-const WIDE = /[\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3ffff}\p{Emoji_Presentation}]/gu;
-
-function widthOf(text: string): number {
-  return text.replaceAll(/\p{M}/gu, "").replaceAll(WIDE, "--").length;
 }
 
 /** Rows in aligned columns; the first is the heading. */

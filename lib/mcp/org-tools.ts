@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { Derived } from "@/lib/common/derived";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { boundAgent } from "@/lib/operations/actor";
 import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents/list-agents";
 import { noInput, type Context } from "@/lib/operations/operation";
 import { sightOf, visibleAgent } from "@/lib/operations/sight";
 import { agentId } from "@/lib/operations/work/inputs";
-import { createAsAgent, meantBy, updateAsAgent } from "@/lib/operations/work/org-by-agent";
+import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
+import { meantBy } from "@/lib/policy/visibility";
 import { tool, type Tool } from "./tool";
 
 /** What a model needs of an agent. */
@@ -44,7 +46,7 @@ export const orgTools: Tool[] = [
     readOnly: true,
     input: z.strictObject({ agent_id: agentId }),
     run({ actor }, { agent_id }, snapshot) {
-      const agent = visibleAgent(actor, snapshot, meantBy(actor, snapshot, agent_id));
+      const agent = visibleAgent(actor, snapshot, meantBy(snapshot, boundAgent(actor)!, agent_id));
       return brief(showAgent(actor, snapshot, agent, sightOf(actor, snapshot)));
     },
   }),
@@ -62,7 +64,11 @@ export const orgTools: Tool[] = [
     description: "Change the display name, manager or department of an agent below you, or your own display name.",
     input: z.strictObject({ agent_id: agentId, ...placement }),
     run: async (context, { agent_id, ...fields }, snapshot) => {
-      const { notices, ...agent } = await updateAsAgent(context, meantBy(context.actor, snapshot, agent_id), fields);
+      const { notices, ...agent } = await updateAsAgent(
+        context,
+        meantBy(snapshot, boundAgent(context.actor)!, agent_id),
+        fields,
+      );
       return { ...brief(agent), notices };
     },
   }),

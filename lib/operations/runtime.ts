@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { lazy } from "@/lib/common/collections";
 import { Home } from "@/lib/home/home";
+import { FILES } from "@/lib/home/paths";
 import type { Sessions } from "@/lib/store/sessions";
 import { Store, type Db } from "@/lib/store/store";
 
@@ -27,6 +30,11 @@ export class Runtime {
 
   get db(): Db {
     return this.store.db;
+  }
+
+  /** For what only reads, since opening the database would create it. */
+  hasDatabase(): boolean {
+    return existsSync(join(this.dir, FILES.database));
   }
 
   close(): void {

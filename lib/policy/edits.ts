@@ -16,6 +16,8 @@ export type SettingEdit = { type: "setting"; key: Setting } & Swap<Json>;
 export type PairEdit = { type: "pair"; list: PairList; entry: Json } & Swap<boolean>;
 export type FieldEdit = { type: "field"; id: string; field: keyof Row } & Swap<string>;
 export type ToolsEdit = { type: "tools"; id: string; field: "allowed_tools" | "denied_tools" } & Swap<string[]>;
+/** The `status` in an agent's own file. */
+export type StatusEdit = { type: "status"; id: string } & Swap<string>;
 /** An agent's entry in org.toml comes or goes. `claimed` is what its agent.toml says while it has none. */
 export type RowEdit = { type: "row"; id: string; claimed?: Placement } & Swap<Row | null>;
 /** An agent's folder comes or goes. `trash` names where it is kept while it is gone. */
@@ -29,7 +31,8 @@ export type PoliciesEdit = { type: "policies" } & Swap<string>;
  * One value, before and after. Every change, from a form to an import, is a list of these,
  * so an undo is the same list with the two sides swapped.
  */
-export type Edit = SettingEdit | PairEdit | FieldEdit | ToolsEdit | RowEdit | FolderEdit | MirrorEdit | PoliciesEdit;
+export type Edit =
+  SettingEdit | PairEdit | FieldEdit | ToolsEdit | StatusEdit | RowEdit | FolderEdit | MirrorEdit | PoliciesEdit;
 
 export function invert(edits: readonly Edit[]): Edit[] {
   return edits.map((edit) => ({ ...edit, before: edit.after, after: edit.before }) as Edit).reverse();

@@ -2,6 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
 import type { Decision, Reason, World } from "./decide";
+import { DEFAULT_TARGET } from "./ids";
 import { lookalikeKey } from "./names";
 import { OFFERED_POLICIES, type Pair } from "./rules";
 
@@ -15,6 +16,11 @@ function compareDepartments({ sender, target, evidence }: Decision): Text {
     zh: `${sender}（${own.zh}）與 ${target}（${other.zh}）不同部門，沒有上下級關係，也不在配對清單中。`,
   };
 }
+
+const NO_MAIN: Text = {
+  en: 'The default target is the one employee whose agent.toml has role = "main", and there is none, or more than one. Name an employee instead.',
+  zh: '預設對象是唯一一位 agent.toml 中 role = "main" 的 AI 員工，但目前沒有，或不只一位。請改為指定一位 AI 員工。',
+};
 
 const CAUSES: Record<Reason, (decision: Decision) => Text> = {
   system_sender: ({ sender }) => ({
@@ -51,10 +57,10 @@ const CAUSES: Record<Reason, (decision: Decision) => Text> = {
     en: "Outside A2A callers are not trusted: [acp] trusted is not true.",
     zh: "尚未信任外部的 A2A 呼叫者：[acp] trusted 不是 true。",
   }),
-  unknown_agent: ({ evidence: { agent = "" } }) => ({
-    en: `No employee has the id ${quote(agent)}.`,
-    zh: `沒有 ID 為 ${quote(agent)} 的 AI 員工。`,
-  }),
+  unknown_agent: ({ target, evidence: { agent = "" } }) =>
+    agent === DEFAULT_TARGET && target === DEFAULT_TARGET
+      ? NO_MAIN
+      : { en: `No employee has the id ${quote(agent)}.`, zh: `沒有 ID 為 ${quote(agent)} 的 AI 員工。` },
   agent_inactive: ({ evidence: { agent } }) => ({ en: `${agent} is not active.`, zh: `${agent} 目前未啟用。` }),
   config_unavailable: () => ({
     en: "No policy is in force, so no employee may delegate.",

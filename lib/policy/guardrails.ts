@@ -1,4 +1,5 @@
 import { lazy } from "@/lib/common/collections";
+import type { Org } from "./org";
 import type { Reach } from "./reach";
 import type { Pair } from "./rules";
 
@@ -6,6 +7,12 @@ import type { Pair } from "./rules";
 export type Party = { type: "agent" | "department"; name: string };
 /** No one in `from` may delegate to anyone in `to`, or everyone in it may to everyone. */
 export type Guardrail = { kind: "never" | "always"; from: Party; to: Party };
+
+/** Whether a rule forbids two agents to reach each other, in one direction or both. */
+export function keepsApart({ kind, from, to }: Guardrail, org: Org, [first, second]: Pair): boolean {
+  const isIn = ({ type, name }: Party, id: string): boolean => name === (type === "agent" ? id : org.departmentOf(id));
+  return kind === "never" && ((isIn(from, first) && isIn(to, second)) || (isIn(from, second) && isIn(to, first)));
+}
 
 type Link = readonly [sender: number, target: number];
 type Roster = { members: number[]; linksTo: Map<Roster, Link[]> };

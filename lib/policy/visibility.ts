@@ -1,4 +1,4 @@
-import { allowReason, type World } from "./decide";
+import { allowReason, resolveTarget, type World } from "./decide";
 
 /** An agent sees itself, its subtree, its ancestors, its pair partners, and anyone else it may delegate to. */
 export function canSee(world: World, viewer: string, id: string): boolean {
@@ -8,4 +8,10 @@ export function canSee(world: World, viewer: string, id: string): boolean {
     rules.partnersOf(viewer).has(id) ||
     (org !== null && (org.isAbove(viewer, id) || org.isAbove(id, viewer)));
   return related ? world.standingOf(id) !== "missing" : allowReason(world, viewer, id) !== undefined;
+}
+
+/** The id that an agent means. `default` stays as typed if the main agent is hidden, so that no reply names it. */
+export function meantBy(world: World, viewer: string, typed: string): string {
+  const id = resolveTarget(world, typed);
+  return id === typed.trim() || canSee(world, viewer, id) ? id : typed.trim();
 }

@@ -4,7 +4,7 @@ import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { createAccount, createToken, listAccounts, listTokens } from "@/lib/operations/accounts";
 import * as agents from "@/lib/operations/agents";
-import { getDelegation } from "@/lib/operations/delegation";
+import { checkDelegation, getDelegation } from "@/lib/operations/delegation";
 import { agentActor, managerOf } from "../support/context";
 import { read, replaceIn, sharedFiles, write } from "../support/home";
 import { openHome } from "../support/open-home";
@@ -295,4 +295,24 @@ test("an agent can be sent back as it was read, but its status cannot be set tha
   expect(await run(agents.updateAgent, { ...read, department: "ops" })).toMatchObject({ department: "ops" });
   const paused = run(agents.updateAgent, { ...(await get("ann")), status: "paused" });
   await expect(paused).rejects.toThrow("status is set in agent.toml");
+});
+
+test("a pause changes one value, holds from the next decision, and is for admins", async () => {
+  const { dir, run } = open();
+  const before = sharedFiles(dir);
+  const pause = (actor?) => run(agents.setStatus, { id: "ann", status: "paused" }, actor);
+  await expect(pause(lead)).rejects.toMatchObject({ code: "forbidden" });
+  expect(await pause()).toMatchObject({ status: "paused" });
+  expect((await pause()).change_id).toBeNull();
+  const file = "agents/ann/agent.toml";
+  expect(sharedFiles(dir)).toEqual({ ...before, [file]: before[file].replace('"active"', '"paused"') });
+  expect(await run(checkDelegation, { from: "bob", to: "ann" })).toMatchObject({ reason: "agent_inactive" });
+  await run(agents.setStatus, { id: "ann", status: "active" });
+  expect(sharedFiles(dir)).toEqual(before);
+});
+
+test("an agent that DuDuClaw removed is not resumed", async () => {
+  const { dir, run } = open();
+  replaceIn(dir, "agents/ann/agent.toml", '"active"', '"deleted"');
+  await expect(run(agents.setStatus, { id: "ann", status: "active" })).rejects.toMatchObject({ code: "other_status" });
 });

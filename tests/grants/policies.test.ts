@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createAgent } from "@/lib/operations/agents";
+import { createAgent, renameDepartment, updateAgents } from "@/lib/operations/agents";
 import { checkPolicies } from "@/lib/operations/doctor/checks/policies";
 import { checkPolicyText, getPolicies, listPolicyVersions, savePolicies, tryRequest } from "@/lib/operations/grants";
 import { namedByPolicies } from "@/lib/operations/grants/named-by-policies";
@@ -105,4 +105,26 @@ test("an agent cannot take an id that a policy names, nor any while the file is 
   await expect(create("heir")).rejects.toMatchObject({ code: "beyond_reach" });
   write(dir, POLICIES, "permit (");
   await expect(create("anyone")).rejects.toMatchObject({ code: "policies_unavailable" });
+});
+
+test("a department is renamed only once the policies that name it know the new name", async () => {
+  const { dir, run } = openScene(ASSISTANT_MAY_ALL + FORBID);
+  const rename = (actor?) => run(renameDepartment, { from: "research", to: "r d" }, actor);
+  await expect(rename()).rejects.toMatchObject({ code: "department_in_policy", details: { line: 3, to: "r-d" } });
+  await expect(rename(managerOf("boss"))).rejects.toMatchObject({ code: "beyond_reach" });
+  write(
+    dir,
+    POLICIES,
+    `forbid (principal, action, resource) when { principal in [Department::"research", Department::"r-d"] };`,
+  );
+  expect((await rename()).change_id).not.toBeNull();
+});
+
+test("the review of a move says when a policy names either department", async () => {
+  const { run } = openScene(FORBID);
+  const noticesOf = async (id, department) =>
+    (await run(updateAgents, { ids: [id], department, dry_run: true })).notices.map(({ code }) => code);
+  expect(await noticesOf("market-watch", "ops")).toEqual(["policy_department"]);
+  expect(await noticesOf("outsider", "research")).toEqual(["policy_department"]);
+  expect(await noticesOf("outsider", "executive")).toEqual([]);
 });

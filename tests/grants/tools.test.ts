@@ -4,7 +4,7 @@ import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
 import { confirmStageByPlan } from "@/lib/operations/grants/mark-stage";
 import { grantForWork, grantObjection } from "@/lib/operations/grants/grant-for-work";
 import { agentActor } from "@/tests/support/context";
-import { readRows, write } from "@/tests/support/home";
+import { readRows, replaceIn, write } from "@/tests/support/home";
 import { inHours, openScene, setCapabilities, SUB_RECORD } from "./scene";
 
 const MAPPING = `[tools.read_doc]\naction = "documents.read"\nresource_type = "CustomerDocs"\nresource_argument = "customer"\n`;
@@ -32,6 +32,15 @@ describe("a tool call", () => {
     expect(rows.map(({ target }) => target)).toEqual(["boss", "boss", "list_agents"]);
     expect(rows[0]).toMatchObject({ tool_name: "access_denied", path_kind: "send_to_agent", delegation_id: id });
     expect(JSON.stringify(rows)).not.toContain("private words");
+  });
+
+  test("that is refused for `default` does not name a hidden main agent", async () => {
+    const { grant, context, dir } = openScene("");
+    replaceIn(dir, "agents/boss/agent.toml", '"main"', '"specialist"');
+    replaceIn(dir, "agents/outsider/agent.toml", '"specialist"', '"main"');
+    const id = await grant({ actions: ["tool.send_to_agent"], resource_scope: { type: "Department", id: "research" } });
+    const call = checkToolCall(inRun(context, "research-agent", id), "send_to_agent", { agent_id: "default" });
+    await expect(call).rejects.toThrow('Agent::"default" is outside');
   });
 
   test("follows its mapping in settings.toml", async () => {

@@ -170,3 +170,18 @@ test("only admins edit rules, mistakes are refused, and each edit is audited", a
   const events = readRows(dir, "security_audit.jsonl").map(({ event_type }) => event_type);
   expect(events).toEqual(["guardrail_created", "guardrail_changed", "guardrail_deleted"]);
 });
+
+test("Explain offers no fix that a guardrail would refuse, and names the rule to admins only", async () => {
+  const { run } = await guarded(SALES_NEVER_OPS);
+  for (const [from, to] of [
+    ["ann", "cho"],
+    ["cho", "ann"],
+  ]) {
+    const { message, fixes } = await run(checkDelegation, { from, to });
+    expect(message).toContain("“department sales never reaches department ops” keeps them apart");
+    expect(fixes.map(({ kind }) => kind)).toEqual(["through_manager"]);
+  }
+  const { message } = await run(checkDelegation, { from: "ann", to: "cho" }, managerOf("ceo"));
+  expect(message).toContain("A guardrail keeps them apart");
+  expect((await run(checkDelegation, { from: "intern", to: "cho" })).fixes[0].kind).toBe("add_pair");
+});

@@ -55,6 +55,7 @@ const CHANGES = {
     run(delegation.saveDelegation, { policy: "hierarchy", allow: [], revision: saved.revision }),
   settings: ({ run, saved }) =>
     run(delegation.saveSettings, { a2a_trusted: true, require_identity_token: false, revision: saved.status.revision }),
+  pause: ({ run, first }) => run(agents.setStatus, { id: first, status: "paused" }),
   tools: (scene) =>
     saveEdit(scene, "set_capabilities", {
       type: "tools",

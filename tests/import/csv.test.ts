@@ -242,3 +242,10 @@ test("progress can be asked for while an import runs", async () => {
   expect(await Promise.all(answers)).toEqual([1, 2, 3].map((done) => ({ progress: { done, total: 3 } })));
   expect(await run(getImportProgress)).toEqual({ progress: null });
 });
+
+test("a second import of a file counts nothing as changed, though its department was reworded", async () => {
+  const { load } = importer();
+  const file = "id,department\nann,Customer Support\n";
+  await load(file);
+  expect((await load(file)).notices[0].message).toContain("0 changed, 1 unchanged");
+});

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { getAgent, removeAgent } from "@/lib/operations/agents";
 import {
   createAutopilotRule,
   createTask,
@@ -53,6 +54,15 @@ test("only admins write rules, and a rule fires for its own event while it is on
   });
   await run(receiveWebhook, { event: "refund" }, HOOK);
   expect(await items()).toMatchObject([{ sender: "autopilot", target: "cho", source_id: id }]);
+});
+
+test("a removed agent's rule is kept, and stays off until it has another agent", async () => {
+  const { run } = scene();
+  const { id } = await run(createAutopilotRule, rule("webhook", "cho"));
+  await run(removeAgent, { id: "cho", revision: (await run(getAgent, { id: "cho" })).revision });
+  expect(await run(updateAutopilotRule, { id })).toMatchObject({ agent_id: "cho", enabled: false });
+  await expect(run(updateAutopilotRule, { id, enabled: true })).rejects.toMatchObject({ code: "delegation_denied" });
+  expect(await run(updateAutopilotRule, { id, agent_id: "ann", enabled: true })).toMatchObject({ enabled: true });
 });
 
 test("nothing that comes of a rule sets off a rule, however many hands it passes through", async () => {

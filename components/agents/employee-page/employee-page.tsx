@@ -4,6 +4,7 @@ import { MessageCircleQuestionMark, Network, Trash2, UserX } from "lucide-react"
 import { type ReactNode, useState } from "react";
 import { hasCode, withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
+import { useViewer } from "@/components/api/viewer";
 import { ConnectionPanels } from "@/components/connect/connection-panels";
 import { NoticePage } from "@/components/shell/notice-page";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -18,6 +19,7 @@ import { agentPath, useDirectory } from "../directory";
 import { StandingBadges } from "../standing-badges";
 import { text as agentText } from "../text";
 import { FileNotices } from "./file-notices";
+import { PauseButton } from "./pause-button";
 import { ProfileSection } from "./profile-section";
 import { RemoveDialog } from "./remove-dialog";
 import { ReportsSection } from "./reports-section";
@@ -25,6 +27,7 @@ import { text } from "./text";
 
 function Header({ agent }: { agent: AgentDetail }): ReactNode {
   const t = useT();
+  const { isAdmin } = useViewer();
   const [removing, setRemoving] = useState(false);
   const orgProblem = useDirectory().data?.problem;
   const description = (
@@ -42,6 +45,7 @@ function Header({ agent }: { agent: AgentDetail }): ReactNode {
       <ButtonLink href={withQuery("/explain", { from: agent.id })} icon={MessageCircleQuestionMark}>
         {t(common.explain)}
       </ButtonLink>
+      {isAdmin && <PauseButton agent={agent} />}
       {agent.editable && (
         <Button variant="danger-outline" icon={Trash2} onClick={() => setRemoving(true)}>
           {t(common.remove)}

@@ -5,6 +5,22 @@ export const text = {
   needsName: { en: "Give the employee a display name.", zh: "請輸入顯示名稱。" },
   reviewOf: (name: string): Text => ({ en: `Review changes to ${name}`, zh: `檢視 ${name} 的變更` }),
   inChart: { en: "Show in chart", zh: "在組織圖中查看" },
+  pause: {
+    label: { en: "Pause", zh: "暫停" },
+    title: (name: string): Text => ({ en: `Pause ${name}?`, zh: `要暫停 ${name} 嗎？` }),
+    effect: {
+      en: "It can no longer delegate, be given work or use Orgate's tools, and its queued work waits. A run that has started goes on until you cancel it in the queue.",
+      zh: "它將無法委派、接收工作或使用 Orgate 的工具，已排隊的工作會繼續等待。已開始的執行不會中斷，除非你在佇列中取消。",
+    },
+  },
+  resume: {
+    label: { en: "Resume", zh: "恢復" },
+    title: (name: string): Text => ({ en: `Resume ${name}?`, zh: `要恢復 ${name} 嗎？` }),
+    effect: {
+      en: "It can delegate and be given work again. Its queued work starts, and its grants that have not expired work again.",
+      zh: "它將可以再次委派與接收工作。已排隊的工作會開始執行，尚未到期的授權也會恢復效力。",
+    },
+  },
   reports: { en: "Direct reports", zh: "直屬下屬" },
   reportCount: (reports: number): Text => ({ en: count(reports, "employee"), zh: `${reports} 位 AI 員工` }),
   noReports: { en: "Nobody reports to this employee.", zh: "這位 AI 員工沒有直屬下屬。" },
@@ -38,8 +54,8 @@ export const text = {
   reviewAndAdd: { en: "Review and add", zh: "檢視並新增" },
 
   removeBody: {
-    en: "Its folder moves to the trash. Its pairs, grants, tokens, schedules and queued work end, and so does the access of managers bound to it.",
-    zh: "資料夾會移至垃圾桶，它的配對、授權、權杖、排程與佇列中的工作都會終止，對應的主管帳號也會失去存取權。",
+    en: "Its folder moves to the trash. Its pairs, grants, tokens, schedules and queued work end, and so does the access of managers bound to it. Autopilot rules for it are switched off.",
+    zh: "資料夾會移至垃圾桶，它的配對、授權、權杖、排程與佇列中的工作都會終止，對應的主管帳號也會失去存取權。指派給它的自動化規則會被關閉。",
   },
   successor: (reports: number): Text => ({
     en: `Who takes its ${count(reports, "report")}?`,

@@ -92,6 +92,7 @@ function agentFileSteps(dir: string, edits: readonly Edit[]): StepPlan {
 
 function agentValues(edit: Edit): Wanted[] {
   if (edit.type === "field") return [{ path: ["agent", edit.field], after: edit.after }];
+  if (edit.type === "status") return [{ path: ["agent", "status"], after: edit.after }];
   if (edit.type === "tools") return [{ path: ["capabilities", edit.field], after: edit.after }];
   if (edit.type !== "row" && edit.type !== "mirror") return [];
   const placement = edit.type === "row" ? (edit.after ?? edit.claimed) : edit.after;

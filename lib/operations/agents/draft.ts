@@ -62,8 +62,9 @@ export class Draft {
     }
     const wanted: Partial<Placement> = {};
     if (reports_to !== undefined && reports_to !== org.managerOf(id)) wanted.reports_to = reports_to;
-    if (department !== undefined && department !== org.departmentOf(id))
-      wanted.department = this.department(department);
+    const isNew = (name?: string): name is string => name !== undefined && name !== org.departmentOf(id);
+    const stored = isNew(department) ? this.department(department) : undefined;
+    if (isNew(stored)) wanted.department = stored;
     const row = org.rows.get(id);
     if (!row && Object.keys(wanted).length > 0)
       this.edits.push({ type: "row", id, before: null, after: { ...UNPLACED, ...wanted } });
@@ -90,7 +91,7 @@ export class Draft {
 
   #rename(id: string, display_name: string): void {
     const before = fieldValue(this.snapshot, { id, field: "display_name" });
-    if (before !== undefined)
+    if (before !== undefined && before !== display_name)
       this.edits.push({ type: "field", id, field: "display_name", before, after: display_name });
     if (this.snapshot.profile(id).value === null)
       this.edits.push({ type: "folder", id, before: null, after: { display_name } });

@@ -5,5 +5,6 @@ export { listAgents } from "./list-agents";
 export { loadSample } from "./load-sample";
 export { removeAgent } from "./remove-agent";
 export { renameDepartment } from "./rename-department";
+export { setStatus } from "./set-status";
 export { updateAgent } from "./update-agent";
 export { updateAgents } from "./update-agents";

@@ -50,8 +50,18 @@ export const agentRefusals = defineRefusals({
   }),
   read_only_field: ({ field }: { field: string }) => ({
     status: 422,
-    en: `An employee's ${field} is set in agent.toml, and cannot be changed here.`,
-    zh: `AI 員工的 ${field} 是在 agent.toml 中設定的，無法在這裡修改。`,
+    en: `An employee's ${field} is set in agent.toml, and cannot be changed here.${field === "status" ? " To pause or resume it, use PUT /api/agents/{id}/status." : ""}`,
+    zh: `AI 員工的 ${field} 是在 agent.toml 中設定的，無法在這裡修改。${field === "status" ? "要暫停或恢復，請使用 PUT /api/agents/{id}/status。" : ""}`,
+  }),
+  no_agent_folder: ({ id }: { id: string }) => ({
+    status: 422,
+    en: `${id} has no folder yet. Give it a display name, which creates one.`,
+    zh: `${id} 還沒有自己的資料夾。請先設定顯示名稱，系統就會建立資料夾。`,
+  }),
+  other_status: ({ id, current }: { id: string; current: string }) => ({
+    status: 409,
+    en: `The status of ${id} is ${quote(current)}, and only an active or paused employee is paused or resumed here. Edit its agent.toml.`,
+    zh: `${id} 的狀態是 ${quote(current)}，而這裡只能暫停或恢復啟用中或已暫停的 AI 員工。請修改它的 agent.toml。`,
   }),
   home_not_empty: () => ({
     status: 409,

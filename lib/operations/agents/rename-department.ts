@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { changeOperation } from "../changes/change-operation";
+import { checkRename } from "../grants/named-departments";
 import { sightOf } from "../sight";
 import { Draft } from "./draft";
 import { agentRefusals } from "./refusals";
@@ -8,7 +9,7 @@ export const renameDepartment = changeOperation({
   summary: "Rename a department, or merge it into one that exists",
   roles: ["admin", "manager"],
   input: { from: z.string().min(1), to: z.string().regex(/\S/) },
-  plan({ actor }, snapshot, { from, to }) {
+  plan({ actor, runtime }, snapshot, { from, to }) {
     const sees = sightOf(actor, snapshot);
     const members = snapshot
       .requireOrg()
@@ -17,6 +18,8 @@ export const renameDepartment = changeOperation({
     if (members.length === 0) throw agentRefusals.unknown_department({ department: from });
     const draft = new Draft(snapshot);
     for (const id of members) draft.update(id, { department: to });
+    // A manager is refused further on, in words that quote no policy, and may then ask the admins.
+    if (actor.role === "admin") checkRename(runtime, from, draft.department(to));
     return draft.propose("rename_department");
   },
 });

@@ -28,6 +28,8 @@ function stillStands(home: Home, snapshot: Snapshot, edit: Edit): boolean {
       return isDeepStrictEqual(snapshot.requireOrg().rows.get(edit.id) ?? null, edit.before);
     case "folder":
       return folderStands(home, snapshot, edit);
+    case "status":
+      return orThrow(snapshot.profile(edit.id))?.status === edit.before;
     case "tools":
     case "mirror": {
       const profile = orThrow(snapshot.profile(edit.id));

@@ -9,6 +9,7 @@ import type { Edit } from "@/lib/policy/edits";
 import { impactOf, type Impact } from "@/lib/policy/impact";
 import { differingFields } from "@/lib/policy/mirror";
 import { compareReach, type Reach } from "@/lib/policy/reach";
+import { policyNotices } from "../grants/named-departments";
 import { checkGuardrails } from "../guardrails/gate";
 import type { Context } from "../operation";
 import { revisionOf } from "../revision";
@@ -64,6 +65,7 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     edits,
     notices: [
       ...(proposal.notices ?? []),
+      ...(context.actor.role === "admin" ? policyNotices(runtime, asked) : []),
       ...skippedMirrors.map(mirrorSkipped),
       ...(changesReach && isFrozen(outcome) ? [IMPACT_DEFERRED] : []),
     ],

@@ -11,6 +11,8 @@ export type Action =
   | "remove_agent"
   | "adopt_agent"
   | "set_capabilities"
+  | "pause_agent"
+  | "resume_agent"
   | "bulk_update"
   | "rename_department"
   | "load_sample"

@@ -24,7 +24,7 @@ export function requireSeat({ runtime: { dir, home }, actor }: Context, id: stri
   const snapshot = home.snapshot();
   visibleAgent(actor, snapshot, id);
   if (isReservedId(id)) throw agentRefusals.reserved_id({ id });
-  if (!snapshot.hasFolder(id)) throw connectRefusals.no_agent_folder({ id });
+  if (!snapshot.hasFolder(id)) throw agentRefusals.no_agent_folder({ id });
   return runtime ? { dir, agent: id, runtime } : seatsOf(dir, id)[0];
 }
 

@@ -4,11 +4,6 @@ import { count, quote, sentences, type Text } from "@/lib/common/text";
 type Failures = { agents: string[]; causes: Text[] };
 
 export const connectRefusals = defineRefusals({
-  no_agent_folder: ({ id }: { id: string }) => ({
-    status: 422,
-    en: `${id} has no folder yet. Give it a display name, which creates one.`,
-    zh: `${id} 還沒有自己的資料夾。請先設定顯示名稱，系統就會建立資料夾。`,
-  }),
   not_all_signed: ({ agents, causes }: Failures) => ({
     status: 422,
     en: `${count(agents.length, "employee")} cannot be signed and would be locked out, so nothing was changed. ${sentences(causes).en}`,

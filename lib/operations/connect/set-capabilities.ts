@@ -1,11 +1,11 @@
 import * as z from "zod";
 import type { Edit } from "@/lib/policy/edits";
+import { agentRefusals } from "../agents/refusals";
 import { changeOperation } from "../changes/change-operation";
 import { ADMINS } from "../operation";
 import { refusals } from "../refusals";
 import { visibleAgent } from "../sight";
 import { capabilitiesOf } from "./get-connection";
-import { connectRefusals } from "./refusals";
 
 const toolName = z
   .string()
@@ -25,7 +25,7 @@ export const setCapabilities = changeOperation({
   plan({ actor }, snapshot, { id, revision, ...wanted }) {
     visibleAgent(actor, snapshot, id);
     const current = capabilitiesOf(snapshot, id);
-    if (!current) throw snapshot.profile(id).problem ?? connectRefusals.no_agent_folder({ id });
+    if (!current) throw snapshot.profile(id).problem ?? agentRefusals.no_agent_folder({ id });
     if (current.revision !== revision) throw refusals.stale_revision({ current });
     const edits = (["allowed_tools", "denied_tools"] as const).flatMap((field): Edit[] => {
       const after = wanted[field];

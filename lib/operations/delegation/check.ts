@@ -3,9 +3,9 @@ import { sentences, type Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, resolveTarget, type Decision, type Evidence } from "@/lib/policy/decide";
 import { causeOf, describeFix, fixesFor, type Fix } from "@/lib/policy/explain";
-import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { boundAgent } from "../actor";
 import { agentResolver } from "../agents/resolve-name";
+import { whyKeptApart } from "../guardrails/kept-apart";
 import { operation, PEOPLE, type Context } from "../operation";
 import { sightOf, visibleAgent } from "../sight";
 import { configFindings } from "./config-findings";
@@ -16,7 +16,7 @@ export const checkDelegation = operation({
   summary: "Whether one agent may delegate to another, why, and the smallest fixes. A question, so nothing is audited",
   roles: PEOPLE,
   input: z.strictObject({ from: z.string(), to: z.string() }),
-  run(context, { from, to }): Explanation {
+  async run(context, { from, to }): Promise<Explanation> {
     const { actor, runtime, t } = context;
     const snapshot = runtime.home.snapshot();
     if (boundAgent(actor))
@@ -24,10 +24,12 @@ export const checkDelegation = operation({
     const sees = sightOf(actor, snapshot);
     const decision = decide(snapshot, from, to);
     const shown = { ...decision, evidence: maskPath(decision.evidence, sees) };
-    const fixes = fixesFor(snapshot, decision).filter((fix) => fix.kind !== "through_manager" || sees(fix.manager));
+    const offered = fixesFor(snapshot, decision);
+    const apart = offered.length > 0 ? await whyKeptApart(context, snapshot, [decision.sender, decision.target]) : [];
+    const fixes = offered.filter((fix) => (fix.kind === "through_manager" ? sees(fix.manager) : apart.length === 0));
     return {
       ...shown,
-      message: t(sentences([causeOf(shown), ...underlyingCause(context, snapshot, decision)])),
+      message: t(sentences([causeOf(shown), ...underlyingCause(context, snapshot, decision), ...apart])),
       fixes: fixes.map((fix) => ({ ...fix, message: t(describeFix(fix)) })),
     };
   },
@@ -52,7 +54,6 @@ function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decis
     return [problem?.text ?? { en: `Its status is ${value?.status}.`, zh: `它的狀態是 ${value?.status}。` }];
   }
   if (reason === "unknown_agent" && snapshot.org) {
-    if (evidence.agent === DEFAULT_TARGET && target === DEFAULT_TARGET) return [NO_MAIN];
     const meant = agentResolver(snapshot)(evidence.agent!);
     return meant.length === 1 ? [{ en: `Did you mean ${meant[0]}?`, zh: `是否應為 ${meant[0]}？` }] : [];
   }
@@ -61,11 +62,6 @@ function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decis
   const codes = FILE_FINDINGS[reason];
   return codes ? configFindings(snapshot).flatMap(({ code, text }) => (codes.includes(code) ? [text] : [])) : [];
 }
-
-const NO_MAIN: Text = {
-  en: 'It stands for the one employee whose agent.toml has role = "main", and there is none, or more than one.',
-  zh: '它代表唯一一位 agent.toml 中 role = "main" 的 AI 員工，但目前沒有，或不只一位。',
-};
 
 function notPlaced(ids: readonly string[]): Text[] {
   const text = {

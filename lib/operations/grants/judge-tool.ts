@@ -6,7 +6,7 @@ import { meaningOf, OWN_WORK_TOOLS, type ToolUse } from "@/lib/grants/tool-reque
 import { deny, type Verdict } from "@/lib/grants/verdict";
 import { appendToolCall } from "@/lib/home/audit-log";
 import { settingsOf } from "@/lib/home/settings-file";
-import { resolveTarget } from "@/lib/policy/decide";
+import { meantBy } from "@/lib/policy/visibility";
 import type { Runtime } from "../runtime";
 import { clip, countOnGrant, groundsOf } from "./authorize-request";
 
@@ -49,7 +49,7 @@ function judgeEach(runtime: Runtime, grounds: Grounds, call: AccessRequest, use:
   if (fault) return { request: { ...call, action }, verdict: deny.invalid_request({ cause: fault }) };
   const resolved = ({ type, id }: Entity): Entity => ({
     type,
-    id: type === "Agent" ? resolveTarget(grounds.snapshot, id) : id,
+    id: type === "Agent" ? meantBy(grounds.snapshot, call.principal.id, id) : id,
   });
 
   let judged: Judged | undefined;

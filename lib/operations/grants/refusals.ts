@@ -12,6 +12,11 @@ export const grantRefusals = defineRefusals({
     en: `${FILES.policies} is not valid Cedar at line ${first!.line}, column ${first!.column}: ${first!.message}.`,
     zh: `${FILES.policies} 第 ${first!.line} 行第 ${first!.column} 欄不是有效的 Cedar：${first!.message}。`,
   }),
+  department_in_policy: ({ line, from, to }: { line: number; from: string; to: string }) => ({
+    status: 422,
+    en: `The Cedar policy at line ${line} names the department ${quote(from)}, and would stop applying to its employees. On the Policies page, first name ${quote(to)} beside it.`,
+    zh: `第 ${line} 行的權限政策指名部門 ${quote(from)}，改名後就不再適用於該部門的 AI 員工。請先到權限政策頁面，把 ${quote(to)} 一併加入。`,
+  }),
   no_zone: ({ field, value }: { field: string; value: string }) => ({
     status: 422,
     en: `${field} ${quote(value)} has no time zone. Write it like 2030-03-31T18:00Z or 2030-03-31T18:00+08:00.`,

@@ -36,7 +36,7 @@ function stoppedRequiringTokens(edit: Edit): boolean {
 const ACCESS_STAYS_ENDED: Notice = {
   code: "access_stays_ended",
   text: {
-    en: "The tokens, grants, schedules, queued work and managers' access that ended with the removal do not come back.",
-    zh: "移除時一併終止的權杖、授權、排程、排隊中的工作與主管帳號權限不會恢復。",
+    en: "The tokens, grants, schedules, queued work and managers' access that ended with the removal do not come back, and its autopilot rules stay off.",
+    zh: "移除時一併終止的權杖、授權、排程、排隊中的工作與主管帳號權限不會恢復，它的自動化規則也維持關閉。",
   },
 };

@@ -2,7 +2,7 @@ import { OPEN_STATES } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import { settleIn } from "./queue/settle";
 
-/** Cancels all that a removed agent had sent or been sent, and ends its schedules and the rules that name it. */
+/** Cancels all that a removed agent had sent or been sent, ends its schedules, and switches off the rules for it. */
 export async function endWorkOf(db: Db, agent: string, at: string): Promise<void> {
   const open = await db
     .selectFrom("work")
@@ -23,5 +23,5 @@ export async function endWorkOf(db: Db, agent: string, at: string): Promise<void
     .where((where) => where.or({ sender: agent, target: agent }))
     .execute();
   await db.deleteFrom("recent_work").where("agent", "=", agent).execute();
-  await db.deleteFrom("autopilot_rules").where("target", "=", agent).execute();
+  await db.updateTable("autopilot_rules").set({ enabled: 0 }).where("target", "=", agent).execute();
 }

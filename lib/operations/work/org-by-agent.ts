@@ -1,25 +1,15 @@
 import { isRefusal } from "@/lib/common/refusal";
-import type { Snapshot } from "@/lib/home/snapshot";
-import { resolveTarget } from "@/lib/policy/decide";
-import type { Actor } from "../actor";
 import { createAgent } from "../agents/create-agent";
 import type { AgentFields } from "../agents/draft";
 import { describeAgent, type AgentDetail } from "../agents/get-agent";
 import { updateAgent } from "../agents/update-agent";
 import type { Saved } from "../changes/change-operation";
 import { call, type Context } from "../operation";
-import { sightOf } from "../sight";
 import { logToolCall } from "./audit";
 import { senderOf } from "./gate";
 import { missingPermission } from "./permissions";
 
 type Changed = AgentDetail & Saved;
-
-/** The id that an agent means. `default` stays as typed if the main agent is hidden, so that no reply names it. */
-export function meantBy(actor: Actor, snapshot: Snapshot, typed: string): string {
-  const id = resolveTarget(snapshot, typed);
-  return id === typed || sightOf(actor, snapshot)(id) ? id : typed;
-}
 
 export function createAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
   return logged(context, "create_agent", id, async () => {

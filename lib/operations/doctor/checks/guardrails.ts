@@ -1,7 +1,4 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { count } from "@/lib/common/text";
-import { FILES } from "@/lib/home/paths";
 import type { Party } from "@/lib/policy/guardrails";
 import { readGuardrails } from "@/lib/store/guardrails";
 import { judgeGuardrails, type JudgedGuardrail } from "../../guardrails/list-guardrails";
@@ -9,8 +6,7 @@ import { ruleWords, vacancyWords } from "../../guardrails/words";
 import type { Check, Finding } from "../finding";
 
 export const checkBrokenGuardrails: Check = async (runtime, snapshot) => {
-  // Opening the database would create it, and a check leaves no trace.
-  if (!existsSync(join(runtime.dir, FILES.database))) return [];
+  if (!runtime.hasDatabase()) return [];
   return judgeGuardrails(snapshot, await readGuardrails(runtime.db)).flatMap((rule) => {
     if (rule.vacancy) return vacant(rule, rule.vacancy);
     return rule.state === "broken" ? broken(rule) : [];

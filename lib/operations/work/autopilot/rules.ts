@@ -43,11 +43,11 @@ async function save(context: Context, input: z.output<typeof fields>, before?: R
   const filter = input.filter || null;
   if (filter !== null && event !== "webhook" && (filter !== before?.filter || event !== before.event))
     visibleAgent(actor, runtime.home.snapshot(), filter);
-  // A rule whose agent is paused can still be edited or switched off.
-  const target =
-    agent_id === before?.target
-      ? agent_id
-      : (await requireAllowed(context, "autopilot", { sender: "autopilot", target: agent_id })).decision.target;
+  // A rule whose agent is paused can still be edited or switched. One whose agent is gone cannot be switched on.
+  const keepsTarget = agent_id === before?.target && (!enabled || runtime.home.snapshot().has(agent_id));
+  const target = keepsTarget
+    ? agent_id
+    : (await requireAllowed(context, "autopilot", { sender: "autopilot", target: agent_id })).decision.target;
   const identity = before ?? { id: randomUUID(), created_at: new Date().toISOString() };
   const row = await runtime.db
     .replaceInto("autopilot_rules")
