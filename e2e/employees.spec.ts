@@ -69,13 +69,14 @@ test("many employees move in one change, and departments merge", async ({ admin,
   await saveReview(admin);
   await expect(names(admin)).toHaveText(["Research Agent"]);
 
+  await admin.goto("/employees?department=marketing");
   await button(admin, "Rename department").click();
   await admin.getByLabel("New name").fill("sales");
   await expect(admin.getByRole("dialog")).toContainText("This merges it into sales, which has 4 employees.");
   await expectAccessible(admin);
   await button(admin, "Review").click();
   await saveReview(admin);
-  expect(await orgate.api("GET", "/api/agents/research-agent")).toMatchObject({
+  expect(await orgate.api("GET", "/api/agents/market-watch")).toMatchObject({
     department: "sales",
     reports_to: "sales-lead",
   });
@@ -238,4 +239,23 @@ test("an admin pauses an employee, and undoes that from the history", async ({ a
   await admin.getByRole("button", { name: "Undo" }).first().click();
   await saveReview(admin, "Undo");
   expect(await orgate.api("GET", "/api/agents/renewals")).toMatchObject({ status: "active" });
+});
+
+test.describe("in a Chinese browser, with Chinese and Latin names", () => {
+  test.use({ locale: "zh-TW" });
+
+  test("the pages that the server draws wake without an error", async ({ admin, orgate }) => {
+    const departments = { renewals: "財務部", refunds: "客服", shipping: "倉儲", invoicing: "Zeta" };
+    for (const [id, department] of Object.entries(departments)) {
+      const { revision } = await orgate.api("GET", `/api/agents/${id}`);
+      await orgate.api("PATCH", `/api/agents/${id}`, { department, display_name: `${department}專員`, revision });
+    }
+    const errors = [];
+    admin.on("pageerror", (error) => errors.push(error.message));
+    for (const path of ["/employees", "/chart", "/delegation"]) {
+      await admin.goto(path);
+      await expect(admin.locator("html")).toHaveAttribute("lang", "zh-TW");
+    }
+    expect(errors).toEqual([]);
+  });
 });

@@ -159,6 +159,9 @@ test("a schedule shows its next times, and can be paused and removed", async ({ 
   const times = dialog.getByRole("region", { name: "Next times" });
   await dialog.getByRole("textbox", { name: "Name" }).fill("Digest");
   await fillWork(dialog, "market-watch", "Sum up the week");
+  const question = admin.waitForEvent("dialog").then((asked) => asked.dismiss().then(() => asked.message()));
+  await admin.keyboard.press("Escape");
+  expect(await question).toBe("Discard what you have typed?");
   await dialog.getByRole("textbox", { name: "Cron line" }).fill("0 25 * * *");
   await expect(times).toContainText("hour");
   await expect(times.getByRole("listitem")).toHaveCount(0);

@@ -34,7 +34,8 @@ function index({ items, problem }: Listing): Directory {
     addTo(names, agent.display_name);
     if (agent.department) addTo(sizes, agent.department);
   }
-  const departments = new Map([...sizes].sort(([first], [second]) => first.localeCompare(second)));
+  // A fixed locale, since the server draws this order too and the browser's own may differ.
+  const departments = new Map([...sizes].sort(([first], [second]) => first.localeCompare(second, "en")));
   return { agents: items, byId, departments, names, problem };
 }
 

@@ -9,8 +9,7 @@ import { useT } from "@/components/ui/language";
 import { LATEST_LOCAL_TIME, localInputValue } from "@/components/ui/local-time";
 import { Options } from "@/components/ui/options";
 import type { AuditKind } from "@/lib/home/audit-row";
-import { ALLOW_REASONS, DENY_REASONS } from "@/lib/policy/decide";
-import { reasonText } from "./reason-text";
+import { REASONS, reasonText } from "./reason-text";
 import { kindText, text } from "./text";
 
 const KINDS = Object.keys(kindText) as AuditKind[];
@@ -34,7 +33,7 @@ const SECONDS = { since: ":00", until: ":59.999" };
 
 export function Filters({ filters, onChange }: FiltersProps): ReactNode {
   const t = useT();
-  const reasons = new Set([...DENY_REASONS, ...ALLOW_REASONS, ...(filters.reason ? [filters.reason] : [])]);
+  const reasons = new Set([...REASONS.keys(), ...(filters.reason ? [filters.reason] : [])]);
   return (
     <div role="search" className="flex flex-wrap gap-2">
       <SearchInput

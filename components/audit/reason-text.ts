@@ -1,7 +1,8 @@
 import { type Text, verbatim } from "@/lib/common/text";
+import type { Reason as GrantReason } from "@/lib/grants/verdict";
 import type { Reason } from "@/lib/policy/decide";
 
-const REASONS: Record<Reason, Text> = {
+const DELEGATION_REASONS: Record<Reason, Text> = {
   system_sender: { en: "System sender", zh: "系統來源" },
   open_policy: { en: "Open policy", zh: "完全開放" },
   manages: { en: "Down the line", zh: "委派給下屬" },
@@ -24,7 +25,25 @@ const REASONS: Record<Reason, Text> = {
   different_department: { en: "Different departments", zh: "不同部門" },
 };
 
+const GRANT_REASONS = {
+  unknown_grant: { en: "Unknown grant", zh: "查無此授權" },
+  not_the_delegate: { en: "Not its grant", zh: "不是被授權者" },
+  action_not_granted: { en: "Action not granted", zh: "動作未獲授權" },
+  stage_not_confirmed: { en: "Stage not confirmed", zh: "階段尚未確認" },
+  out_of_scope: { en: "Out of scope", zh: "超出授權範圍" },
+  not_yet_valid: { en: "Grant not begun", zh: "授權尚未生效" },
+  grant_expired: { en: "Grant expired", zh: "授權已到期" },
+  grant_revoked: { en: "Grant revoked", zh: "授權已撤銷" },
+  out_of_reach: { en: "Out of reach", zh: "已無法委派" },
+  no_permit: { en: "No policy permits it", zh: "沒有政策允許" },
+  forbidden_by_policy: { en: "A policy forbids it", zh: "政策禁止" },
+  policy_error: { en: "Policy error", zh: "政策發生錯誤" },
+  tool_not_allowed: { en: "Tool not allowed", zh: "不允許使用此工具" },
+} satisfies Partial<Record<GrantReason, Text>>;
+
+export const REASONS = new Map(Object.entries({ ...DELEGATION_REASONS, ...GRANT_REASONS }));
+
 /** A decision's reason in a few words. Any other reason in a log, such as the file guard's, is shown as written. */
 export function reasonText(reason: string): Text {
-  return Object.hasOwn(REASONS, reason) ? REASONS[reason as Reason] : verbatim(reason);
+  return REASONS.get(reason) ?? verbatim(reason);
 }

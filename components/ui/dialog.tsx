@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import * as Primitive from "radix-ui/dialog";
-import type { FormEvent, ReactNode } from "react";
+import { type FormEvent, type ReactNode, useRef } from "react";
 import { IconButton } from "./button";
 import { Callout } from "./callout";
 import { useT } from "./language";
@@ -37,6 +37,7 @@ export function Dialog({
   children,
 }: DialogProps): ReactNode {
   const t = useT();
+  const hasProse = useRef(false);
 
   function submit(event: FormEvent<HTMLFormElement>): void {
     event.preventDefault();
@@ -54,13 +55,19 @@ export function Dialog({
             onCloseAutoFocus={useReturnFocus()}
             // A stray click must not throw away what was typed.
             onInteractOutside={(event) => onSubmit && event.preventDefault()}
+            // Nor must an Escape that was meant for a picker, once there is more to lose than a name.
+            onEscapeKeyDown={(event) => hasProse.current && !confirm(t(text.discard)) && event.preventDefault()}
             {...(!description && { "aria-describedby": undefined })}
           >
             <div className="space-y-1 py-4 pr-12 pl-5 wrap-anywhere">
               <Primitive.Title className="text-base font-semibold">{title}</Primitive.Title>
               {description && <Primitive.Description className="text-muted">{description}</Primitive.Description>}
             </div>
-            <form onSubmit={submit} className="flex min-h-0 flex-col">
+            <form
+              onSubmit={submit}
+              onInput={({ target }) => (hasProse.current ||= target instanceof HTMLTextAreaElement)}
+              className="flex min-h-0 flex-col"
+            >
               {children && <div className="relative space-y-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>}
               {error && (
                 <Callout tone="danger" className="mx-5 mb-3 max-h-[30dvh] shrink-0 overflow-y-auto">

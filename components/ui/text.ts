@@ -11,6 +11,7 @@ export const text = {
     zh: "瀏覽器無法複製，請自行選取後複製。",
   },
   noDepartment: { en: "No department", zh: "無部門" },
+  discard: { en: "Discard what you have typed?", zh: "要捨棄已輸入的內容嗎？" },
   leaveTitle: { en: "Leave without saving?", zh: "不儲存就離開？" },
   leaveBody: { en: "Your edits on this page will be lost.", zh: "這個頁面上的修改將會遺失。" },
   leave: { en: "Discard and leave", zh: "捨棄並離開" },

@@ -31,7 +31,7 @@ const SAFE_DETAILS = `sender actor via path_kind policy task_id email role addre
   change_id action note edit_count request_id delegation_id stage expires`.split(/\s+/);
 /** Every key whose value can end up in an `AuditRow`, but for the ids in DuDuClaw's input. */
 export const SHOWN_KEYS = [
-  ..."event_type tool_name agent_id target node id reason message success".split(" "),
+  ..."event_type tool_name agent_id target node id resource reason message success".split(" "),
   ...SAFE_DETAILS,
 ];
 
@@ -76,12 +76,13 @@ function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   const about = textOf(fields.agent_id);
   const details = safeDetails(given);
   // `agent_id` is the target of a delegation or of something done through Orgate, and otherwise the one who acted.
-  let [who, target] = [about, textOf((given.resource as Fields | null)?.id)];
+  const isAsked = given.path_kind === "authzen";
+  let [who, target] = [about, textOf((given.resource as Fields | null)?.id ?? (isAsked && given.resource))];
   if (kind === "denial" || kind === "delegation") [who, target] = [details.sender ?? "", textOf(given.target) || about];
   else if (details.via && kind !== "blocked") [who, target] = [details.actor ?? "", about];
   if (kind === "account" && details.email && details.email !== who) target = details.email;
   for (const key of ["actor", "sender"]) if (details[key] === who) delete details[key];
-  if (kind === "denial" && given.message) details.message = textOf(given.message);
+  if (given.message && (kind === "denial" || kind === "grant" || isAsked)) details.message = textOf(given.message);
   const targets = target ? [target] : [];
   return { time, kind, event, who, targets, incomplete: false, reason: textOf(given.reason), details };
 }

@@ -96,17 +96,18 @@ export function causeOf(decision: Decision): Text {
 }
 
 /** What a refused agent is told. It is the same for a hidden target and a missing one, so it reveals neither. */
-export function denialForAgent({ sender, target, policy }: Decision): string {
+export function denialForAgent({ org }: World, { sender, target, policy }: Decision): string {
+  const denied = `Delegation from ${quote(sender)} to ${quote(target)} was denied.`;
+  if (policy === null || policy === "none")
+    return `${denied} The policy is ${policy ?? "unavailable"}, so no agent may delegate.`;
+  if (org === null && policy !== "open")
+    return `${denied} The org chart is unavailable, so no agent may delegate until an admin repairs it.`;
   const needed = {
     department: "must be above or below you in the reporting line, in your department, or listed with you as a pair",
     hierarchy: "must be above or below you in the reporting line, or listed with you as a pair",
     open: "may be anyone",
   };
-  const rule =
-    policy === null || policy === "none"
-      ? `The policy is ${policy ?? "unavailable"}, so no agent may delegate.`
-      : `Under the ${policy} policy the target must be another active agent, and ${needed[policy]}.`;
-  return `Delegation from ${quote(sender)} to ${quote(target)} was denied. ${rule}`;
+  return `${denied} Under the ${policy} policy the target must be another active agent, and ${needed[policy]}.`;
 }
 
 /** The offered policy that a mistyped one most likely meant. Never `open`: a typo must not lead there. */

@@ -1,4 +1,4 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   CompiledQuery,
@@ -53,12 +53,17 @@ export class Store {
   readonly db: Db;
   readonly #sqlite: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
+  readonly #path: string;
+  readonly #inode: number;
+  #replaced = false;
 
   constructor(dir: string) {
+    this.#path = join(dir, FILES.database);
     try {
       mkdirSync(join(dir, FILES.own), { recursive: true, mode: 0o700 });
       chmodSync(join(dir, FILES.own), 0o700);
-      this.#sqlite = open(join(dir, FILES.database));
+      this.#sqlite = open(this.#path);
+      this.#inode = statSync(this.#path).ino;
     } catch (error) {
       if (isRefusal(error)) throw error;
       throw databaseFault(error) ?? refusals.database_unavailable({ cause: (error as Error).message });
@@ -71,6 +76,7 @@ export class Store {
 
   /** A prepared statement, for the few paths that are too hot to build a query each time. */
   statement(sql: string): Database.Statement {
+    if (this.#replaced || !sql.startsWith("select")) this.#requireInPlace();
     if (this.#statements.size > STATEMENTS_KEPT) this.#statements.clear();
     if (!this.#statements.has(sql)) this.#statements.set(sql, this.#sqlite.prepare(sql));
     return this.#statements.get(sql)!;
@@ -78,10 +84,17 @@ export class Store {
 
   /** Changes whenever this process or another one writes. */
   version(): string {
+    this.#requireInPlace();
     const row = this.statement("select data_version || '.' || total_changes() as version from pragma_data_version").get(
       [],
     );
     return (row as { version: string }).version;
+  }
+
+  /** After a restore the open file is no longer the home's, and whatever was written to it would be lost. */
+  #requireInPlace(): void {
+    this.#replaced = statSync(this.#path, { throwIfNoEntry: false })?.ino !== this.#inode;
+    if (this.#replaced) throw refusals.database_unavailable({ cause: "it was moved or replaced, so restart Orgate" });
   }
 
   /** Leaves everything in the one file, unless another process is using it. libsql would leave it in the write-ahead log. */

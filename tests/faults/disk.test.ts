@@ -61,7 +61,8 @@ test("a read-only home still answers questions, and says why it takes no change"
 });
 
 test("a damaged database is named and left alone, and the manual's backup and restore bring everything back", async () => {
-  const [dir, safe] = [testHome(), testHome()];
+  const safe = testHome();
+  const dir = writeHome(undefined, join(safe, "home"));
   const scripts = [
     ...read(join(import.meta.dirname, "../.."), "docs/deployment.md").matchAll(
       /```sh\n(# (?:Back up|Restore)[^`]*)```/g,
@@ -72,7 +73,6 @@ test("a damaged database is named and left alone, and the manual's backup and re
       () =>
         execFileSync("sh", ["-ec", script], { cwd: safe, env: { ...process.env, DUDUCLAW_HOME: dir } }),
   );
-  onTestFinished(() => rmSync(`${dir}.damaged`, { recursive: true, force: true }));
   const token = createToken(dir, "admin");
   const first = await startServer(dir);
   await apiClient(first.url, token)("PATCH", "/api/agents", { ids: ["ann", "cho"], department: "kept" });
@@ -92,4 +92,17 @@ test("a damaged database is named and left alone, and the manual's backup and re
   const admin = apiClient(second.url, token);
   expect((await admin("GET", "/api/agents/cho")).body.department).toBe("kept");
   expect((await admin("GET", "/api/history")).body.items).toHaveLength(1);
+});
+
+test("a restore under a running server is noticed, so that nothing is saved to the old database", async () => {
+  const safe = testHome();
+  const dir = writeHome(undefined, join(safe, "home"));
+  const token = createToken(dir, "admin");
+  const server = await startServer(dir);
+  onTestFinished(() => server.stop());
+  execFileSync("sh", ["-ec", "mv home old; cp -a old home"], { cwd: safe });
+  expect(await apiClient(server.url, token)("POST", "/api/tokens", { role: "auditor" })).toMatchObject({
+    status: 503,
+    body: { error: { code: "database_unavailable", message: expect.stringContaining("restart Orgate") } },
+  });
 });

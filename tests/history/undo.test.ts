@@ -139,3 +139,9 @@ test("undoing the first placement of an agent that had no row puts back what its
   await run(undoChange, { id: undone.change_id });
   expect(read(dir, "agents/dee/agent.toml")).toContain('reports_to = "ann"');
 });
+
+test("an undo that removes an agent says beforehand what ends with it", async () => {
+  const { run } = openHome();
+  const { change_id: id } = await run(createAgent, { id: "newbie" });
+  expect((await run(undoChange, { id, dry_run: true })).notices).toMatchObject([{ code: "access_ends" }]);
+});

@@ -148,9 +148,18 @@ test("lists allow just what single decisions do, for the same reason", () => {
 
 test("an agent is told the same about a hidden target and a missing one", () => {
   const snapshot = new Home(testHome()).snapshot();
-  const told = (target) => denialForAgent(decide(snapshot, "ann", target));
+  const told = (target) => denialForAgent(snapshot, decide(snapshot, "ann", target));
   expect(told("cho").replace("cho", "ghost")).toBe(told("ghost"));
   expect(told("cho")).toMatch(/"ann" to "cho".*department policy/);
+});
+
+test("while org.toml is broken an agent is told that, for any target", () => {
+  const dir = testHome();
+  write(dir, "org.toml", "x =");
+  const snapshot = new Home(dir).snapshot();
+  const told = (target) => denialForAgent(snapshot, decide(snapshot, "ann", target));
+  expect(told("sales-lead")).toContain("org chart is unavailable");
+  expect(told("sales-lead").replace("sales-lead", "ghost")).toBe(told("ghost"));
 });
 
 test("an admin sees both departments, is offered their merge, and is never told to open the policy", async () => {

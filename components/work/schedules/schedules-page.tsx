@@ -5,6 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Parties } from "@/components/agents/parties";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
+import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -35,6 +36,7 @@ function When({ schedule }: { schedule: Schedule }): ReactNode {
   return (
     <>
       <Parties sender={sender} target={agent_id} />
+      {schedule.blocked && <Badge tone="warning">{t(text.blocked)}</Badge>}
       <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
         <Code>{cron}</Code>
         {cron_timezone}

@@ -10,6 +10,7 @@ export const text = {
   timezone: { en: "Time zone", zh: "時區" },
   nextTimes: { en: "Next times", zh: "接下來的執行時間" },
   next: { en: "Next:", zh: "下次：" },
+  blocked: { en: "Cannot run at present", zh: "目前無法執行" },
   paused: { en: "Paused", zh: "已暫停" },
   presets: [
     { cron: "0 * * * *", label: { en: "Every hour", zh: "每小時" } },

@@ -13,11 +13,13 @@ import { policyNotices } from "../grants/named-departments";
 import { checkGuardrails } from "../guardrails/gate";
 import type { Context } from "../operation";
 import { revisionOf } from "../revision";
+import type { Runtime } from "../runtime";
 import { authorizeEdits } from "./authorize-edits";
 import { conflictsOf } from "./conflicts";
 import { faultsOf, outcomeOf, type Outcome } from "./outcome";
 import type { Notice, Plan, Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
+import { stoppedWorkNotices } from "./stopped-work";
 
 /** A change that has passed every check, and is ready to be shown or written. */
 export type Prepared = Proposal & {
@@ -60,22 +62,36 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
       ? planSteps(runtime.dir, edits, outcome.org?.rows ?? new Map())
       : { steps: planOrgReplacement(orgText), skippedMirrors: [] };
   for (const step of steps) rehearseStep(runtime.dir, step);
+  const impact = changesReach ? impactOf(reach().before, reach().after) : NO_IMPACT;
+  // These can name what is hidden from a manager.
+  const forAdmins = context.actor.role === "admin" ? await sideEffects(runtime, asked, impact, reach) : [];
   return {
     ...proposal,
     edits,
     notices: [
       ...(proposal.notices ?? []),
-      ...(context.actor.role === "admin" ? policyNotices(runtime, asked) : []),
+      ...forAdmins,
       ...skippedMirrors.map(mirrorSkipped),
       ...(changesReach && isFrozen(outcome) ? [IMPACT_DEFERRED] : []),
     ],
     snapshot,
     outcome,
     reach,
-    impact: changesReach ? impactOf(reach().before, reach().after) : NO_IMPACT,
+    impact,
     steps,
     fingerprint: revisionOf(asked),
   };
+}
+
+/** What a change does beyond who may delegate to whom. */
+async function sideEffects(
+  runtime: Runtime,
+  edits: Edit[],
+  impact: Impact,
+  reach: Prepared["reach"],
+): Promise<Notice[]> {
+  const stopped = impact.lost > 0 ? await stoppedWorkNotices(runtime.db, reach()) : [];
+  return [...policyNotices(runtime, edits), ...stopped];
 }
 
 /** Adds what an undo will need and the edit's own two sides do not hold. */

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { verbatim } from "@/lib/common/text";
-import { GRANT_LIMITS, type Chain, type Grant } from "@/lib/grants/grant";
+import { GRANT_LIMITS, showEntity, type Chain, type Grant } from "@/lib/grants/grant";
 import { holderObjection } from "@/lib/grants/lapse";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide } from "@/lib/policy/decide";
@@ -23,7 +23,9 @@ export async function requireReach(context: Context, snapshot: Snapshot, from: s
   const [cause, isAgent] = [causeOf(decision), context.actor.role === "agent"];
   await logDenial(context, { ...decision, cause, path: isAgent ? "grants_create" : "grant" });
   // The words echo what was typed, or a refused `default` would name a hidden agent.
-  const words = isAgent ? verbatim(denialForAgent({ ...decision, target: to })) : { ...cause, reason: decision.reason };
+  const words = isAgent
+    ? verbatim(denialForAgent(snapshot, { ...decision, target: to }))
+    : { ...cause, reason: decision.reason };
   throw grantRefusals.may_not_delegate(words);
 }
 
@@ -53,7 +55,10 @@ export async function issueGrant(context: Context, grant: Grant, above: Chain, i
     throw grantRefusals.grant_exists({ id: grant.delegation_id });
   const { actions, resource_scope, not_before, expires, parent } = grant;
   const stages = grant.stages.map((stage) => ({ name: stage.name, actions: stage.actions }));
-  await auditGrant(context, "grant_created", grant, { actions, resource_scope, not_before, expires, stages, parent });
+  // The audit viewer shows only plain values.
+  const message = `${actions.join(", ")} on ${showEntity(resource_scope)}`;
+  const terms = { actions, resource_scope, not_before, expires, stages, parent };
+  await auditGrant(context, "grant_created", grant, { ...terms, message });
 }
 
 export function auditGrant(

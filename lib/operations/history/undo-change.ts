@@ -1,6 +1,7 @@
 import { invert, ofType, type Edit } from "@/lib/policy/edits";
 import { rowId } from "@/lib/store/row-id";
 import { changeOperation } from "../changes/change-operation";
+import { outcomeOf } from "../changes/outcome";
 import type { Notice } from "../changes/proposal";
 import { signAllAgents } from "../connect/sign-all";
 import { readEntry } from "./entries";
@@ -19,7 +20,9 @@ export const undoChange = changeOperation({
     if (!entry.reversible) throw historyRefusals.no_earlier_org();
     const reversed = withFoldersFromTrash(runtime.dir, snapshot, invert(edits));
     const returns = ofType(reversed, "row").some(({ id: agent, after }) => after && !snapshot.has(agent));
-    return { action: "undo", undoes: id, edits: reversed, notices: returns ? [ACCESS_STAYS_ENDED] : [] };
+    const removes = outcomeOf(snapshot, { edits: reversed }).removed.length > 0;
+    const notices = [...(returns ? [ACCESS_STAYS_ENDED] : []), ...(removes ? [ACCESS_ENDS] : [])];
+    return { action: "undo", undoes: id, edits: reversed, notices };
   },
   // As when the setting is saved: requiring tokens before the agents have them would lock them out.
   async beforeWrite(context, { id }) {
@@ -32,6 +35,14 @@ export const undoChange = changeOperation({
 function stoppedRequiringTokens(edit: Edit): boolean {
   return edit.type === "setting" && edit.key === "require_identity_token" && edit.before === true;
 }
+
+const ACCESS_ENDS: Notice = {
+  code: "access_ends",
+  text: {
+    en: "This removes employees. Their tokens, grants, schedules, queued work and managers' access end for good, and their autopilot rules are switched off.",
+    zh: "這會移除 AI 員工。他們的權杖、授權、排程、排隊中的工作與主管帳號權限都會永久終止，自動化規則也會被關閉。",
+  },
+};
 
 const ACCESS_STAYS_ENDED: Notice = {
   code: "access_stays_ended",

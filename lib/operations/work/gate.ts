@@ -83,8 +83,10 @@ export async function refuse(
   await logDenial(context, { ...attemptOf(path, ruling), reason, cause });
   if (refusal) throw refusal;
   const { decision } = ruling;
-  if (context.actor.role === "agent")
-    throw new Refusal("delegation_denied", 403, verbatim(denialForAgent({ ...decision, target: typed })));
+  if (context.actor.role === "agent") {
+    const words = denialForAgent(context.runtime.home.snapshot(), { ...decision, target: typed });
+    throw new Refusal("delegation_denied", 403, verbatim(words));
+  }
   throw new Refusal("delegation_denied", 403, cause, { reason, sender: decision.sender, target: decision.target });
 }
 

@@ -12,6 +12,7 @@ import { paging, readPage, type Page, type Paging } from "../lists";
 import { latestWorkOf } from "../queue/read-work";
 import { summaryOf, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
+import { ruleOn } from "../ruling";
 import { oversees, workSightOf } from "../sight";
 import { nextFirings } from "./cron";
 
@@ -20,6 +21,8 @@ export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" |
   sender: string | null;
   agent_id: string | null;
   paused: boolean;
+  /** Whether its sender may not delegate to its agent at present, so that a firing would wait or be refused. */
+  blocked: boolean;
   /** The work of its latest firing. */
   last: WorkItem | null;
   editable: boolean;
@@ -31,11 +34,13 @@ async function findSchedules(context: Context, { id, ...page }: Paging & { id?: 
   if (id) query = query.where("id", "=", id);
   const { items: rows, next } = await readPage(query, page);
   const latest = await latestWorkOf(context, rows);
+  const snapshot = context.runtime.home.snapshot();
   const items = rows.map(({ seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule }) => ({
     ...schedule,
     sender: sight.mask(sender),
     agent_id: sight.mask(target),
     paused: schedule.next_at === null,
+    blocked: ruleOn(snapshot, { sender, target, mayBeSelf: true }).objection !== undefined,
     last: latest.get(schedule.id) ?? null,
     editable: oversees(context, sender),
   }));
