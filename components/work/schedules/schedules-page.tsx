@@ -35,8 +35,10 @@ function When({ schedule }: { schedule: Schedule }): ReactNode {
   );
   return (
     <>
-      <Parties sender={sender} target={agent_id} />
-      {schedule.blocked && <Badge tone="warning">{t(text.blocked)}</Badge>}
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+        <Parties sender={sender} target={agent_id} />
+        {schedule.blocked && <Badge tone="warning">{t(text.blocked)}</Badge>}
+      </div>
       <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
         <Code>{cron}</Code>
         {cron_timezone}
