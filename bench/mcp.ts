@@ -12,9 +12,16 @@ const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20,
 // It is compiled ahead of time, whereas V8 takes some hundreds of calls to become warm.
 const WARM_UP = { ours: 1000, theirs: 10 };
 const TIMED = 80;
+// One session's calls are over in some milliseconds, so a busy moment would decide its figure.
+const SESSIONS = 7;
 
 type Reply = { result?: { content?: { text: string }[]; isError?: boolean } };
-type Session = { call(name: string, args: object): Promise<Reply>; peakMegabytes(): number; stop(): Promise<void> };
+type Session = {
+  ask(method: string, params: object): Promise<Reply>;
+  call(name: string, args: object): Promise<Reply>;
+  peakMegabytes(): number;
+  stop(): Promise<void>;
+};
 
 /** A bare client, since the SDK's own work per call would hide the difference between the servers. */
 async function open(side: "ours" | "theirs", dir: string, agent: string): Promise<Session> {
@@ -35,6 +42,7 @@ async function open(side: "ours" | "theirs", dir: string, agent: string): Promis
   });
   send({ method: "notifications/initialized" });
   return {
+    ask,
     call: (name, input) => ask("tools/call", { name, arguments: input }),
     peakMegabytes: () => peakMegabytes(child.pid!),
     stop: async () => void (child.kill() && (await once(child, "exit"))),
@@ -94,6 +102,25 @@ async function timeCase(side: "ours" | "theirs", dir: string, timed: Case): Prom
   return median(times.slice(-TIMED));
 }
 
+/** The two take turns, and each gives its median session. */
+async function timeBoth(dir: string, timed: Case): Promise<{ ours: number; theirs?: number }> {
+  const [ours, theirs]: [number[], number[]] = [[], []];
+  for (let turn = 0; turn < SESSIONS; turn++) {
+    ours.push(await timeCase("ours", dir, timed));
+    if (DUDUCLAW_BIN) theirs.push(await timeCase("theirs", dir, timed));
+  }
+  return { ours: median(ours), theirs: median(theirs) };
+}
+
+/** What the pipe and the SDK cost with none of Orgate's work. */
+async function timePing(dir: string): Promise<number> {
+  const session = await open("ours", dir, "agent-0");
+  const times: number[] = [];
+  for (let call = 0; call < WARM_UP.ours + TIMED; call++) times.push(await elapsedMs(() => session.ask("ping", {})));
+  await session.stop();
+  return median(times.slice(-TIMED));
+}
+
 async function timeStart(side: "ours" | "theirs", dir: string): Promise<{ ms: number; megabytes: number }> {
   const runs: { ms: number; megabytes: number }[] = [];
   for (let run = 0; run < 9; run++) {
@@ -110,12 +137,12 @@ for (const size of SIZES) {
   await withHome(size, "many-departments", async (dir) => {
     const at = `at ${size.toLocaleString("en")}`;
     for (const timed of casesFor(size).filter(({ goals }) => size in goals)) {
-      const ours = await timeCase("ours", dir, timed);
-      const theirs = DUDUCLAW_BIN && (await timeCase("theirs", dir, timed));
+      const { ours, theirs } = await timeBoth(dir, timed);
       if (theirs) report(`${timed.what} ${at}`, { ours, theirs, against: "DuDuClaw", timesFaster: timed.goals[size]! });
       else console.log(`| ${timed.what} ${at} | ${round(ours)} ms |`);
     }
     if (size !== 1000) return;
+    console.log(`| \`ping\` ${at} | ${round(await timePing(dir))} ms | | | |`);
     const { ms: ours, megabytes } = await timeStart("ours", dir);
     const theirs = DUDUCLAW_BIN && (await timeStart("theirs", dir)).ms;
     if (theirs) report(`Start to first answer ${at}`, { ours, theirs, against: "DuDuClaw", atMostTimes: 3 });

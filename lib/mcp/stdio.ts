@@ -1,8 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { translator } from "@/lib/common/text";
-import { FILES } from "@/lib/home/paths";
 import type { Actor } from "@/lib/operations/actor";
 import { enclosingGrantedRun } from "@/lib/operations/grants/enclosing-run";
 import { Runtime } from "@/lib/operations/runtime";
@@ -17,7 +14,7 @@ export async function serveMcpOnStdio(dir: string, env: NodeJS.ProcessEnv): Prom
   if (unproven)
     console.error(`orgate: warning: going on only because require_identity_token is false. ${unproven.message}`);
   // With no database there are no runs, and starting must not create one.
-  const enclosing = existsSync(join(dir, FILES.database)) ? await enclosingGrantedRun(runtime) : undefined;
+  const enclosing = runtime.hasDatabase() ? await enclosingGrantedRun(runtime) : undefined;
   const run = enclosing ?? { grant: env.ORGATE_DELEGATION_ID || undefined, work: env.ORGATE_WORK_ID || undefined };
   const actor: Actor = { role: "agent", id: agent, name: agent, agent, ...run };
   serveStdio(() => createMcpServer({ runtime, actor, via: "mcp", t: translator("en") }), {
