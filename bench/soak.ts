@@ -30,7 +30,10 @@ await withHome(SIZE, "balanced", async (dir) => {
   };
   const loads: ((turn: number) => Promise<unknown>)[] = [
     (turn) => admin("GET", READS[turn % READS.length]!).then(succeeded),
-    (turn) => admin("PATCH", "/api/agents", { ids: [agent(turn)], department: `dept-${turn % 400}` }).then(succeeded),
+    (turn) =>
+      admin("PATCH", "/api/agents", { ids: [agent(turn)], department: `department-number-${turn % 400}` }).then(
+        succeeded,
+      ),
     (turn) =>
       admin("POST", "/access/v1/evaluation", {
         subject: entity(turn),
