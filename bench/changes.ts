@@ -5,7 +5,7 @@ import { apiClient, createToken, startServer, type Api } from "@/tests/support/p
 import { elapsedMs, median, report, withHome } from "./measure";
 
 const SIZE = 10_000;
-const ROUNDS = 9;
+const ROUNDS = 31;
 
 type Request = [method: string, path: string, body: object];
 const AGENT = "/api/agents/agent-2";
@@ -18,6 +18,8 @@ const CHANGES: Record<string, (round: number) => Request> = {
     AGENT,
     { reports_to: either(round, "agent-21", "agent-0"), department: `moved-${round}` },
   ],
+  "Add an agent": (round) => ["POST", "/api/agents", { id: `hire-${round}`, reports_to: "agent-7" }],
+  "Remove an agent": (round) => ["DELETE", `/api/agents/hire-${round}`, {}],
   "Save a pair": (round) => ["PUT", DELEGATION, { allow: [["agent-7", `agent-${9000 + round}`]] }],
   "Impact of a move": (round) => [
     "PATCH",
@@ -32,10 +34,10 @@ const CHANGES: Record<string, (round: number) => Request> = {
 };
 
 async function timeRequest(admin: Api, [method, path, body]: Request): Promise<number> {
-  const { revision } = (await admin("GET", path.split("?")[0]!)).body;
+  const { revision } = method === "POST" ? {} : (await admin("GET", path.split("?")[0]!)).body;
   return elapsedMs(async () => {
     const reply = await admin(method, path, { ...body, revision });
-    if (reply.status !== 200 || reply.body.change_id === null) throw new Error(JSON.stringify(reply.body));
+    if (reply.status >= 300 || reply.body.change_id === null) throw new Error(JSON.stringify(reply.body));
   });
 }
 
