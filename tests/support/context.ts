@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/operations/actor";
 import type { Context } from "@/lib/operations/operation";
 import { Runtime } from "@/lib/operations/runtime";
 
-export const ADMIN: Actor = { role: "admin", id: "admin", name: "admin@example.com" };
+const ADMIN: Actor = { role: "admin", id: "admin", name: "admin@example.com" };
 export const AUDITOR: Actor = { role: "auditor", id: "auditor", name: "auditor@example.com" };
 export const managerOf = (agent: string): Actor => ({
   role: "manager",
