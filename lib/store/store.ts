@@ -76,7 +76,7 @@ export class Store {
 
   /** A prepared statement, for the few paths that are too hot to build a query each time. */
   statement(sql: string): Database.Statement {
-    if (this.#replaced || !sql.startsWith("select")) this.#requireInPlace();
+    if (this.#replaced || !sql.startsWith("select")) this.requireInPlace();
     if (this.#statements.size > STATEMENTS_KEPT) this.#statements.clear();
     if (!this.#statements.has(sql)) this.#statements.set(sql, this.#sqlite.prepare(sql));
     return this.#statements.get(sql)!;
@@ -84,7 +84,7 @@ export class Store {
 
   /** Changes whenever this process or another one writes. */
   version(): string {
-    this.#requireInPlace();
+    this.requireInPlace();
     const row = this.statement("select data_version || '.' || total_changes() as version from pragma_data_version").get(
       [],
     );
@@ -92,7 +92,7 @@ export class Store {
   }
 
   /** After a restore the open file is no longer the home's, and whatever was written to it would be lost. */
-  #requireInPlace(): void {
+  requireInPlace(): void {
     this.#replaced = statSync(this.#path, { throwIfNoEntry: false })?.ino !== this.#inode;
     if (this.#replaced) throw refusals.database_unavailable({ cause: "it was moved or replaced, so restart Orgate" });
   }

@@ -3,7 +3,7 @@ import { rmSync, statfsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { Home } from "@/lib/home/home";
-import { read, temporaryFolder, write, writeHome } from "../support/home";
+import { read, sharedFiles, temporaryFolder, write, writeHome } from "../support/home";
 import { testHome } from "../support/open-home";
 import { generateOrg } from "../support/org";
 import { apiClient, createToken, orgate, startServer } from "../support/processes";
@@ -94,15 +94,19 @@ test("a damaged database is named and left alone, and the manual's backup and re
   expect((await admin("GET", "/api/history")).body.items).toHaveLength(1);
 });
 
-test("a restore under a running server is noticed, so that nothing is saved to the old database", async () => {
+test.for([
+  ["POST", "/api/tokens", { role: "auditor" }],
+  ["PATCH", "/api/delegation/pairs", { add: [["ann", "cho"]] }],
+])("after a restore under a running server, %s %s is refused and saves nothing", async ([method, path, body]) => {
   const safe = testHome();
   const dir = writeHome(undefined, join(safe, "home"));
   const token = createToken(dir, "admin");
   const server = await startServer(dir);
   onTestFinished(() => server.stop());
   execFileSync("sh", ["-ec", "mv home old; cp -a old home"], { cwd: safe });
-  expect(await apiClient(server.url, token)("POST", "/api/tokens", { role: "auditor" })).toMatchObject({
+  expect(await apiClient(server.url, token)(method, path, body)).toMatchObject({
     status: 503,
     body: { error: { code: "database_unavailable", message: expect.stringContaining("restart Orgate") } },
   });
+  expect(sharedFiles(dir)).toEqual(sharedFiles(join(safe, "old")));
 });

@@ -20,6 +20,8 @@ export function withHomeCaughtUp<Result>(
   { withNames = false } = {},
 ): Promise<Result> {
   return withHomeLocked(runtime.dir, async () => {
+    // The files come before the history, so a database that would refuse the entry must say so first.
+    runtime.store.requireInPlace();
     await recoverChange(runtime);
     await seed(runtime);
     await recordOutsideEdits(runtime, { withNames });
