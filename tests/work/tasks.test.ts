@@ -1,5 +1,15 @@
 import { expect, test } from "vitest";
-import { assignWork, createTask, getTask, getWork, listTasks, listWork, updateTask } from "@/lib/operations/work";
+import {
+  assignWork,
+  cancelWork,
+  createTask,
+  getTask,
+  getWork,
+  listTasks,
+  listWork,
+  retryWork,
+  updateTask,
+} from "@/lib/operations/work";
 import { claimTask } from "@/lib/operations/work/tasks/claim-task";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
 import { PAIRED, scene } from "./scene";
@@ -33,6 +43,18 @@ test("once a pair is revoked, the creator cannot change the task, and the assign
   for (const change of [{ description: "and more" }, { status: "blocked" }, { assigned_to: "bob" }])
     await expect(by("ann", updateTask, { id, ...change })).rejects.toMatchObject(refusal);
   expect(await by("cho", updateTask, { id, status: "done" })).toMatchObject({ status: "done", created_by: null });
+});
+
+test("a manager is not told the name of a hidden agent that has a task or had work from the team", async () => {
+  const { as, by, run, revoke } = board(PAIRED);
+  const { id } = await by("ann", createTask, { title: "Ship", assigned_to: "cho" });
+  const sent = await (await as("ann")).call("send_to_agent", { agent_id: "cho", prompt: "Pack" });
+  await run(cancelWork, { id: sent.value.task_id });
+  revoke();
+  const refusal = { code: "assignee_out_of_reach", message: expect.not.stringContaining("cho") };
+  for (const change of [{ title: "Other" }, { assigned_to: "cho" }])
+    await expect(run(updateTask, { id, ...change }, managerOf("ann"))).rejects.toMatchObject(refusal);
+  await expect(run(retryWork, { id: sent.value.task_id }, managerOf("ann"))).rejects.toMatchObject(refusal);
 });
 
 test("of two claims from two processes, one wins", async () => {

@@ -2,6 +2,7 @@ import { OPEN_STATES, STOPPED_STATES, type WorkState } from "@/lib/policy/work";
 import type { WorkRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, type Context } from "../../operation";
+import { sightOf } from "../../sight";
 import { requireAllowed } from "../gate";
 import { byId } from "../inputs";
 import { resumePlan } from "../plans/advance";
@@ -53,6 +54,8 @@ export const retryWork = operation({
   async run(context, { id }) {
     const { runtime } = context;
     const item = await controlled(context, id, STOPPED_STATES);
+    // The gate would refuse in words that name the hidden target.
+    if (!sightOf(context.actor, runtime.home.snapshot())(item.target)) throw workRefusals.assignee_out_of_reach({ id });
     await requireAllowed(context, "dashboard", { sender: "dashboard", target: item.target });
     const queued = await runtime.db.transaction().execute(async (db) => {
       if (item.source === "plan") await resumePlan(db, item);

@@ -43,11 +43,12 @@ export async function changeTask(
     (changes.title ?? task.title) !== task.title || (changes.description ?? task.description) !== task.description;
   // New words in another's task are new work for them.
   const handsOver = moves || grant !== undefined || (rewords && target !== sender);
-  if (actor.role === "agent" && task.assigned_to !== null) {
-    // The decision would deny this too, but in words that name the hidden assignee.
+  if (task.assigned_to !== null) {
+    // The gate would refuse in words that name the hidden assignee.
     if (!sightOf(actor, runtime.home.snapshot())(task.assigned_to))
       await turnAway(context, path, task, workRefusals.assignee_out_of_reach({ id }));
-    if (moves || !handsOver) await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });
+    if (actor.role === "agent" && (moves || !handsOver))
+      await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });
   }
   if (!handsOver) return saveTask(context, task, changes);
 
