@@ -15,6 +15,8 @@ export type OrgFile = {
   invalidIds: string[];
   /** Keys that Orgate does not evaluate, such as a misspelled `reports_to`. */
   otherKeys: () => string[];
+  /** Those of one row, with their values. */
+  othersIn: (id: string) => [key: string, value: unknown][];
 };
 
 export function readOrgFile(text: string | null): OrgFile {
@@ -32,15 +34,13 @@ export function readOrgFile(text: string | null): OrgFile {
     else invalidIds.push(id);
   }
   if (rows.size > LIMITS.agents) throw fileRefusals.too_many_agents({ limit: LIMITS.agents });
+  const othersIn: OrgFile["othersIn"] = (id) =>
+    Object.entries(agents[id] ?? {}).filter(([key]) => !Object.hasOwn(rows.get(id) ?? {}, key));
   const otherKeys = lazy(() => [
     ...Object.keys(rest).map((key) => renderKey([key])),
-    ...[...rows].flatMap(([id, row]) =>
-      Object.keys(agents[id]!)
-        .filter((key) => !Object.hasOwn(row, key))
-        .map((key) => renderKey(["agents", id, key])),
-    ),
+    ...[...rows.keys()].flatMap((id) => othersIn(id).map(([key]) => renderKey(["agents", id, key]))),
   ]);
-  return { org: new Org(rows), text, invalidIds, otherKeys };
+  return { org: new Org(rows), text, invalidIds, otherKeys, othersIn };
 }
 
 function readRow(id: string, { reports_to = "", department = "", display_name }: Table): Row {

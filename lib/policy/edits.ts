@@ -18,8 +18,16 @@ export type FieldEdit = { type: "field"; id: string; field: keyof Row } & Swap<s
 export type ToolsEdit = { type: "tools"; id: string; field: "allowed_tools" | "denied_tools" } & Swap<string[]>;
 /** The `status` in an agent's own file. */
 export type StatusEdit = { type: "status"; id: string } & Swap<string>;
-/** An agent's entry in org.toml comes or goes. `claimed` is what its agent.toml says while it has none. */
-export type RowEdit = { type: "row"; id: string; claimed?: Placement } & Swap<Row | null>;
+/**
+ * An agent's entry in org.toml comes or goes. `claimed` is what its agent.toml says while it has none,
+ * and `others` are the entry's hand-written keys.
+ */
+export type RowEdit = {
+  type: "row";
+  id: string;
+  claimed?: Placement;
+  others?: Record<string, Json>;
+} & Swap<Row | null>;
 /** An agent's folder comes or goes. `trash` names where it is kept while it is gone. */
 export type FolderEdit = { type: "folder"; id: string; trash?: string } & Swap<Folder | null>;
 /** The copy of the placement in agent.toml, alone. */

@@ -54,8 +54,8 @@ const CAUSES: Record<Reason, (decision: Decision) => Text> = {
   invalid_agent_id: () => ({ en: "Both a sender and a target are needed.", zh: "必須同時指定委派者與對象。" }),
   self_delegation: ({ sender }) => ({ en: `${sender} cannot delegate to itself.`, zh: `${sender} 不能委派給自己。` }),
   a2a_not_trusted: () => ({
-    en: "Outside A2A callers are not trusted: [acp] trusted is not true.",
-    zh: "尚未信任外部的 A2A 呼叫者：[acp] trusted 不是 true。",
+    en: "Outside A2A callers are not trusted: [acp] trusted is not true, or config.toml is unreadable.",
+    zh: "尚未信任外部的 A2A 呼叫者：[acp] trusted 不是 true，或 config.toml 無法讀取。",
   }),
   unknown_agent: ({ target, evidence: { agent = "" } }) =>
     agent === DEFAULT_TARGET && target === DEFAULT_TARGET

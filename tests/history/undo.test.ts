@@ -1,5 +1,6 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { parse } from "smol-toml";
 import { expect, test } from "vitest";
 import { createAgent, getAgent, removeAgent, updateAgents } from "@/lib/operations/agents";
 import { catchUp } from "@/lib/operations/changes/catch-up";
@@ -144,4 +145,17 @@ test("an undo that removes an agent says beforehand what ends with it", async ()
   const { run } = openHome();
   const { change_id: id } = await run(createAgent, { id: "newbie" });
   expect((await run(undoChange, { id, dry_run: true })).notices).toMatchObject([{ code: "access_ends" }]);
+});
+
+test("undoing a removal brings back the keys that were written into its row by hand", async () => {
+  const { dir, run } = openHome();
+  replaceIn(dir, "org.toml", "[agents.bob]\n", '[agents.bob]\nowner = "kim"\ntags = ["a", 2]\ndesk.floor = 3\n');
+  const rowOfBob = () => parse(read(dir, "org.toml")).agents.bob;
+  const written = rowOfBob();
+  const { revision } = await run(getAgent, { id: "bob" });
+  let { change_id: id } = await run(removeAgent, { id: "bob", revision });
+  for (const expected of [written, undefined, written]) {
+    ({ change_id: id } = await run(undoChange, { id }));
+    expect(rowOfBob()).toEqual(expected);
+  }
 });

@@ -1,7 +1,7 @@
 import { groupBy } from "@/lib/common/collections";
 import { ofType, type Edit, type FolderEdit, type PairEdit, type SettingEdit } from "@/lib/policy/edits";
 import { PLACEMENT_FIELDS, UNPLACED, type Rows } from "@/lib/policy/org";
-import { readPolicy, type Json } from "@/lib/policy/rules";
+import { readPolicy } from "@/lib/policy/rules";
 import { renderAgentFile } from "../agent-file";
 import { CONFIG_PATHS } from "../config-file";
 import { agentFile, agentFolder, FILES } from "../paths";
@@ -61,7 +61,10 @@ function configStep(dir: string, edits: readonly Edit[]): Step[] {
 function orgValues(edits: readonly Edit[], rowsAfter: Rows): Wanted[] {
   const fields = ofType(edits, "field").filter(({ id, field }) => rowsAfter.get(id)?.[field] !== undefined);
   return [
-    ...ofType(edits, "row").map(({ id, after }) => ({ path: ["agents", id], after: after as Json })),
+    ...ofType(edits, "row").map(({ id, after, others }) => ({
+      path: ["agents", id],
+      after: after && { ...after, ...others },
+    })),
     ...fields.map(({ id, field, after }) => ({ path: ["agents", id, field], after })),
   ];
 }

@@ -8,8 +8,8 @@ export const accessRefusals = defineRefusals({
   }),
   a2a_not_trusted: () => ({
     status: 403,
-    en: "A2A is closed, because [acp] trusted is not true.",
-    zh: "A2A 尚未開放，因為 [acp] trusted 不是 true。",
+    en: "A2A is closed, because [acp] trusted is not true or config.toml is unreadable.",
+    zh: "A2A 尚未開放，因為 [acp] trusted 不是 true，或 config.toml 無法讀取。",
   }),
   invalid_page_token: () => ({
     status: 400,

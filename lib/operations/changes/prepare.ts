@@ -4,6 +4,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { planOrgReplacement, planSteps } from "@/lib/home/steps/plan";
 import { rehearseStep } from "@/lib/home/steps/run";
 import type { Step } from "@/lib/home/steps/step";
+import { toJson } from "@/lib/home/toml/json";
 import { trashName } from "@/lib/home/trash";
 import type { Edit } from "@/lib/policy/edits";
 import { impactOf, type Impact } from "@/lib/policy/impact";
@@ -97,7 +98,11 @@ async function sideEffects(
 /** Adds what an undo will need and the edit's own two sides do not hold. */
 function withWayBack(snapshot: Snapshot, edit: Edit): Edit {
   if (edit.type === "folder" && !edit.after) return { ...edit, trash: trashName(edit.id) };
-  if (edit.type !== "row" || !edit.after) return edit;
+  if (edit.type !== "row") return edit;
+  if (!edit.after) {
+    const others = snapshot.orgFile.value?.othersIn(edit.id).map(([key, value]) => [key, toJson(value)]) ?? [];
+    return { ...edit, others: others.length > 0 ? Object.fromEntries(others) : undefined };
+  }
   const claimed = snapshot.profile(edit.id).value?.mirror;
   return claimed && differingFields(edit.after, claimed).length > 0 ? { ...edit, claimed } : edit;
 }
