@@ -147,3 +147,29 @@ test("the chart pans, zooms and folds", async ({ admin }) => {
   await expect(admin.getByRole("treeitem")).toHaveCount(1);
   await expect(root).toContainText("24");
 });
+
+test("the chart fits a resized window, until it is panned or zoomed", async ({ admin }) => {
+  async function expectWhole() {
+    await expect(admin.getByRole("treeitem")).toHaveCount(25);
+    for (const each of await admin.getByRole("treeitem").all()) await expect(each).toBeInViewport({ ratio: 0.99 });
+  }
+  await admin.setViewportSize({ width: 1900, height: 1200 });
+  await admin.goto("/chart");
+  await card(admin, "renewals").click();
+  await admin.setViewportSize({ width: 1360, height: 860 });
+  await expectWhole();
+  await admin.setViewportSize({ width: 400, height: 700 });
+  await expect(card(admin, "renewals")).toBeInViewport({ ratio: 0.99 });
+
+  await admin.getByRole("button", { name: "Zoom in" }).click();
+  const view = admin.getByRole("tree").locator("> div");
+  const zoomed = (await view.getAttribute("style"))!;
+  const drawn = await admin.getByRole("treeitem").count();
+  await admin.setViewportSize({ width: 1360, height: 860 });
+  await expect(admin.getByRole("treeitem")).not.toHaveCount(drawn);
+  await expect(view).toHaveAttribute("style", zoomed);
+
+  await admin.getByRole("button", { name: "Fit to view" }).click();
+  await admin.setViewportSize({ width: 700, height: 700 });
+  await expectWhole();
+});
