@@ -14,6 +14,15 @@ import { text } from "./text";
 const loadChoices = () => import("./agent-choices");
 const AgentChoices = lazy(loadChoices);
 
+/** A picker's list by itself, for a dialog or a popover that has its own trigger. */
+export function AgentList(props: ChoiceProps): ReactNode {
+  return (
+    <OnDemand>
+      <AgentChoices {...props} />
+    </OnDemand>
+  );
+}
+
 interface AgentPickerProps extends ChoiceProps {
   /** An id, or "" or null for nobody. */
   value: string | null;
@@ -66,9 +75,7 @@ export function AgentPicker(props: AgentPickerProps): ReactNode {
       onOpenChange={setOpen}
       className="flex min-h-10 w-[max(24rem,var(--radix-popover-trigger-width))] flex-col"
     >
-      <OnDemand>
-        <AgentChoices {...choice} onChange={choose} />
-      </OnDemand>
+      <AgentList {...choice} onChange={choose} />
     </Popover>
   );
 }

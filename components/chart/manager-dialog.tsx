@@ -1,13 +1,12 @@
 "use client";
 
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
+import { AgentList } from "@/components/agents/agent-picker";
 import type { Agent } from "@/components/agents/directory";
 import { text as agentText } from "@/components/agents/text";
 import { Dialog } from "@/components/ui/dialog";
 import { useT } from "@/components/ui/language";
 import { text } from "./text";
-
-const AgentChoices = lazy(() => import("@/components/agents/agent-choices"));
 
 interface ManagerDialogProps {
   agent: Agent;
@@ -19,14 +18,12 @@ export function ManagerDialog({ agent, onChoose, onClose }: ManagerDialogProps):
   const t = useT();
   return (
     <Dialog title={t(text.newManager(agent.display_name))} onClose={onClose}>
-      <div className="rounded-lg border">
-        <Suspense fallback={<div className="h-40" />}>
-          <AgentChoices
-            noneLabel={agent.reports_to === "" ? undefined : t(agentText.noManager)}
-            filter={({ id }) => id !== agent.id && id !== agent.reports_to}
-            onChange={onChoose}
-          />
-        </Suspense>
+      <div className="min-h-10 rounded-lg border">
+        <AgentList
+          noneLabel={agent.reports_to === "" ? undefined : t(agentText.noManager)}
+          filter={({ id }) => id !== agent.id && id !== agent.reports_to}
+          onChange={onChoose}
+        />
       </div>
     </Dialog>
   );

@@ -1,14 +1,13 @@
 "use client";
 
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { AgentList } from "@/components/agents/agent-picker";
 import { REASON_COLORS, REASON_LABELS } from "@/components/explain/reasons";
 import { useT } from "@/components/ui/language";
 import { Popover } from "@/components/ui/popover";
 import { number } from "@/lib/common/number";
 import type { ReachGroup } from "@/lib/operations/chart/chart";
 import { text } from "./text";
-
-const AgentChoices = lazy(() => import("@/components/agents/agent-choices"));
 
 interface ChipProps {
   label: string;
@@ -39,11 +38,9 @@ export function CountChip({ label, ids, color, onChoose }: ChipProps): ReactNode
       label={label}
       open={members !== undefined}
       onOpenChange={(open) => setMembers(open ? new Set(ids) : undefined)}
-      className="flex w-96 flex-col"
+      className="flex min-h-10 w-96 flex-col"
     >
-      <Suspense fallback={<div className="h-40" />}>
-        <AgentChoices filter={({ id }) => members?.has(id) ?? false} onChange={choose} />
-      </Suspense>
+      <AgentList filter={({ id }) => members?.has(id) ?? false} onChange={choose} />
     </Popover>
   );
 }
