@@ -83,8 +83,10 @@ test("each form that hands over work can attach a grant of the employee's", asyn
   await button(admin, "Send work").click();
   await fillWork(dialog, "research-agent", "Read it again");
   await grant.selectOption(delegation_id);
+  await expect(grant).toContainText("documents.read");
   await orgate.api("DELETE", `/api/grants/${delegation_id}`);
   await expect(grant).not.toContainText("CustCo");
+  await expect(grant).toHaveAccessibleDescription("This grant has ended.");
   await button(dialog, "Send work").click();
   await expect(dialog.getByRole("alert")).toContainText("revoked");
   await pickAgent(button(dialog, "Employee"), "renewals");

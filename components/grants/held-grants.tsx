@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
-import { showEntity } from "@/lib/grants/grant";
+import { openActions, showEntity } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
 
 /** The grants in which `agent` is the delegate, and that have not ended. None for "". */
@@ -13,7 +13,11 @@ export function useHeldGrants(agent: string): GrantView[] {
 }
 
 export function GrantOptions({ grants }: { grants: GrantView[] }): ReactNode {
-  return grants.map(({ delegation_id: id, delegator, resource_scope }) => (
-    <option key={id} value={id}>{`${delegator} · ${showEntity(resource_scope)} · ${id}`}</option>
+  return grants.map((grant) => (
+    <option key={grant.delegation_id} value={grant.delegation_id}>
+      {[showEntity(grant.resource_scope), openActions(grant).join(", "), grant.delegator, grant.delegation_id].join(
+        " · ",
+      )}
+    </option>
   ));
 }

@@ -24,7 +24,7 @@ export function GrantField({ agent, value, onChange }: GrantFieldProps): ReactNo
   const ended = value && !held.some(({ delegation_id }) => delegation_id === value);
 
   return (
-    <Field label={t(workText.grant)} hint={value && t(workText.grantHint)}>
+    <Field label={t(workText.grant)} hint={value && t(workText.grantHint)} error={ended && t(workText.grantEnded)}>
       <Select value={value ?? ""} onChange={({ target }) => onChange(target.value || undefined)}>
         <option value="">{t(workText.noGrant)}</option>
         {ended && <option>{value}</option>}

@@ -35,6 +35,7 @@ export const workText = {
     en: "The work may do only what the grant allows, and needs a runner.",
     zh: "這項工作只能做授權允許的事，而且需要設定執行程式（runner）。",
   },
+  grantEnded: { en: "This grant has ended.", zh: "這項授權已結束。" },
   started: { en: "Started", zh: "開始時間" },
   ended: { en: "Ended", zh: "結束時間" },
   attempts: { en: "Times started", zh: "啟動次數" },
