@@ -185,6 +185,17 @@ test("a schedule shows its next times, and can be paused and removed", async ({ 
   await expect(admin.getByText("No schedules yet")).toBeVisible();
 });
 
+test("a schedule that cannot run says so, and leads to the reason", async ({ admin, orgate }) => {
+  await orgate.api("POST", "/api/schedules", { agent_id: "renewals", task: "Call", cron: "0 0 29 2 *" });
+  await orgate.api("PUT", "/api/agents/renewals/status", { status: "paused" });
+  await admin.goto("/schedules");
+  const row = admin.getByRole("listitem", { name: "Call" });
+  await expect(row).toContainText("Cannot run at present");
+  await expectAccessible(admin);
+  await row.getByRole("link", { name: "Explain" }).click();
+  await expect(admin.getByRole("status", { name: "Verdict" })).toContainText("renewals is not active");
+});
+
 test("an autopilot rule hands work over on its event", async ({ admin, orgate }) => {
   await admin.goto("/autopilot");
   await button(admin, "Add rule").click();
