@@ -15,12 +15,15 @@ import { text } from "./text";
 /** Everything that a dry run found. */
 export function PreviewView({ preview, request }: { preview: Preview; request?: ChangeRequest }): ReactNode {
   const t = useT();
+  const stopsWork = preview.notices.some(({ code }) => code === "schedules_stopped" || code === "grants_stopped");
   return (
     <>
       {preview.notices.length > 0 && (
-        <Callout>
+        <Callout tone={stopsWork ? "warning" : "info"}>
           {preview.notices.map(({ message }, index) => (
-            <p key={index}>{message}</p>
+            <p key={index} className="not-first:mt-1">
+              {message}
+            </p>
           ))}
         </Callout>
       )}
