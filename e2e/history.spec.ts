@@ -61,6 +61,16 @@ test("an undo that would bring back the open policy warns of it", async ({ admin
   await expect(admin.getByRole("dialog").getByRole("alert")).toContainText("gives up every check");
 });
 
+test("an undo that would stop requiring identity tokens warns of it", async ({ admin, orgate }) => {
+  for (const require_identity_token of [false, true]) {
+    const { status } = await orgate.api("GET", "/api/delegation");
+    await orgate.api("PUT", "/api/delegation/settings", { require_identity_token, revision: status.revision });
+  }
+  await admin.goto("/history?change=2");
+  await admin.getByRole("button", { name: "Undo" }).click();
+  await expect(admin.getByRole("dialog").getByRole("alert")).toContainText("act as any employee");
+});
+
 test("a manager sees and undoes only their team's changes, and an auditor undoes none", async ({
   manager,
   auditor,

@@ -78,6 +78,10 @@ export const text = {
     en: "This trusts A2A callers again, so outside callers reach every employee.",
     zh: "這會重新信任 A2A 呼叫端，外部呼叫者將能委派給每一位 AI 員工。",
   },
+  relaxesIdentity: {
+    en: "This stops requiring identity tokens, so any program on this machine can act as any employee.",
+    zh: "這會不再要求身分權杖，這台機器上的任何程式都能冒充任何一位 AI 員工。",
+  },
   orgBroken: { en: "org.toml cannot be used", zh: "org.toml 無法使用" },
   restore: { en: "Restore the last good state", zh: "還原為最後完好的狀態" },
   rebuild: { en: "Rebuild from employees' files", zh: "由 AI 員工的檔案重建" },

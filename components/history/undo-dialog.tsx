@@ -14,6 +14,7 @@ import { text } from "./text";
 /** Going back to these settings deserves the same warning as choosing them. */
 function warningsFor({ key, before }: SettingEdit): Text[] {
   if (key === "policy" && readPolicy(before) === "open") return [text.reopens];
+  if (key === "require_identity_token" && before === false) return [text.relaxesIdentity];
   return key === "a2a_trusted" && before === true ? [text.trustsA2a] : [];
 }
 
