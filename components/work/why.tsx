@@ -10,24 +10,15 @@ import { DENY_REASONS } from "@/lib/policy/decide";
 
 type Grounds = Pick<WorkItem, "message" | "reason" | "sender" | "target">;
 
-/** Links to the decision on a hand-over, if the viewer may ask for it. */
-export function DecisionLink({
-  sender,
-  target,
-  newTab,
-}: Pick<Grounds, "sender" | "target"> & { newTab?: boolean }): ReactNode {
+/** Why work was refused, failed or waits. When the decision said no, it links to that decision. */
+export function Why({ message, reason, sender, target, newTab }: Grounds & { newTab?: boolean }): ReactNode {
   const fromEmployee = useAgent(sender ?? "").agent !== undefined;
   // A manager can ask only about employees, and not about a system sender.
   const mayAsk = useViewer().role !== "manager" || fromEmployee;
-  return mayAsk && sender && target && <ExplainLink from={sender} to={target} newTab={newTab} />;
-}
-
-/** Why work was refused, failed or waits. When the decision said no, it links to that decision. */
-export function Why({ message, reason, sender, target, newTab }: Grounds & { newTab?: boolean }): ReactNode {
-  const denied = DENY_REASONS.some((denial) => denial === reason);
+  const explainable = mayAsk && sender && target && DENY_REASONS.some((denial) => denial === reason);
   return (
     <>
-      {message} {denied && <DecisionLink sender={sender} target={target} newTab={newTab} />}
+      {message} {explainable && <ExplainLink from={sender} to={target} newTab={newTab} />}
     </>
   );
 }

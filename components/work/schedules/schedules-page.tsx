@@ -19,7 +19,7 @@ import type { Schedule } from "@/lib/operations/work/schedules/schedules";
 import { RecurringRow } from "../recurring-row";
 import { workText } from "../text";
 import { WORK_TOPICS } from "../topics";
-import { DecisionLink } from "../why";
+import { Why } from "../why";
 import { OpenWork } from "../work-dialog";
 import { GrantLink } from "../work-facts";
 import { NextTimes, ZonedTime } from "./next-times";
@@ -40,8 +40,10 @@ function When({ schedule }: { schedule: Schedule }): ReactNode {
       {schedule.blocked && (
         <p className="flex flex-wrap items-center gap-x-2 py-0.5 text-xs">
           <Badge tone="warning">{t(text.blocked)}</Badge>
-          {/* Explain would deny an employee's own schedule for the wrong reason: as a delegation to itself. */}
-          {sender !== agent_id && <DecisionLink sender={sender} target={agent_id} />}
+          <span className="text-muted">
+            {/* Explain would deny an employee's own schedule for the wrong reason: as a delegation to itself. */}
+            <Why {...schedule.blocked} sender={sender === agent_id ? null : sender} target={agent_id} />
+          </span>
         </p>
       )}
       <div className="flex flex-wrap items-center gap-x-2 text-xs text-muted">

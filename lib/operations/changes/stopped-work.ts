@@ -41,10 +41,10 @@ function noticeOf(links: Link[], kind: "schedule" | "grant", zhKind: string): No
   if (links.length === 0) return [];
   const total = links.reduce((sum, link) => sum + link.amount, 0);
   const pairs = links.slice(0, 3).map(({ sender, target }) => `${sender} → ${target}`);
-  const named = [...pairs, ...(links.length > pairs.length ? ["…"] : [])].join(", ");
+  const hasMore = links.length > pairs.length;
   const text = {
-    en: `This stops ${count(total, kind)} from working: ${named}.`,
-    zh: `這會讓 ${number(total)} ${zhKind}無法運作：${named}。`,
+    en: `This stops ${count(total, kind)} from working: ${pairs.join(", ")}${hasMore ? " and others" : ""}.`,
+    zh: `這會讓 ${number(total)} ${zhKind}無法運作：${pairs.join("、")}${hasMore ? " 等" : ""}。`,
   };
   return [{ code: `${kind}s_stopped`, text }];
 }

@@ -4,7 +4,7 @@ import { grantObjection } from "../../grants/grant-for-work";
 import type { Runtime } from "../../runtime";
 import { logDispatchDenial } from "../audit";
 import { workRefusals } from "../refusals";
-import { objectionOf } from "../ruling";
+import { objectionOf, type Objection, type Ruling } from "../ruling";
 import { holdOn, ruleOnQueued } from "./hold";
 import { settle } from "./settle";
 
@@ -20,14 +20,9 @@ export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed"
   const snapshot = runtime.home.snapshot();
   const ruling = ruleOnQueued(snapshot, item);
   if (holdOn(snapshot, ruling)) return "waiting";
-  let { objection } = ruling;
-  if (!objection && item.depth > WORK_LIMITS.depth) objection = objectionOf(workRefusals.depth_exceeded());
-  if (!objection && item.delegation_id !== null) {
-    const refusal = grantObjection(runtime, item.delegation_id, item.target);
-    if (refusal?.status === 503) return "waiting";
-    objection = refusal && objectionOf(refusal);
-  }
+  const objection = objectionToStart(runtime, ruling, item);
   if (!objection) return "allowed";
+  if (!ruling.objection && objection.refusal?.status === 503) return "waiting";
   const { reason, cause } = objection;
   if (await settle(runtime, item, { state: "refused", reason, cause })) {
     const { sender, target, policy } = ruling.decision;
@@ -36,4 +31,16 @@ export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed"
     await logDispatchDenial(runtime.dir, { sender, target, reason, policy, path, cause, task_id });
   }
   return "refused";
+}
+
+/** What stands in the way of starting: the ruling, the depth or the grant. */
+export function objectionToStart(
+  runtime: Runtime,
+  ruling: Ruling,
+  { depth, delegation_id, target }: Pick<WorkRow, "depth" | "delegation_id" | "target">,
+): Objection | undefined {
+  if (ruling.objection) return ruling.objection;
+  if (depth > WORK_LIMITS.depth) return objectionOf(workRefusals.depth_exceeded());
+  const refusal = delegation_id === null ? undefined : grantObjection(runtime, delegation_id, target);
+  return refusal && objectionOf(refusal);
 }

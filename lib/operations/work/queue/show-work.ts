@@ -54,11 +54,15 @@ export function summaryOf(text: string): string {
   return OPENING.exec(paragraph)![0].trimEnd();
 }
 
+/** A cause compares the two parties, so it is only for people who see both. */
+export function isDiscreet({ actor }: Context, sight: WorkSight, row: Pick<WorkRow, "sender" | "target">): boolean {
+  return actor.role === "agent" || sight.mask(row.sender) === null || sight.mask(row.target) === null;
+}
+
 export function showWork(context: Context, sight: WorkSight, row: BriefRow): WorkItem {
   const { actor, t } = context;
   const [sender, target] = [sight.mask(row.sender), sight.mask(row.target)];
-  // A cause compares the two parties, so it is only for people who see both.
-  const discreet = actor.role === "agent" || sender === null || target === null;
+  const discreet = isDiscreet(context, sight, row);
   const withheld = discreet && row.state === "refused";
   const stored = row.message === null ? undefined : (JSON.parse(row.message) as Text);
   const words = withheld ? REFUSED : (stored ?? (discreet ? undefined : waitingFor(context, row)));

@@ -9,11 +9,12 @@ import { refusals } from "../../refusals";
 import { handOver, senderOf, targetOf } from "../gate";
 import { agentId, byId, grantId, prompt, recordId } from "../inputs";
 import { paging, readPage, type Page, type Paging } from "../lists";
+import { ruleOnQueued } from "../queue/hold";
 import { latestWorkOf } from "../queue/read-work";
-import { summaryOf, type WorkItem } from "../queue/show-work";
+import { objectionToStart } from "../queue/screen";
+import { isDiscreet, summaryOf, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
-import { ruleOn } from "../ruling";
-import { oversees, workSightOf } from "../sight";
+import { oversees, workSightOf, type WorkSight } from "../sight";
 import { nextFirings } from "./cron";
 
 export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" | "by_autopilot"> & {
@@ -21,8 +22,8 @@ export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" |
   sender: string | null;
   agent_id: string | null;
   paused: boolean;
-  /** Whether its sender may not delegate to its agent at present, so that a firing would wait or be refused. */
-  blocked: boolean;
+  /** Set if a firing would wait or be refused at present. As for work, the cause is only for people who see both. */
+  blocked: { reason: string | null; message: string | null } | null;
   /** The work of its latest firing. */
   last: WorkItem | null;
   editable: boolean;
@@ -34,17 +35,28 @@ async function findSchedules(context: Context, { id, ...page }: Paging & { id?: 
   if (id) query = query.where("id", "=", id);
   const { items: rows, next } = await readPage(query, page);
   const latest = await latestWorkOf(context, rows);
-  const snapshot = context.runtime.home.snapshot();
-  const items = rows.map(({ seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule }) => ({
-    ...schedule,
-    sender: sight.mask(sender),
-    agent_id: sight.mask(target),
-    paused: schedule.next_at === null,
-    blocked: ruleOn(snapshot, { sender, target, mayBeSelf: true }).objection !== undefined,
-    last: latest.get(schedule.id) ?? null,
-    editable: oversees(context, sender),
-  }));
+  const items = rows.map((row) => {
+    const { seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule } = row;
+    return {
+      ...schedule,
+      sender: sight.mask(sender),
+      agent_id: sight.mask(target),
+      paused: schedule.next_at === null,
+      blocked: blockOn(context, sight, row),
+      last: latest.get(schedule.id) ?? null,
+      editable: oversees(context, sender),
+    };
+  });
   return { items, next };
+}
+
+function blockOn(context: Context, sight: WorkSight, row: ScheduleRow): Schedule["blocked"] {
+  const { runtime, t } = context;
+  const ruling = ruleOnQueued(runtime.home.snapshot(), { ...row, source: "schedule" });
+  const objection = objectionToStart(runtime, ruling, row);
+  if (!objection) return null;
+  if (isDiscreet(context, sight, row)) return { reason: null, message: null };
+  return { reason: objection.reason, message: t(objection.cause) };
 }
 
 async function editableSchedule(context: Context, id: string): Promise<Schedule> {
