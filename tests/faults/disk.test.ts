@@ -103,7 +103,7 @@ test.for([
   const token = createToken(dir, "admin");
   const server = await startServer(dir);
   onTestFinished(() => server.stop());
-  execFileSync("sh", ["-ec", "mv home old; cp -a old home"], { cwd: safe });
+  execFileSync("sh", ["-ec", "cp -a home backup; mv home old; mkdir -p home; cp -a backup/. home"], { cwd: safe });
   expect(await apiClient(server.url, token)(method, path, body)).toMatchObject({
     status: 503,
     body: { error: { code: "database_unavailable", message: expect.stringContaining("restart Orgate") } },

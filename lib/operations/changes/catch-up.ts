@@ -14,14 +14,14 @@ import { recoverChange, writeChange } from "./write";
  * Takes the home's locks and catches up with whatever happened while they were not held (an interrupted change,
  * a first start, edits by others), then runs `work`.
  */
-export function withHomeCaughtUp<Result>(
+export async function withHomeCaughtUp<Result>(
   runtime: Runtime,
   work: () => Promise<Result>,
   { withNames = false } = {},
 ): Promise<Result> {
+  // Files are written before the history, and even a lock would bring back a home that was moved away.
+  runtime.store.requireInPlace();
   return withHomeLocked(runtime.dir, async () => {
-    // The files come before the history, so a database that would refuse the entry must say so first.
-    runtime.store.requireInPlace();
     await recoverChange(runtime);
     await seed(runtime);
     await recordOutsideEdits(runtime, { withNames });
