@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import { storableText } from "@/lib/common/storable-text";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { ScheduleRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
@@ -35,6 +36,7 @@ async function findSchedules(context: Context, { id, ...page }: Paging & { id?: 
   if (id) query = query.where("id", "=", id);
   const { items: rows, next } = await readPage(query, page);
   const latest = await latestWorkOf(context, rows);
+  const snapshot = context.runtime.home.snapshot();
   const items = rows.map((row) => {
     const { seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule } = row;
     return {
@@ -42,7 +44,7 @@ async function findSchedules(context: Context, { id, ...page }: Paging & { id?: 
       sender: sight.mask(sender),
       agent_id: sight.mask(target),
       paused: schedule.next_at === null,
-      blocked: blockOn(context, sight, row),
+      blocked: blockOn(context, snapshot, sight, row),
       last: latest.get(schedule.id) ?? null,
       editable: oversees(context, sender),
     };
@@ -50,9 +52,9 @@ async function findSchedules(context: Context, { id, ...page }: Paging & { id?: 
   return { items, next };
 }
 
-function blockOn(context: Context, sight: WorkSight, row: ScheduleRow): Schedule["blocked"] {
+function blockOn(context: Context, snapshot: Snapshot, sight: WorkSight, row: ScheduleRow): Schedule["blocked"] {
   const { runtime, t } = context;
-  const ruling = ruleOnQueued(runtime.home.snapshot(), { ...row, source: "schedule" });
+  const ruling = ruleOnQueued(snapshot, { ...row, source: "schedule" });
   const objection = objectionToStart(runtime, ruling, row);
   if (!objection) return null;
   if (isDiscreet(context, sight, row)) return { reason: null, message: null };
