@@ -46,7 +46,7 @@ test("once a pair is revoked, the creator cannot change the task, and the assign
 });
 
 test("a manager is not told the name of a hidden agent that has a task or had work from the team", async () => {
-  const { as, by, run, revoke } = board(PAIRED);
+  const { as, by, denials, run, revoke } = board(PAIRED);
   const { id } = await by("ann", createTask, { title: "Ship", assigned_to: "cho" });
   const sent = await (await as("ann")).call("send_to_agent", { agent_id: "cho", prompt: "Pack" });
   await run(cancelWork, { id: sent.value.task_id });
@@ -55,6 +55,7 @@ test("a manager is not told the name of a hidden agent that has a task or had wo
   for (const change of [{ title: "Other" }, { assigned_to: "cho" }])
     await expect(run(updateTask, { id, ...change }, managerOf("ann"))).rejects.toMatchObject(refusal);
   await expect(run(retryWork, { id: sent.value.task_id }, managerOf("ann"))).rejects.toMatchObject(refusal);
+  expect(denials().map(({ details }) => details.path_kind)).toEqual(["tasks_update", "tasks_update", "dashboard"]);
 });
 
 test("of two claims from two processes, one wins", async () => {

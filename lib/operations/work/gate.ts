@@ -60,13 +60,21 @@ export async function handOver<Result>(
   return result;
 }
 
-/** The gate's first half, for acts that need the right to delegate but pass on no work. */
-export async function requireAllowed(context: Context, path: string, question: Question): Promise<Ruling> {
+/**
+ * The gate's first half, for acts that need the right to delegate but pass on no work.
+ * Give `ifHidden` when the caller did not type the target, so that a manager is not told a hidden name.
+ */
+export async function requireAllowed(
+  context: Context,
+  path: string,
+  question: Question,
+  ifHidden?: Refusal,
+): Promise<Ruling> {
   const { runtime, actor } = context;
   const snapshot = runtime.home.snapshot();
   const ruling = ruleOn(snapshot, question);
   if (actor.role === "manager" && !sightOf(actor, snapshot)(ruling.decision.target))
-    return refuse(context, path, ruling, objectionOf(refusals.not_found({ id: question.target })));
+    return refuse(context, path, ruling, objectionOf(ifHidden ?? refusals.not_found({ id: question.target })));
   if (!ruling.objection) return ruling;
   // The words echo what was typed, or a refused `default` would name a hidden agent.
   return refuse(context, path, ruling, ruling.objection, question.target);

@@ -2,7 +2,6 @@ import { OPEN_STATES, STOPPED_STATES, type WorkState } from "@/lib/policy/work";
 import type { WorkRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, type Context } from "../../operation";
-import { sightOf } from "../../sight";
 import { requireAllowed } from "../gate";
 import { byId } from "../inputs";
 import { resumePlan } from "../plans/advance";
@@ -54,9 +53,8 @@ export const retryWork = operation({
   async run(context, { id }) {
     const { runtime } = context;
     const item = await controlled(context, id, STOPPED_STATES);
-    // The gate would refuse in words that name the hidden target.
-    if (!sightOf(context.actor, runtime.home.snapshot())(item.target)) throw workRefusals.assignee_out_of_reach({ id });
-    await requireAllowed(context, "dashboard", { sender: "dashboard", target: item.target });
+    const question = { sender: "dashboard", target: item.target };
+    await requireAllowed(context, "dashboard", question, workRefusals.assignee_out_of_reach({ id }));
     const queued = await runtime.db.transaction().execute(async (db) => {
       if (item.source === "plan") await resumePlan(db, item);
       return db
