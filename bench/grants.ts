@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import type { Cedar } from "@/lib/grants/engine";
+import type { Cedar } from "@/lib/cedar/engine";
 import { authorizeRequest } from "@/lib/operations/grants/authorize-request";
 import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
 import { readTerms } from "@/lib/operations/grants/grant-input";

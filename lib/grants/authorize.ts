@@ -2,11 +2,11 @@ import { quote } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide } from "@/lib/policy/decide";
 import { hasTool, plainToolName } from "./capabilities";
-import { cedarTime, toCedarRecord } from "./cedar-values";
-import { canonical, containersOf, departmentsOf, isWithin, TYPE_NAME, type Entity } from "./entity";
+import { cedarTime, toCedarRecord } from "@/lib/cedar/values";
+import { canonical, containersOf, departmentsOf, isWithin, TYPE_NAME, type Entity } from "@/lib/cedar/entity";
 import { openActions, type Chain, type Grant } from "./grant";
 import { holderObjection } from "./lapse";
-import type { PolicySet, Question } from "./policy-set";
+import type { PolicySet, Question } from "@/lib/cedar/policy-set";
 import { allow, deny, type Verdict } from "./verdict";
 
 export type AccessRequest = {

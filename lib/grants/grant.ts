@@ -1,4 +1,4 @@
-import type { Entity } from "./entity";
+import type { Entity } from "@/lib/cedar/entity";
 
 export type Stage = { name: string; actions: string[]; confirmed_at: string | null; confirmed_by: string | null };
 

@@ -2,7 +2,7 @@ import { quote } from "@/lib/common/text";
 import type { ToolMapping } from "@/lib/home/settings-file";
 import { TOOL_ACTION } from "./authorize";
 import { plainToolName } from "./capabilities";
-import type { Entity } from "./entity";
+import type { Entity } from "@/lib/cedar/entity";
 
 /** `tool` is a plain name. `files` are the resolved paths that the call names. */
 export type ToolUse = { tool: string; args: Record<string, unknown>; files?: readonly string[] };

@@ -1,7 +1,7 @@
 import { quote, type Text } from "@/lib/common/text";
-import type { Entity } from "./entity";
+import type { Entity } from "@/lib/cedar/entity";
 import { showEntity, type Grant } from "./grant";
-import type { PolicyName } from "./parse-policies";
+import type { PolicyName } from "@/lib/cedar/parse-policies";
 
 /** A decision about an action on a resource, with the condition or the policies that settled it. */
 export type Verdict = {

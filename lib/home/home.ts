@@ -33,7 +33,7 @@ export class Home {
     const config = this.#config.current();
     let org = this.#org.current();
     if (org.value?.text === null && this.wasSeeded()) org = ORG_MISSING;
-    return this.#snapshot.get([config, org], () => new Snapshot(config, org, this.folders));
+    return this.#snapshot.get([config, org], () => new Snapshot(config, org, this.folders, this.policies));
   }
 
   /** Whether this home has ever had an org.toml. */

@@ -35,6 +35,7 @@ export class Snapshot implements World {
     readonly configFile: Reading<ConfigFile>,
     readonly orgFile: Reading<OrgFile>,
     private readonly folders: AgentFolders,
+    readonly policiesFile: { current(): Reading<string> },
   ) {
     this.rules = new Rules(configFile.value?.config ?? null);
     this.org = orgFile.value?.org ?? null;

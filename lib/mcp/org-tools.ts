@@ -4,7 +4,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { boundAgent } from "@/lib/operations/actor";
 import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents/list-agents";
 import { noInput, type Context } from "@/lib/operations/operation";
-import { sightOf, visibleAgent } from "@/lib/operations/sight";
+import { sightOf, visibleAgent } from "@/lib/operations/visibility/agents";
 import { agentId } from "@/lib/operations/work/inputs";
 import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
 import { meantBy } from "@/lib/policy/visibility";

@@ -1,5 +1,5 @@
 import { allActions, type Chain } from "@/lib/grants/grant";
-import { idsNamedBy } from "@/lib/grants/named-entities";
+import { idsNamedBy } from "@/lib/cedar/named-entities";
 import { readChain } from "@/lib/store/grants";
 import { currentPolicies } from "../grants/current-policies";
 import type { Runtime } from "../runtime";

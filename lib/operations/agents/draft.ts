@@ -10,7 +10,7 @@ import { managerId, PLACEMENT_FIELDS, UNPLACED, type Placement } from "@/lib/pol
 import type { Actor } from "../actor";
 import { fieldValue } from "../changes/conflicts";
 import type { Action, Notice, Proposal } from "../changes/proposal";
-import { sightOf } from "../sight";
+import { sightOf } from "../visibility/agents";
 import { agentRefusals } from "./refusals";
 import { agentResolver, unresolvedName } from "./resolve-name";
 

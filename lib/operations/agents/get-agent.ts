@@ -6,7 +6,7 @@ import { boundAgent } from "../actor";
 import { operation, PEOPLE, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { revisionOf } from "../revision";
-import { sightOf, visibleAgent } from "../sight";
+import { sightOf, visibleAgent } from "../visibility/agents";
 import { driftOf } from "./drift";
 import { showAgent, type ListedAgent } from "./list-agents";
 

@@ -1,7 +1,7 @@
 import type { Agent, Snapshot } from "@/lib/home/snapshot";
 import type { Actor } from "../actor";
 import { noInput, operation, PEOPLE } from "../operation";
-import { sightOf } from "../sight";
+import { sightOf } from "../visibility/agents";
 
 export type ListedAgent = Omit<Agent, "reports_to"> & {
   /** "" at the top, and null if the manager is hidden from the asker. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { changeOperation } from "../changes/change-operation";
 import { checkRename } from "../grants/named-departments";
-import { sightOf } from "../sight";
+import { sightOf } from "../visibility/agents";
 import { Draft } from "./draft";
 import { agentRefusals } from "./refusals";
 

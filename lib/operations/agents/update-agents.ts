@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
 import { changeOperation } from "../changes/change-operation";
-import { visibleAgent } from "../sight";
+import { visibleAgent } from "../visibility/agents";
 import { Draft } from "./draft";
 
 export const updateAgents = changeOperation({

@@ -1,7 +1,8 @@
 import { DAY_MS, WINDOW_DAYS, type Counts, type Day, type Route } from "@/lib/home/audit-tally";
 import { boundAgent } from "../actor";
 import { noInput, operation, PEOPLE } from "../operation";
-import { routeSight, tallyOf } from "./traffic";
+import { tallyOf } from "./traffic";
+import { routeSight } from "../visibility/routes";
 
 const PAIRS_LISTED = 6;
 

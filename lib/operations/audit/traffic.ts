@@ -1,9 +1,5 @@
-import { Tally, type Route } from "@/lib/home/audit-tally";
-import type { Snapshot } from "@/lib/home/snapshot";
-import { A2A_CLIENT, isSystemSender } from "@/lib/policy/ids";
-import { boundAgent, type Actor } from "../actor";
+import { Tally } from "@/lib/home/audit-tally";
 import type { Runtime } from "../runtime";
-import { sightOf } from "../sight";
 
 const tallies = new WeakMap<Runtime, Tally>();
 
@@ -11,12 +7,4 @@ const tallies = new WeakMap<Runtime, Tally>();
 export function tallyOf(runtime: Runtime): Tally {
   if (!tallies.has(runtime)) tallies.set(runtime, new Tally(runtime.dir));
   return tallies.get(runtime)!;
-}
-
-/** A manager sees a route only if they see both of its ends. */
-export function routeSight(actor: Actor, snapshot: Snapshot): (route: Route) => boolean {
-  if (boundAgent(actor) === undefined) return () => true;
-  const visible = new Set(snapshot.ids().filter(sightOf(actor, snapshot.forLists())));
-  return ({ sender, target }) =>
-    visible.has(target) && (visible.has(sender) || isSystemSender(sender) || sender === A2A_CLIENT);
 }

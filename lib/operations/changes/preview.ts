@@ -7,7 +7,7 @@ import { boundAgent } from "../actor";
 import { jsonInQuery } from "../json-in-query";
 import type { Context } from "../operation";
 import { replayOf, type Replay } from "../replay/replay-of";
-import { sightOf } from "../sight";
+import { sightOf } from "../visibility/agents";
 import type { Prepared } from "./prepare";
 import type { Notice } from "./proposal";
 

@@ -4,7 +4,7 @@ import { ALLOW_REASONS, allowReason, type AllowReason } from "@/lib/policy/decid
 import { bridgesIn, type Bridge } from "@/lib/policy/forest";
 import type { Pair, PairList } from "@/lib/policy/rules";
 import { noInput, operation, PEOPLE } from "../operation";
-import { sightOf, visibleAgent } from "../sight";
+import { sightOf, visibleAgent } from "../visibility/agents";
 
 export const getChartPairs = operation({
   summary:

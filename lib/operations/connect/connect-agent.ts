@@ -7,7 +7,7 @@ import { isReservedId } from "@/lib/policy/ids";
 import { agentRefusals } from "../agents/refusals";
 import { auditEvent } from "../audit-event";
 import { ADMINS, operation, type Context } from "../operation";
-import { visibleAgent } from "../sight";
+import { visibleAgent } from "../visibility/agents";
 import { connectableAgents, forEachAgent } from "./each-agent";
 import { describeConnection } from "./get-connection";
 import { connectRefusals } from "./refusals";

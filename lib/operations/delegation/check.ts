@@ -7,7 +7,7 @@ import { boundAgent } from "../actor";
 import { agentResolver } from "../agents/resolve-name";
 import { whyKeptApart } from "../guardrails/kept-apart";
 import { operation, PEOPLE, type Context } from "../operation";
-import { sightOf, visibleAgent } from "../sight";
+import { sightOf, visibleAgent } from "../visibility/agents";
 import { configFindings } from "./config-findings";
 
 export type Explanation = Decision & { message: string; fixes: (Fix & { message: string })[] };

@@ -1,4 +1,4 @@
-import { PolicySet } from "@/lib/grants/policy-set";
+import { PolicySet } from "@/lib/cedar/policy-set";
 import type { Reading } from "@/lib/home/watched";
 import type { Runtime } from "../runtime";
 import { grantRefusals } from "./refusals";

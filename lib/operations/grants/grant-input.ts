@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
 import { canonicalAction } from "@/lib/grants/authorize";
-import { canonical, entityInput, isPath, type Entity } from "@/lib/grants/entity";
+import { canonical, entityInput, isPath, type Entity } from "@/lib/cedar/entity";
 import { GRANT_LIMITS, type Grant } from "@/lib/grants/grant";
 import { parseInstant } from "@/lib/grants/instant";
 import { grantRefusals } from "./refusals";

@@ -1,11 +1,10 @@
-import type { Chain, Grant } from "@/lib/grants/grant";
+import type { Grant } from "@/lib/grants/grant";
 import { lapseOf } from "@/lib/grants/lapse";
 import type { Reason } from "@/lib/grants/verdict";
 import type { RefusedRequest } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 import type { Context } from "../operation";
-import { refusals } from "../refusals";
-import { sightOf } from "../sight";
+import { grantSight } from "../visibility/grants";
 
 export type GrantState = "active" | "scheduled" | "suspended" | "expired" | "revoked";
 
@@ -29,20 +28,6 @@ const STATES: Partial<Record<Reason, GrantState>> = {
   grant_expired: "expired",
   not_yet_valid: "scheduled",
 };
-
-/** An agent knows of the grants that it gave or holds, and a manager of those between agents in sight. */
-export function grantSight({ actor, runtime }: Context): (grant: Pick<Grant, "delegator" | "delegate">) => boolean {
-  if (actor.role === "agent") return ({ delegator, delegate }) => delegator === actor.agent || delegate === actor.agent;
-  const sees = sightOf(actor, runtime.home.snapshot());
-  return ({ delegator, delegate }) => sees(delegator) && sees(delegate);
-}
-
-/** A grant's chain, or the same refusal whether it is hidden or missing. */
-export function visibleChain(context: Context, id: string): Chain {
-  const chain = readChain(context.runtime.store, id);
-  if (!chain[0] || !grantSight(context)(chain[0])) throw refusals.not_found({ id });
-  return chain;
-}
 
 const HIDDEN_CAUSE = { en: "A grant above this one is not in force.", zh: "上層授權目前沒有效力。" };
 

@@ -1,6 +1,6 @@
 import { authorize, TOOL_ACTION, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { hasGatewayTool, plainToolName } from "@/lib/grants/capabilities";
-import type { Entity } from "@/lib/grants/entity";
+import type { Entity } from "@/lib/cedar/entity";
 import { showEntity } from "@/lib/grants/grant";
 import { meaningOf, OWN_WORK_TOOLS, type ToolUse } from "@/lib/grants/tool-request";
 import { deny, type Verdict } from "@/lib/grants/verdict";

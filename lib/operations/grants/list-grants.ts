@@ -1,9 +1,9 @@
 import { sql, type RawBuilder } from "kysely";
 import * as z from "zod";
-import { operation, PEOPLE, type Context } from "../operation";
-import { sightOf } from "../sight";
+import { operation, PEOPLE } from "../operation";
+import { grantSight, inSight, involves, visibleChain } from "../visibility/grants";
 import { paging } from "../work/lists";
-import { grantSight, recentRefusals, viewGrant, viewGrants, visibleChain } from "./grant-view";
+import { recentRefusals, viewGrant, viewGrants } from "./grant-view";
 
 const READERS = [...PEOPLE, "agent"] as const;
 const EXPIRING_WITHIN_MS = 24 * 60 * 60 * 1000;
@@ -75,17 +75,3 @@ export const getGrant = operation({
     };
   },
 });
-
-function involves(agent: string): RawBuilder<boolean> {
-  return sql`(delegator = ${agent} or delegate = ${agent})`;
-}
-
-/** `grantSight`, as a condition on rows. */
-function inSight({ actor, runtime }: Context): RawBuilder<boolean> {
-  if (actor.role === "agent") return involves(actor.agent);
-  if (actor.role !== "manager") return sql`true`;
-  const snapshot = runtime.home.snapshot();
-  const ids = JSON.stringify(snapshot.ids().filter(sightOf(actor, snapshot.forLists())));
-  const seen = sql`(select value from json_each(${ids}))`;
-  return sql`(delegator in ${seen} and +delegate in ${seen})`;
-}

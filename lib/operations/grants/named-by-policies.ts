@@ -1,4 +1,4 @@
-import { idsNamedBy } from "@/lib/grants/named-entities";
+import { idsNamedBy } from "@/lib/cedar/named-entities";
 import { deny } from "@/lib/grants/verdict";
 import type { Runtime } from "../runtime";
 import { currentPolicies } from "./current-policies";

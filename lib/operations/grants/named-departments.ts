@@ -1,5 +1,5 @@
 import { quote } from "@/lib/common/text";
-import { idsNamedBy } from "@/lib/grants/named-entities";
+import { idsNamedBy } from "@/lib/cedar/named-entities";
 import { orThrow } from "@/lib/home/watched";
 import type { Edit } from "@/lib/policy/edits";
 import type { Notice } from "../changes/proposal";

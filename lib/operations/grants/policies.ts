@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { PolicyProblem } from "@/lib/grants/parse-policies";
-import { PolicySet } from "@/lib/grants/policy-set";
+import type { PolicyProblem } from "@/lib/cedar/parse-policies";
+import { PolicySet } from "@/lib/cedar/policy-set";
 import { orThrow } from "@/lib/home/watched";
 import { ofType, type Edit } from "@/lib/policy/edits";
 import { changeOperation } from "../changes/change-operation";

@@ -1,6 +1,6 @@
 import { quote, type Text } from "@/lib/common/text";
-import { idsNamedBy } from "@/lib/grants/named-entities";
-import type { PolicySet } from "@/lib/grants/policy-set";
+import { idsNamedBy } from "@/lib/cedar/named-entities";
+import type { PolicySet } from "@/lib/cedar/policy-set";
 import type { Snapshot } from "@/lib/home/snapshot";
 
 export type PolicyWarning = { line: number; text: Text };

@@ -1,7 +1,7 @@
 import { defineRefusals, Refusal } from "@/lib/common/refusal";
 import { quote, type Text } from "@/lib/common/text";
 import { GRANT_LIMITS } from "@/lib/grants/grant";
-import type { PolicyProblem } from "@/lib/grants/parse-policies";
+import type { PolicyProblem } from "@/lib/cedar/parse-policies";
 import type { Excess } from "@/lib/grants/subset";
 import type { Verdict } from "@/lib/grants/verdict";
 import { FILES } from "@/lib/home/paths";

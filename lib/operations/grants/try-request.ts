@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { authorize } from "@/lib/grants/authorize";
-import { entityInput } from "@/lib/grants/entity";
-import { PolicySet } from "@/lib/grants/policy-set";
+import { entityInput } from "@/lib/cedar/entity";
+import { PolicySet } from "@/lib/cedar/policy-set";
 import type { Verdict } from "@/lib/grants/verdict";
 import { orThrow } from "@/lib/home/watched";
 import { operation, OVERSEERS } from "../operation";

@@ -5,7 +5,7 @@ import { readGuardrails } from "@/lib/store/guardrails";
 import { boundAgent } from "../actor";
 import type { Context } from "../operation";
 import type { Runtime } from "../runtime";
-import { sightOf } from "../sight";
+import { sightOf } from "../visibility/agents";
 import { guardrailRefusals } from "./words";
 
 /** Refuses a change that adds a breaking pair, or that leaves a rule with nobody to be about. */

@@ -5,7 +5,7 @@ import type { Tables } from "@/lib/store/tables";
 import type { Action } from "../changes/proposal";
 import type { Via } from "../operation";
 import { refusals } from "../refusals";
-import { HIDDEN, type EditSight } from "./visible-edits";
+import { HIDDEN, type EditSight } from "../visibility/edits";
 
 export type HistoryEntry = {
   id: number;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { rowId } from "@/lib/store/row-id";
 import { operation, PEOPLE } from "../operation";
 import { readEntry } from "./entries";
-import { editSight } from "./visible-edits";
+import { editSight } from "../visibility/edits";
 
 export const getHistoryEntry = operation({
   summary: "One change, with all of its edits",

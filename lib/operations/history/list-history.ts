@@ -7,7 +7,7 @@ import { readPair } from "@/lib/policy/rules";
 import { rowId } from "@/lib/store/row-id";
 import { operation, PEOPLE, type Context } from "../operation";
 import { showEntry, undoneSince, type HistoryEntry } from "./entries";
-import { editSight } from "./visible-edits";
+import { editSight } from "../visibility/edits";
 
 const EDITS_LISTED = 5;
 /** Few, since one entry can run to megabytes. */

@@ -7,7 +7,7 @@ import { signAllAgents } from "../connect/sign-all";
 import { readEntry } from "./entries";
 import { withFoldersFromTrash } from "./from-trash";
 import { historyRefusals } from "./refusals";
-import { editSight } from "./visible-edits";
+import { editSight } from "../visibility/edits";
 
 export const undoChange = changeOperation({
   summary: "Reverse a change, as a new change",

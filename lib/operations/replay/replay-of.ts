@@ -4,7 +4,8 @@ import { WINDOW_DAYS, type Tally } from "@/lib/home/audit-tally";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Reason, type World } from "@/lib/policy/decide";
 import type { Impact } from "@/lib/policy/impact";
-import { routeSight, tallyOf } from "../audit/traffic";
+import { tallyOf } from "../audit/traffic";
+import { routeSight } from "../visibility/routes";
 import type { Outcome } from "../changes/outcome";
 import type { Context } from "../operation";
 

@@ -6,7 +6,7 @@ import type { Lineage } from "@/lib/store/work";
 import { grantForWork } from "../grants/grant-for-work";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
-import { sightOf } from "../sight";
+import { sightOf } from "../visibility/agents";
 import { logDenial, logHandOver, type Attempt } from "./audit";
 import { lineageOf } from "./lineage";
 import { workRefusals } from "./refusals";

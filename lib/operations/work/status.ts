@@ -6,7 +6,7 @@ import { visiblePlan, type Plan } from "./plans/plans";
 import { workById } from "./queue/begin";
 import { completeWork } from "./queue/inbox";
 import { describeWork, type WorkDetail } from "./queue/show-work";
-import { oversees } from "./sight";
+import { oversees } from "../visibility/work";
 import { findVisibleTask, showTask, type Task } from "./tasks/read-tasks";
 import { changeTask } from "./tasks/update-task";
 

@@ -1,3 +1,6 @@
+import { absences } from "./absences";
+import { creators } from "./creators";
+import { tokenOwners } from "./token-owners";
 import { core } from "./core";
 import { grants } from "./grants";
 import { oversight } from "./oversight";
@@ -5,4 +8,11 @@ import { recentWork } from "./recent-work";
 import { work } from "./work";
 
 /** The database's version is the number of these that it has had. A released one never changes: add another. */
-export const MIGRATIONS: readonly string[] = [core, work, grants, oversight, recentWork];
+export const MIGRATIONS: readonly string[] = [
+  core,
+  work,
+  grants,
+  oversight,
+  recentWork,
+  creators + tokenOwners + absences,
+];

@@ -14,7 +14,7 @@ import { enqueue } from "../queue/enqueue";
 import { briefWork } from "../queue/read-work";
 import { showWork, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
-import { oversees, workSightOf } from "../sight";
+import { oversees, workSightOf } from "../../visibility/work";
 import { cancelSteps } from "./advance";
 
 export type Plan = Omit<PlanRow, "seq" | "created_by"> & {

@@ -6,7 +6,7 @@ import { requireAllowed } from "../gate";
 import { byId } from "../inputs";
 import { resumePlan } from "../plans/advance";
 import { workRefusals } from "../refusals";
-import { oversees } from "../sight";
+import { oversees } from "../../visibility/work";
 import { visibleWork } from "./read-work";
 import { screen } from "./screen";
 import { settle } from "./settle";

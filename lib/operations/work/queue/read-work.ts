@@ -9,7 +9,7 @@ import { noInput, operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
 import { agentId, byId, recordId } from "../inputs";
 import { countBy, oneOrMore, paging, readPage } from "../lists";
-import { workSightOf } from "../sight";
+import { workSightOf } from "../../visibility/work";
 import { describeWork, PLAIN_COLUMNS, showWork, SUMMARY_CHARACTERS, type BriefRow, type WorkItem } from "./show-work";
 
 /** Work without its long texts. */

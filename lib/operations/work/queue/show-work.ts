@@ -2,7 +2,7 @@ import type { Text } from "@/lib/common/text";
 import { settingsOf } from "@/lib/home/settings-file";
 import type { WorkRow } from "@/lib/store/work";
 import type { Context } from "../../operation";
-import { oversees, workSightOf, type WorkSight } from "../sight";
+import { oversees, workSightOf, type WorkSight } from "../../visibility/work";
 import { holdOn, ruleOnQueued } from "./hold";
 
 export const SUMMARY_CHARACTERS = 200;

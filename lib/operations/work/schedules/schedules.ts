@@ -15,7 +15,7 @@ import { latestWorkOf } from "../queue/read-work";
 import { objectionToStart } from "../queue/screen";
 import { isDiscreet, summaryOf, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
-import { oversees, workSightOf, type WorkSight } from "../sight";
+import { oversees, workSightOf, type WorkSight } from "../../visibility/work";
 import { nextFirings } from "./cron";
 
 export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" | "by_autopilot"> & {

@@ -6,7 +6,7 @@ import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
 import { agentId, byId } from "../inputs";
 import { countBy, oneOrMore, paging, readPage } from "../lists";
-import { oversees, workSightOf, type WorkSight } from "../sight";
+import { oversees, workSightOf, type WorkSight } from "../../visibility/work";
 
 export type Task = Omit<TaskRow, "seq" | "depth" | "by_autopilot" | "created_by" | "assigned_to"> & {
   /** Null if hidden from the asker. */

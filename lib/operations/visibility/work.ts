@@ -3,7 +3,7 @@ import { lazy } from "@/lib/common/collections";
 import { A2A_CLIENT, isSystemSender, SYSTEM_SENDERS } from "@/lib/policy/ids";
 import { boundAgent } from "../actor";
 import type { Context } from "../operation";
-import { sightOf } from "../sight";
+import { sightOf } from "./agents";
 
 /**
  * Which work a manager or an agent may know of: all that its own team sends or gets, and work between two parties

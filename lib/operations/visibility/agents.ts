@@ -1,8 +1,8 @@
 import type { Agent, Snapshot } from "@/lib/home/snapshot";
 import type { World } from "@/lib/policy/decide";
 import { canSee } from "@/lib/policy/visibility";
-import { boundAgent, type Actor } from "./actor";
-import { refusals } from "./refusals";
+import { boundAgent, type Actor } from "../actor";
+import { refusals } from "../refusals";
 
 /** Which agents an actor may know of. For whole lists, pass `snapshot.forLists()`. */
 export function sightOf(actor: Actor, world: World): (id: string) => boolean {

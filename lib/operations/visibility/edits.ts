@@ -2,7 +2,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import type { Edit, Folder } from "@/lib/policy/edits";
 import { managerId, type Row } from "@/lib/policy/org";
 import { boundAgent, type Actor } from "../actor";
-import { sightOf } from "../sight";
+import { sightOf } from "./agents";
 
 /** Stands for an agent that the asker may not know of. No id looks like it. */
 export const HIDDEN = "…";
