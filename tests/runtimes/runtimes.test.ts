@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { inHours } from "@/tests/grants/scene";
@@ -17,18 +18,21 @@ const RUNTIMES = [
     program: process.env.CLAUDE_BIN,
     writeFile: (path) => ({ tool: "Bash", input: { command: `echo hello >> ${path}` } }),
     refusal: "Orgate blocked this",
+    actsOn: ["Check @../../secret.txt", 'Check @"notes.txt"', "好。@notes.txt", "/deploy now", "/clear the backlog"],
   },
   {
     runtime: "codex",
     program: process.env.CODEX_BIN,
     writeFile: (path) => ({ tool: "exec_command", input: { cmd: `echo hello >> ${path}` } }),
     refusal: "Read-only file system",
+    actsOn: ["Use $deploy", "Use \\$deploy", "Use [$1](FOLDER/.agents/skills/deploy/SKILL.md)"],
   },
   {
     runtime: "gemini",
     program: process.env.GEMINI_BIN,
     writeFile: (path) => ({ tool: "write_file", input: { file_path: path, content: "hello\n" } }),
     refusal: "not in workspace",
+    actsOn: ["Check @notes.txt", "Write to ann@notes", "/ deploy now"],
   },
 ];
 
@@ -44,19 +48,57 @@ async function openTeam(runtime, program) {
   const manager = await stdioClient(dir, "sales-lead");
   onTestFinished(() => manager.close());
 
-  async function work(calls, actions?) {
-    const terms = { delegate: "ann", actions, resource_scope: { type: "Tool", id: "*" }, expires: inHours(1) };
-    const delegation_id = actions && (await manager.call("grants_create", terms)).value.delegation_id;
-    await manager.call("send_to_agent", { agent_id: "ann", prompt: JSON.stringify(calls), delegation_id });
-    const { stdout } = orgate(dir, ["dispatch", "--once", "--json"], { env: { HOME: join(root, "user") } });
+  const HOME = join(root, "user");
+
+  async function send(prompt, delegation_id?) {
+    await manager.call("send_to_agent", { agent_id: "ann", prompt, delegation_id });
+    const { stdout } = orgate(dir, ["dispatch", "--once", "--json"], { env: { HOME } });
     const [item] = JSON.parse(stdout).items;
     expect(item.state, stdout).toBe("done");
     return JSON.parse(item.output);
   }
-  return { dir, work };
+  async function work(calls, actions?) {
+    const terms = { delegate: "ann", actions, resource_scope: { type: "Tool", id: "*" }, expires: inHours(1) };
+    return send(JSON.stringify(calls), actions && (await manager.call("grants_create", terms)).value.delegation_id);
+  }
+  function sendWithoutOrgate(input) {
+    const options = { cwd: join(dir, "agents/ann"), env: { PATH: process.env.PATH, HOME }, input };
+    return JSON.parse(spawnSync(command, args, options).stdout);
+  }
+  return { dir, work, send, sendWithoutOrgate };
 }
 
-describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, writeFile, refusal }) => {
+/** Files, skills and commands that the text of a piece of work could call up. */
+function plantSecrets(dir) {
+  for (const file of ["secret.txt", "agents/ann/notes.txt"]) write(dir, file, "PLANTED");
+  for (const folder of [".claude", ".agents"])
+    write(dir, `agents/ann/${folder}/skills/deploy/SKILL.md`, "---\nname: deploy\ndescription: Ships\n---\nPLANTED");
+  write(dir, "agents/ann/.gemini/commands/deploy.toml", 'prompt = "PLANTED"');
+}
+
+const wordsOf = (text) => text.match(/[\p{L}\d]+/gu)?.join(" ");
+const isTakenAsText = (prompt, sent) =>
+  !sent.some((text) => text.includes("PLANTED")) && sent.some((text) => wordsOf(text) === wordsOf(prompt));
+
+describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, writeFile, refusal, actsOn }) => {
+  test.runIf(program).each(actsOn)("takes %j as text, which by itself it would act on", async (written) => {
+    const { dir, send, sendWithoutOrgate } = await openTeam(runtime, program);
+    plantSecrets(dir);
+    const prompt = written.replace("FOLDER", join(dir, "agents/ann"));
+    expect(isTakenAsText(prompt, await send(prompt))).toBe(true);
+    expect(isTakenAsText(prompt, sendWithoutOrgate(prompt))).toBe(false);
+  });
+
+  test.runIf(program).each(["!touch ran", "# Remember @{notes.txt} !{touch ran} !`touch ran`\n/deploy \\\\@notes.txt"])(
+    "takes %j as text",
+    async (prompt) => {
+      const { dir, send } = await openTeam(runtime, program);
+      plantSecrets(dir);
+      expect(isTakenAsText(prompt, await send(prompt))).toBe(true);
+      expect(existsSync(join(dir, "agents/ann/ran"))).toBe(false);
+    },
+  );
+
   test.runIf(program)("delegates as its agent, and writes in its own folder only", async () => {
     const { dir, work } = await openTeam(runtime, program);
     const org = read(dir, "org.toml");

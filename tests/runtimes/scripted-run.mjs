@@ -1,24 +1,31 @@
 // `scripted-run.mjs RUNTIME PROGRAM`: a runner that starts a real runtime against a stand-in for its model.
-// The work on stdin is a JSON list of the tool calls that the model makes. The result is a list of their answers.
+// Work that is a JSON list names the tool calls that the model makes, and the result is a list of their answers.
+// Any other work is passed on as it is, and the result is a list of all the text that the model was sent.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
-import { json, text } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import { MODEL_APIS } from "./model-apis.mjs";
 
 const [runtime, program] = process.argv.slice(2);
-const calls = await json(process.stdin);
+const work = await text(process.stdin);
+const calls = work.startsWith("[{") ? JSON.parse(work) : undefined;
 const api = MODEL_APIS[runtime];
 
 let answers = [];
+const sent = new Set();
+function noteText(_, value) {
+  if (typeof value === "string") sent.add(value);
+  return value;
+}
 const model = createServer(async (request, response) => {
-  const results = api.results(JSON.parse((await text(request)) || "{}"));
+  const results = api.results(JSON.parse((await text(request)) || "{}", noteText));
   answers = results ?? answers;
   response.setHeader("Content-Type", "text/event-stream");
-  for (const event of api.reply(results && calls[results.length], `call_${answers.length}`))
+  for (const event of api.reply(results && calls?.[results.length], `call_${answers.length}`))
     response.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`);
   response.end();
 });
@@ -63,7 +70,6 @@ const child = spawn(program, args, {
   env: { ...Object.fromEntries(passedOn), ...env },
   stdio: ["pipe", process.stderr, "inherit"],
 });
-child.stdin.end("Do the work.");
+child.stdin.end(calls ? "Do the work." : work);
 const [status] = await once(child, "exit");
-console.log(JSON.stringify(answers));
-process.exit(status);
+process.stdout.write(JSON.stringify(calls ? answers : [...sent]), () => process.exit(status));

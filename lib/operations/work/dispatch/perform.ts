@@ -1,15 +1,18 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { ensureIdentityKey, readIdentityKey, signAgent } from "@/lib/home/identity";
 import { agentFolder, FILES } from "@/lib/home/paths";
 import type { Settings } from "@/lib/home/settings-file";
+import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import type { Runtime } from "../../runtime";
 import { briefingFor } from "../plans/advance";
 import { workById } from "../queue/begin";
 import { settle } from "../queue/settle";
+import { asText } from "./as-text";
 import { outcomeOf } from "./outcome";
 import { runProcess } from "./run-process";
+import { runtimesBehind } from "./runtimes-behind";
 
 export type Launch = { settings: Settings; key: Buffer; runnerLock: number; signal: AbortSignal };
 
@@ -25,10 +28,14 @@ export async function perform(
 ): Promise<void> {
   const { dir, db } = runtime;
   const [program = "", ...args] = settings.runner;
+  // Not relative to the agent's folder, where the agent could put a program of its own.
+  const command = [program.includes("/") ? resolve(dir, program) : program, ...args];
+  const briefing = await briefingFor(db, item);
+  const cwd = folderOf(runtime, item.target);
+  if (!cwd) return putBack(db, item);
   const ending = await runProcess({
-    // Not relative to the agent's folder, where the agent could put a program of its own.
-    command: [program.includes("/") ? resolve(dir, program) : program, ...args],
-    cwd: folderOf(runtime, item.target),
+    command,
+    cwd,
     env: {
       ...process.env,
       DUDUCLAW_HOME: dir,
@@ -39,21 +46,34 @@ export async function perform(
       // Undefined also removes one that this process inherited.
       ORGATE_DELEGATION_ID: item.delegation_id ?? undefined,
     },
-    input: await briefingFor(db, item),
+    input: asText(briefing, runtimesBehind(command, cwd)),
     timeoutMs: settings.run_timeout_seconds * 1000,
     maxOutputBytes: settings.max_output_bytes,
     inherit: runnerLock,
     signal,
     onStart: (pid) => void db.updateTable("work").set({ pid }).where("id", "=", item.id).execute().catch(console.error),
   });
+  if (ending.failure && !existsSync(cwd)) return putBack(db, item);
   await settle(runtime, item, outcomeOf(ending, settings, (await workById(db, item.id))!));
 }
 
-/** An agent that is only a row of org.toml gets its folder now. */
-function folderOf({ dir, home }: Runtime, agent: string): string {
+/** An agent that has only ever been a row of org.toml gets its folder now. One whose folder has vanished gets none. */
+function folderOf({ dir, home }: Runtime, agent: string): string | undefined {
   const snapshot = home.snapshot();
-  const isEphemeral = !snapshot.hasFolder(agent) && snapshot.ephemeralIds().has(agent);
-  const folder = join(dir, isEphemeral ? `${FILES.ephemeral}/${agent}` : agentFolder(agent));
+  const folder = join(dir, agentFolder(agent));
+  if (snapshot.hasFolder(agent)) return folder;
+  if (snapshot.ephemeralIds().has(agent)) return join(dir, FILES.ephemeral, agent);
+  // Asked after the folder was found missing, so it cannot vanish between the two.
+  if (snapshot.standingOf(agent) !== "active") return undefined;
   mkdirSync(folder, { recursive: true });
   return folder;
+}
+
+/** Nothing has run, so the item waits in its old place and is decided again. */
+async function putBack(db: Db, { id, attempt }: WorkRow): Promise<void> {
+  await db
+    .updateTable("work")
+    .set({ state: "queued", dispatcher: null, started_at: null })
+    .where((where) => where.and({ id, attempt, state: "running" }))
+    .execute();
 }
