@@ -69,6 +69,6 @@ for (const [name, { shape, ours, theirs }] of worst) {
     ours,
     theirs,
     against: "parsing org.toml",
-    atMostTimes: 5,
+    atMostTimes: 8,
   });
 }

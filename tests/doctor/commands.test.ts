@@ -106,6 +106,12 @@ describe("orgate org show", () => {
     });
   });
 
+  test("flags an agent.toml that is broken after its [agent] section", () => {
+    const dir = testHome();
+    write(dir, "agents/bob/agent.toml", '[agent]\ndisplay_name = "Bob"\n[model]\nbroken');
+    expect(orgate(dir, ["org", "show"]).stdout).toContain("bob  [sales]  ! agent.toml is unreadable");
+  });
+
   test("prints a chain of thousands in lines of bounded length", () => {
     const dir = testHome();
     for (let level = 1; level <= 3000; level++) addRow(dir, `level-${level}`, level > 1 ? `level-${level - 1}` : "ceo");

@@ -19,3 +19,10 @@ test.each([
   expect(parse).toThrow(new RegExp(`line 3, .*${cause}`));
   expect(parse).not.toThrow(SECRET);
 });
+
+test("a large file that breaks in one row is refused with that row's line", () => {
+  const text = Array.from({ length: 3000 }, (_, index) => `[agents.a${index}]\nx = "${index}"\n`).join("");
+  parseToml("org.toml", text);
+  expect(() => parseToml("org.toml", text.replace('"2000"', '"2000'))).toThrow("line 4002");
+  expect(parseToml("org.toml", text.replace('"2000"', '"new"')).agents.a2000).toEqual({ x: "new" });
+});

@@ -7,6 +7,7 @@ const HEADER = /(?:^\r?\n)?^[ \t]*\[([^\]\n]*)\]/gm;
 /**
  * The quick way to edit a large document: find each table by its header line and rewrite only that stretch.
  * It is a guess (a "header" may be inside a string, a table may have none), so the caller must verify the result.
+ * It stays because `editToml` does that with a whole parse, and outlining 10,000 rows would hold up every save.
  */
 export function rewriteBySection(text: string, edits: readonly TomlEdit[], lineEnd: string): string {
   const wanted = new Set(edits.flatMap(({ path }) => [path.join("."), path.slice(0, -1).join(".")]));

@@ -1,24 +1,19 @@
 import { parse, TomlError, type TomlTable } from "smol-toml";
 import { fileRefusals } from "../refusals";
-import { reparse, type Parsed } from "./reparse";
 
 export type Table = TomlTable;
 
 const WORTH_REMEMBERING = 32 * 1024;
 // A save meets a large org.toml several times: as it was, as it will be, and once more on disk.
-let recent: Parsed[] = [];
+// Only the very same text is answered from here, so the answer cannot differ from a fresh parse.
+let recent: { text: string; table: Table }[] = [];
 
 /** The result may be shared, so treat it as read-only. */
 export function parseToml(file: string, text: string): Table {
   if (text.length < WORTH_REMEMBERING) return parseAfresh(file, text);
-  const entry = recent.find((known) => known.text === text) ?? { text, table: parseLarge(file, text) };
-  recent = [entry, ...recent.filter((known) => known !== entry)].slice(0, 3);
+  const entry = recent.find((parsed) => parsed.text === text) ?? { text, table: parseAfresh(file, text) };
+  recent = [entry, ...recent.filter((parsed) => parsed !== entry)].slice(0, 3);
   return entry.table;
-}
-
-function parseLarge(file: string, text: string): Table {
-  const parseText = (part: string): Table => parseAfresh(file, part);
-  return (recent[0] && reparse(recent[0], text, parseText)) ?? parseText(text);
 }
 
 function parseAfresh(file: string, text: string): Table {

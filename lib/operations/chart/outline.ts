@@ -1,4 +1,3 @@
-import { readAgentHead } from "@/lib/home/agent-head";
 import type { Home } from "@/lib/home/home";
 import { bridgesIn, Forest, TOP, type Flag } from "@/lib/policy/forest";
 import { differingFields } from "@/lib/policy/mirror";
@@ -21,12 +20,12 @@ export function outlineOf(home: Home): OutlineRow[] {
     bridgesIn(org, snapshot.ephemeralIds(), (id) => snapshot.has(id)),
   );
   const describe = (id: string, depth: number): OutlineRow => {
-    const { value: head, problem } = readAgentHead(home.dir, id);
+    const { value: profile, problem } = snapshot.profile(id);
     const [row, flag] = [org.rows.get(id), forest.flags.get(id)];
     const flags: OutlineRow["flags"] = flag ? [flag] : [];
-    if (row && head && differingFields(row, head.mirror).length > 0) flags.push("drift");
+    if (row && profile && differingFields(row, profile.mirror).length > 0) flags.push("drift");
     if (problem) flags.push("unreadable");
-    const display_name = row?.display_name || head?.display_name || id;
+    const display_name = row?.display_name || profile?.display_name || id;
     return { id, display_name, reports_to: org.managerOf(id), department: org.departmentOf(id), depth, flags };
   };
 
