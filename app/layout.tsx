@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
-import logo from "@/components/shell/logo.svg";
 import { Providers } from "@/components/shell/providers";
 import { THEME_COOKIE, themeOf } from "@/components/shell/theme";
 import { LANGUAGE_TAGS } from "@/lib/common/text";
@@ -10,7 +9,7 @@ import "./globals.css";
 
 export const metadata: Metadata = {
   title: { default: "Orgate", template: "%s · Orgate" },
-  icons: logo.src,
+  icons: { icon: "/logo.svg", apple: "/apple-touch-icon.png" },
   robots: { index: false },
 };
 

@@ -16,10 +16,11 @@ export function checkHostAndOrigin({ headers }: IncomingMessage, ownNames: Reado
     throw httpRefusals.cross_origin();
 }
 
-export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse): void {
+/** In `development` React needs eval, to rebuild the server's stack traces in the browser. */
+export function setSecurityHeaders(request: IncomingMessage, response: ServerResponse, development: boolean): void {
   const policy = [
     "default-src 'self'",
-    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'`,
+    `script-src 'self' 'nonce-${randomBytes(16).toString("base64")}'${development ? " 'unsafe-eval'" : ""}`,
     // Popovers, virtual lists and the chart are placed with style attributes.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",

@@ -1,8 +1,10 @@
-// Plain JavaScript, because `orgate serve` loads this at every start and TypeScript would load Next's compiler too.
+import type { NextConfig } from "next";
 
-/** @type {import("next").NextConfig} */
+// Only the build and `npm run dev` read this. `orgate serve` uses the copy that the build leaves in .next.
 export default {
   poweredByHeader: false,
+  // An open page asks for changes all the time, which would bury the errors in `npm run dev`.
+  logging: { incomingRequests: false },
   // `npm run typecheck` does this once, for the command line and the pages together.
   typescript: { ignoreBuildErrors: true },
   experimental: {
@@ -14,4 +16,4 @@ export default {
       maxChunkCountPerGroup: 1,
     },
   },
-};
+} satisfies NextConfig;
