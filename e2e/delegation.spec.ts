@@ -93,6 +93,22 @@ test("a stale tab keeps its draft, and cannot bring back a revoked pair", async 
   expect(orgate.read("config.toml")).not.toContain("quote-writer");
 });
 
+test("a pair that two admins removed and one added again outlives a save of the policy", async ({ admin, orgate }) => {
+  const pair = [["quote-writer", "invoicing"]];
+  const applyOnTop = admin.getByRole("button", { name: "Apply my draft on top" });
+  await admin.goto("/delegation");
+  await admin.getByRole("button", { name: /^Remove.*(Quote Writer|quote-writer)/ }).click();
+  await admin.getByRole("radio", { name: "Hierarchy" }).check();
+  await orgate.api("PATCH", "/api/delegation/pairs", { remove: pair });
+  await applyOnTop.click();
+  await orgate.api("PATCH", "/api/delegation/pairs", { add: pair });
+  await applyOnTop.click();
+  await review(admin).click();
+  await saveReview(admin);
+  expect(orgate.read("config.toml")).toContain('policy = "hierarchy"');
+  expect(orgate.read("config.toml")).toContain("quote-writer");
+});
+
 test("a page that failed to load offers no Save, and leaving a draft asks first", async ({ admin }) => {
   await admin.route("**/api/delegation", (route) => route.fulfill({ status: 502, body: "Bad gateway" }));
   // Opened from another page, since a full load brings its data along.

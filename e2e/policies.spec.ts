@@ -53,10 +53,27 @@ test("a draft outlives an edit made on disk", async ({ admin, orgate }) => {
   await expect(admin.getByText("The saved file does not parse")).toBeVisible();
   await expect(editorOf(admin)).toHaveValue(FORBID);
   await admin.getByRole("button", { name: "Apply my draft on top" }).click();
+  await expect(editorOf(admin)).toHaveValue(/<<<<<<< Your draft\n@id\("pause"\).*=======\n\/\/ Edited by hand/s);
+  await expect(admin.getByText("You both changed the same policy")).toBeVisible();
+  await expect(admin.getByRole("button", { name: "Review and save" })).toBeDisabled();
+  await expectAccessible(admin);
+  await editorOf(admin).fill(FORBID);
   await admin.getByRole("button", { name: "Review and save" }).click();
   await saveReview(admin);
   expect(orgate.read(FILE)).toBe(FORBID);
   await expect(admin.getByRole("region", { name: "History" })).toContainText("Outside Orgate");
+});
+
+test("a draft applied on top keeps the forbid that another admin saved meanwhile", async ({ admin, orgate }) => {
+  const mine = `forbid (principal == Agent::"refunds", action, resource);\n`;
+  const { text, revision } = await orgate.api("GET", "/api/policies");
+  await admin.goto("/policies");
+  await editorOf(admin).fill(text + mine);
+  await orgate.api("PUT", "/api/policies", { text: text + FORBID, revision });
+  await admin.getByRole("button", { name: "Apply my draft on top" }).click();
+  await admin.getByRole("button", { name: "Review and save" }).click();
+  await saveReview(admin);
+  expect(orgate.read(FILE)).toBe(text + FORBID + mine);
 });
 
 test("an auditor reads the policies, and a manager does not", async ({ auditor, manager }) => {

@@ -4,20 +4,42 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
+import type { Text } from "@/lib/common/text";
 import type { Edit } from "@/lib/policy/edits";
 import { EditList } from "./edit-list";
+import { editText } from "./edit-text";
 import { text } from "./text";
 
 interface ConflictNoticeProps {
   /** What someone else saved, and what the draft holds, both measured from where the draft began. */
   theirs: readonly Edit[];
   mine: readonly Edit[];
+  /** The names of lists whose two versions cannot be merged. Single values are found here. */
+  unmergeable?: readonly Text[];
   /** Moves the draft onto the saved version. */
   onKeep(): void;
   onDiscard(): void;
 }
 
-export function ConflictNotice({ theirs, mine, onKeep, onDiscard }: ConflictNoticeProps): ReactNode {
+/** Says which of someone else's changes a draft would take the place of. */
+export function Replaces({ names }: { names: readonly string[] }): ReactNode {
+  const t = useT();
+  const words = {
+    en: `You both changed ${names.join(", ")}. Applying your draft replaces what they saved there.`,
+    zh: `你們都修改了「${names.join("」、「")}」。套用你的草稿會取代對方在該處儲存的內容。`,
+  };
+  return names.length > 0 && <p className="my-3 font-medium">{t(words)}</p>;
+}
+
+function valuesSetByBoth(theirs: readonly Edit[], mine: readonly Edit[]): Text[] {
+  const nameOf = (edit: Edit): Text | false =>
+    edit.type === "setting" ? editText.settings[edit.key] : edit.type === "field" && editText.fields[edit.field];
+  const differs = (edit: Edit): boolean =>
+    theirs.some((other) => nameOf(other) === nameOf(edit) && other.after !== edit.after);
+  return mine.filter(differs).flatMap((edit) => nameOf(edit) || []);
+}
+
+export function ConflictNotice({ theirs, mine, unmergeable = [], onKeep, onDiscard }: ConflictNoticeProps): ReactNode {
   const t = useT();
   return (
     <section aria-label={t(text.conflictTitle)} aria-live="polite">
@@ -34,6 +56,7 @@ export function ConflictNotice({ theirs, mine, onKeep, onDiscard }: ConflictNoti
             </div>
           ))}
         </div>
+        <Replaces names={[...valuesSetByBoth(theirs, mine), ...unmergeable].map((name) => t(name))} />
         <div className="flex flex-wrap gap-2">
           <Button onClick={onKeep}>{t(text.keepMine)}</Button>
           <Button onClick={onDiscard}>{t(text.discardMine)}</Button>

@@ -12,6 +12,7 @@ import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import type { Capabilities } from "@/lib/operations/connect/get-connection";
 import type { ToolsEdit } from "@/lib/policy/edits";
+import { mergeTools } from "./merge-tools";
 import { text } from "./text";
 
 type Lists = Omit<Capabilities, "revision">;
@@ -38,6 +39,12 @@ export function CapabilitiesDialog({ id, saved, onClose }: CapabilitiesDialogPro
   const draft: Lists = { allowed_tools: read("allowed_tools"), denied_tools: read("denied_tools") };
   const mine = differences(id, base, draft);
   const stale = saved.revision !== base.revision;
+  const merges = mine.map((edit) => ({ ...edit, merged: mergeTools(edit, saved[edit.field]) }));
+
+  function applyOnTop(): void {
+    setTyped(Object.fromEntries(merges.map(({ field, merged, after }) => [field, (merged ?? after).join("\n")])));
+    setBase(saved);
+  }
 
   if (reviewing) {
     return (
@@ -63,7 +70,8 @@ export function CapabilitiesDialog({ id, saved, onClose }: CapabilitiesDialogPro
         <ConflictNotice
           theirs={differences(id, base, saved)}
           mine={mine}
-          onKeep={() => setBase(saved)}
+          unmergeable={merges.flatMap(({ field, merged }) => (merged ? [] : editText.fields[field]))}
+          onKeep={applyOnTop}
           onDiscard={onClose}
         />
       )}

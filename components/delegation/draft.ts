@@ -64,15 +64,18 @@ export function bodyOf(draft: Draft): Partial<Editable> {
   };
 }
 
-/** Moves a draft onto the saved version. What its author changed and then changed back does not come along. */
+/**
+ * Moves a draft onto the saved version. Only what it would still change comes along: an edit that was taken back, or
+ * that someone else has made too, would lie unseen in the draft and undo a later change.
+ */
 export function rebase(draft: Draft, saved: Editable): Draft {
-  const before = new Set(draft.base.allow.map(pairKey));
-  const after = new Set(resultOf(draft).allow.map(pairKey));
+  const keysOf = ({ allow }: Editable): Set<string> => new Set(allow.map(pairKey));
+  const [before, after, now] = [keysOf(draft.base), keysOf(resultOf(draft)), keysOf(saved)];
   return {
     base: saved,
-    policy: draft.policy === draft.base.policy ? undefined : draft.policy,
-    added: draft.added.filter(({ members }) => !before.has(pairKey(members))),
-    removed: new Set([...draft.removed].filter((key) => !after.has(key))),
+    policy: draft.policy === draft.base.policy || draft.policy === saved.policy ? undefined : draft.policy,
+    added: draft.added.filter(({ members }) => !before.has(pairKey(members)) && !now.has(pairKey(members))),
+    removed: new Set([...draft.removed].filter((key) => !after.has(key) && now.has(key))),
   };
 }
 

@@ -10,6 +10,7 @@ import { CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
 import type { Policies } from "@/lib/operations/grants/policies";
+import { hasConflictMarkers, mergePolicies } from "./merge-policies";
 import { PolicyEditor } from "./policy-editor";
 import { PolicyHistory } from "./policy-history";
 import { RequestBench } from "./request-bench";
@@ -28,6 +29,14 @@ export function PolicyForm({ saved, current }: { saved: Policies; current: boole
   const edit = (next: string): void =>
     setDraft(next === saved.text ? undefined : { base: edited ? base : saved, typed: next });
   const discard = (): void => setDraft(undefined);
+  const conflicted = edited && hasConflictMarkers(typed);
+  // Someone saved the same text, and a later change to it is no longer this draft's business.
+  if (draft && !edited) discard();
+
+  function applyOnTop(): void {
+    const labels = { mine: t(text.mine), theirs: t(text.theirs) };
+    setDraft({ base: saved, typed: mergePolicies(base.text, { mine: typed, theirs: saved.text }, labels) });
+  }
 
   return (
     <div className="grid items-start gap-7 xl:grid-cols-[minmax(0,1fr)_22rem] xl:grid-rows-[auto_1fr]">
@@ -37,6 +46,11 @@ export function PolicyForm({ saved, current }: { saved: Policies; current: boole
             {t(text.brokenBody)}
           </Callout>
         )}
+        {conflicted && (
+          <Callout tone="warning" title={t(text.conflictTitle)}>
+            {t(text.conflictBody)}
+          </Callout>
+        )}
         <PolicyEditor value={typed} onChange={edit} report={report} readOnly={!isAdmin} />
         <ErrorCallout error={error} />
         {edited && base.revision !== saved.revision && !reviewing && (
@@ -44,7 +58,7 @@ export function PolicyForm({ saved, current }: { saved: Policies; current: boole
             <ConflictNotice
               theirs={[{ type: "policies", before: base.text, after: saved.text }]}
               mine={[{ type: "policies", before: base.text, after: typed }]}
-              onKeep={() => setDraft({ base: saved, typed })}
+              onKeep={applyOnTop}
               onDiscard={discard}
             />
             <Disclosure summary={t(text.current)}>
@@ -56,7 +70,9 @@ export function PolicyForm({ saved, current }: { saved: Policies; current: boole
           <SaveBar
             hidden={!current}
             edits={Number(edited)}
-            disabledReason={edited && report.problems.length > 0 && t(text.fixFirst)}
+            disabledReason={
+              conflicted ? t(text.resolveFirst) : edited && report.problems.length > 0 && t(text.fixFirst)
+            }
             onDiscard={discard}
             onSave={() => setReviewing(true)}
           />

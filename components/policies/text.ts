@@ -22,6 +22,14 @@ export const text = {
     zh: "修正之前，所有依據授權或政策的請求都會被拒絕。",
   },
   fixFirst: { en: "Correct the errors first.", zh: "請先修正錯誤。" },
+  mine: { en: "Your draft", zh: "你的草稿" },
+  theirs: { en: "Saved in the meantime", zh: "這段期間儲存的版本" },
+  conflictTitle: { en: "You both changed the same policy", zh: "你們修改了同一條政策" },
+  conflictBody: {
+    en: "Both versions are in the text, between <<<<<<< and >>>>>>>. Keep what should apply, and delete the three marker lines.",
+    zh: "兩個版本都列在 <<<<<<< 與 >>>>>>> 之間。請留下要採用的內容，並刪除三行標記。",
+  },
+  resolveFirst: { en: "Resolve the conflict first.", zh: "請先解決衝突。" },
   review: { en: "Review policy changes", zh: "檢視權限政策的變更" },
 
   bench: { en: "Try a request", zh: "試算請求" },

@@ -1,6 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bodyOf, type Draft, emptyDraft, follow, pairKey, rebase, resultOf } from "@/components/delegation/draft";
+import {
+  bodyOf,
+  type Draft,
+  editsBetween,
+  emptyDraft,
+  follow,
+  pairKey,
+  rebase,
+  resultOf,
+} from "@/components/delegation/draft";
 import type { Pair } from "@/lib/policy/rules";
 
 const ALL: Pair[] = [
@@ -30,6 +39,23 @@ test("a draft never writes a pair that is neither saved now nor added by its aut
       }
     }),
     { seed: 1 },
+  );
+});
+
+test("a draft that was moved on top holds no edit beyond those that it shows", () => {
+  fc.assert(
+    fc.property(pairs, pairs, pairs, pairs, pairs, (seen, now, later, added, removed) => {
+      const draft: Draft = {
+        base: rules(seen, "seen"),
+        added: added.map((members, key) => ({ key, members })),
+        removed: new Set(removed.map(pairKey)),
+      };
+      const moved = rebase(draft, rules(now, "now"));
+      const movedAgain = rebase(follow(moved, rules(later, "later")), rules(later, "later"));
+      const editsOf = (each) => editsBetween(each.base, resultOf(each));
+      expect(editsOf(moved)).toEqual(expect.arrayContaining(editsOf(movedAgain)));
+    }),
+    { seed: 1, numRuns: 500 },
   );
 });
 
