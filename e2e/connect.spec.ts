@@ -40,14 +40,18 @@ test("a capabilities draft survives someone else's save, and is reviewed", async
   await admin.getByRole("textbox", { name: "Denied tools" }).fill("WebFetch, Bash(cut -d, *)");
 
   const { capabilities } = await orgate.api("GET", `/api/${FOLDER}/connection`);
-  await orgate.api("PUT", `/api/${FOLDER}/capabilities`, { allowed_tools: ["Read"], revision: capabilities.revision });
+  await orgate.api("PUT", `/api/${FOLDER}/capabilities`, {
+    allowed_tools: ["Read"],
+    denied_tools: ["Write"],
+    revision: capabilities.revision,
+  });
   await admin.getByRole("dialog").getByRole("button", { name: "Apply my draft on top" }).click();
   await expectAccessible(admin);
   await admin.getByRole("dialog").getByRole("button", { name: "Review" }).click();
   await saveReview(admin);
 
   await expect(admin.getByRole("region", { name: "Capabilities" })).toContainText("WebFetch");
-  expect(orgate.read(`${FOLDER}/agent.toml`)).toContain('denied_tools = ["WebFetch", "Bash(cut -d, *)"]');
+  expect(orgate.read(`${FOLDER}/agent.toml`)).toContain('denied_tools = ["Write", "WebFetch", "Bash(cut -d, *)"]');
   expect(orgate.read(`${FOLDER}/agent.toml`)).toContain('allowed_tools = ["Read"]');
 });
 
@@ -74,6 +78,39 @@ test("a server's secret is kept through an edit, and never comes back to the pag
   await chooseAction(admin, "crm", "Remove");
   await saveReview(admin, "Remove");
   expect(saved()).toEqual({});
+});
+
+test("a server's draft keeps what another admin saved, and a new kind names the secrets that go", async ({
+  admin,
+  orgate,
+}) => {
+  const dialog = admin.getByRole("dialog");
+  const saved = () => JSON.parse(orgate.read(`${FOLDER}/.mcp.json`)).mcpServers.crm;
+  const path = `/api/${FOLDER}/servers/crm`;
+  const args = ["--token", SECRET];
+  const { servers } = await orgate.api("PUT", path, { server: { command: "crm", args } });
+  await admin.goto(PAGE);
+  await chooseAction(admin, "crm", "Edit");
+  await expect(dialog.getByRole("textbox", { name: "Arguments" })).toHaveValue("--token\n********");
+  expect(await admin.content()).not.toContain(SECRET);
+  await dialog.getByRole("textbox", { name: "Arguments" }).fill("--fast\n--token\n********");
+  const theirs = { command: "crm2", args, env: [{ name: "KEY", value: "theirs" }] };
+  await orgate.api("PUT", path, { server: theirs, revision: servers[0].revision });
+  await dialog.getByRole("button", { name: "Apply my draft on top" }).click();
+  await saveReview(admin);
+  const merged = { command: "crm2", args: ["--fast", ...args], env: { KEY: "theirs" } };
+  expect(saved()).toEqual(merged);
+
+  await chooseAction(admin, "crm", "Edit");
+  await dialog.getByRole("combobox", { name: "Kind" }).selectOption("remote");
+  await dialog.getByRole("textbox", { name: "URL" }).fill("https://crm.example.com/mcp");
+  await dialog.getByRole("button", { name: "Save" }).click();
+  await dialog.getByRole("checkbox", { name: "Delete env.KEY" }).check();
+  await dialog.getByRole("checkbox", { name: "Delete args.--token" }).check();
+  await expectAccessible(admin);
+  expect(saved()).toEqual(merged);
+  await saveReview(admin);
+  expect(saved()).toEqual({ type: "http", url: "https://crm.example.com/mcp" });
 });
 
 test("an auditor only reads, and a manager sees only the status", async ({ auditor, manager, orgate }) => {

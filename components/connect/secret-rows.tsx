@@ -15,8 +15,20 @@ type Row = { key: number; name: string; value: string; saved: boolean };
 type Rows = { rows: Row[]; setRows(rows: Row[]): void };
 
 export function useSecretRows(saved: string[] = []): Rows {
-  const [rows, setRows] = useState(saved.map((name, key) => ({ key, name, value: "", saved: true })));
+  const [rows, setRows] = useState(rebaseRows([], [], saved));
   return { rows, setRows };
+}
+
+/** Moves rows that began as the names `before` onto the names saved `now`. What was typed or removed here stays so. */
+export function rebaseRows(rows: Row[], before: string[], now: string[]): Row[] {
+  const mine = rows.filter(({ name, value, saved }) => !saved || value !== "" || now.includes(name));
+  const added = now.filter((name) => !before.includes(name) && !mine.some((row) => row.name === name));
+  return [...mine, ...added.map((name) => ({ name, value: "" }))].map(({ name, value }, key) => ({
+    key,
+    name,
+    value,
+    saved: now.includes(name),
+  }));
 }
 
 export function secretsOf(rows: Row[]): Secret[] {

@@ -2,10 +2,13 @@
 
 import { type ReactNode, useState } from "react";
 import { agentPath } from "@/components/agents/directory";
-import { api } from "@/components/api/client";
+import { api, hasCode } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
+import { Replaces } from "@/components/change/conflict-notice";
+import { text as changeText } from "@/components/change/text";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Code } from "@/components/ui/code";
 import { CodeInput } from "@/components/ui/code-input";
 import { common } from "@/components/ui/common-text";
@@ -14,9 +17,10 @@ import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { toast } from "@/components/ui/toast";
+import { MASK } from "@/lib/common/mask";
 import type { ServerSettings } from "@/lib/home/connect/servers";
 import type { ShownServer } from "@/lib/operations/connect/get-connection";
-import { SecretRows, secretsOf, useSecretRows } from "./secret-rows";
+import { rebaseRows, SecretRows, secretsOf, useSecretRows } from "./secret-rows";
 import { text } from "./text";
 
 export function summaryOf({ url, command, args }: ShownServer): string {
@@ -32,24 +36,58 @@ interface ServerDialogProps {
   onClose(): void;
 }
 
+const FIELD_NAMES = { kind: common.kind, url: text.url, command: text.command, args: text.args };
+type Fields = Record<keyof typeof FIELD_NAMES, string>;
+
+/** The version that the author saw. It has no revision once it has been removed. */
+type Base = Omit<ShownServer, "revision"> & { revision?: string };
+
+function fieldsOf(server?: Base): Fields {
+  const { url = "", command = "", args = [] } = server ?? {};
+  return { kind: url ? "remote" : "local", url, command, args: args.join("\n") };
+}
+
 export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps): ReactNode {
   const t = useT();
-  const [remote, setRemote] = useState(Boolean(server?.url));
-  const [revision, setRevision] = useState(server?.revision);
-  const env = useSecretRows(server?.env);
-  const headers = useSecretRows(server?.headers);
+  const [base, setBase] = useState<Base | undefined>(server);
+  const secrets = { env: useSecretRows(server?.env), headers: useSecretRows(server?.headers) };
+  /** Only what differs from `base`, so that the rest follows someone else's save. */
+  const [typed, setTyped] = useState<Partial<Fields>>({});
+  /** What the last try would have deleted. Each goes only once it is ticked. */
+  const [lost, setLost] = useState<string[]>([]);
+  const fields = { ...fieldsOf(base), ...typed };
+  const remote = fields.kind === "remote";
+  const part = remote ? "headers" : "env";
+  const bind = (field: keyof Fields): { value: string; onChange(event: { target: { value: string } }): void } => ({
+    value: fields[field],
+    onChange: ({ target: { value } }) => {
+      const { [field]: _old, ...others } = typed;
+      setTyped(value === fieldsOf(base)[field] ? others : { ...others, [field]: value });
+      setLost([]);
+      save.reset();
+    },
+  });
 
-  function settingsOf(form: FormData): ServerSettings {
-    if (remote) return { url: String(form.get("url")).trim(), headers: secretsOf(headers.rows) };
-    const lines = String(form.get("args")).split(/\r?\n/);
+  const maskHint = (value: string): string | undefined => (value.includes(MASK) ? t(text.maskHint) : undefined);
+
+  function settings(): ServerSettings {
+    if (remote) return { url: fields.url.trim(), headers: secretsOf(secrets.headers.rows) };
     // Untouched arguments go back as they are, even one that is empty or holds a line break.
-    const args = server && lines.join("\n") === server.args.join("\n") ? server.args : lines.filter(Boolean);
-    return { command: String(form.get("command")), args, env: secretsOf(env.rows) };
+    const args = typed.args?.split("\n").filter(Boolean) ?? base?.args ?? [];
+    return { command: fields.command, args, env: secretsOf(secrets.env.rows) };
   }
   const save = useAction(
     (form: FormData) => {
       const path = `${agentPath(id)}/servers/${encodeURIComponent(server?.name ?? String(form.get("name")))}`;
-      return api("PUT", path, { runtime: server?.runtime, revision, server: settingsOf(form) });
+      const removedRows = (base?.[part] ?? []).filter((name) => !secrets[part].rows.some((row) => row.name === name));
+      const confirmed = form.getAll("discard").map(String);
+      const discard = [...removedRows.map((name) => `${part}.${name}`), ...confirmed];
+      const body = { runtime: server?.runtime, revision: base?.revision, server: settings(), discard };
+      return api("PUT", path, body).catch((error: Error) => {
+        if (hasCode(error, "secrets_would_be_lost"))
+          setLost([...confirmed, ...(error.details as { secrets: string[] }).secrets]);
+        throw error;
+      });
     },
     () => {
       toast(t(text.saved));
@@ -58,25 +96,51 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
   );
 
   const now = servers.find(({ name, runtime }) => name === server?.name && runtime === server.runtime);
-  const stale = now?.revision !== revision && (save.isIdle || save.isError);
+  const stale = now?.revision !== base?.revision && (save.isIdle || save.isError);
+
+  function applyOnTop(): void {
+    if (now)
+      for (const key of ["env", "headers"] as const)
+        secrets[key].setRows(rebaseRows(secrets[key].rows, base![key], now[key]));
+    setBase(now ?? { ...base!, revision: undefined });
+    setLost([]);
+    save.reset();
+  }
+
+  function changedByBoth(theirs: ShownServer): string[] {
+    const [before, saved] = [fieldsOf(base), fieldsOf(theirs)];
+    const edited = Object.keys(typed) as (keyof Fields)[];
+    const added = secrets[part].rows.filter(({ name, saved }) => !saved && theirs[part].includes(name));
+    return [
+      ...edited
+        .filter((field) => ![before[field], typed[field]].includes(saved[field]))
+        .map((field) => t(FIELD_NAMES[field])),
+      ...added.map(({ name }) => name),
+    ];
+  }
+
   return (
     <ConfirmDialog
       size="md"
       title={t(server ? text.editServer(server.name) : text.addServer)}
       confirmLabel={t(server ? common.save : text.addServer)}
       pending={save.isPending}
-      error={save.error?.message}
+      error={
+        save.error && !hasCode(save.error, "secrets_would_be_lost")
+          ? save.error.message
+          : lost.length > 0 && <LostSecrets names={lost} />
+      }
       disabledReason={stale && t(text.resolveFirst)}
       onConfirm={save.mutate}
       onClose={onClose}
     >
       {stale && (
-        <Callout
-          tone="warning"
-          title={t(text.changedMeanwhile)}
-          action={<Button onClick={() => setRevision(now?.revision)}>{t(text.keepMine)}</Button>}
-        >
+        <Callout tone="warning" title={t(text.changedMeanwhile)}>
           {now ? <Code>{summaryOf(now)}</Code> : t(text.removedMeanwhile)}
+          {now && <Replaces names={changedByBoth(now)} />}
+          <div className="mt-3">
+            <Button onClick={applyOnTop}>{t(now ? changeText.keepMine : text.keepMine)}</Button>
+          </div>
         </Callout>
       )}
       <div className="grid gap-4 sm:grid-cols-2">
@@ -91,7 +155,7 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
           />
         </Field>
         <Field label={t(common.kind)}>
-          <Select value={remote ? "remote" : "local"} onChange={(event) => setRemote(event.target.value === "remote")}>
+          <Select {...bind("kind")}>
             <option value="local">{t(text.local)}</option>
             <option value="remote">{t(text.remote)}</option>
           </Select>
@@ -99,25 +163,32 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
       </div>
       {/* Both stay mounted, so that switching kinds loses nothing that was typed. */}
       <fieldset hidden={!remote} disabled={!remote} className="min-w-0 space-y-4">
-        <Field label={t(text.url)}>
-          <Input name="url" type="url" required defaultValue={server?.url} placeholder="https://" />
+        <Field label={t(text.url)} hint={maskHint(fields.url)}>
+          <Input type="url" required {...bind("url")} placeholder="https://" />
         </Field>
-        <SecretRows label={t(text.headers)} {...headers} />
+        <SecretRows label={t(text.headers)} {...secrets.headers} />
       </fieldset>
       <fieldset hidden={remote} disabled={remote} className="min-w-0 space-y-4">
         <Field label={t(text.command)}>
-          <CodeInput name="command" required defaultValue={server?.command} />
+          <CodeInput required {...bind("command")} />
         </Field>
-        <Field label={t(text.args)} hint={t(text.argsHint)}>
-          <Textarea
-            name="args"
-            spellCheck={false}
-            className="field-sizing-content max-h-48 min-h-16 font-mono"
-            defaultValue={server?.args.join("\n")}
-          />
+        <Field label={t(text.args)} hint={maskHint(fields.args) ?? t(text.argsHint)}>
+          <Textarea spellCheck={false} className="field-sizing-content max-h-48 min-h-16 font-mono" {...bind("args")} />
         </Field>
-        <SecretRows label={t(text.env)} {...env} />
+        <SecretRows label={t(text.env)} {...secrets.env} />
       </fieldset>
     </ConfirmDialog>
+  );
+}
+
+function LostSecrets({ names }: { names: string[] }): ReactNode {
+  const t = useT();
+  return (
+    <div className="space-y-1.5 wrap-anywhere">
+      <p>{t(text.wouldDelete)}</p>
+      {names.map((name) => (
+        <Checkbox key={name} name="discard" value={name} label={t(text.deleteSecret(name))} />
+      ))}
+    </div>
   );
 }

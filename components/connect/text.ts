@@ -74,4 +74,13 @@ export const text = {
   changedMeanwhile: { en: "Someone else changed this server", zh: "已有其他人修改這個伺服器" },
   removedMeanwhile: { en: "It has been removed.", zh: "它已被移除。" },
   keepMine: { en: "Keep my version", zh: "保留我的版本" },
+  maskHint: {
+    en: "Leave the asterisks as they are to keep a saved secret.",
+    zh: "星號維持原樣，即可沿用已儲存的機密。",
+  },
+  wouldDelete: {
+    en: "Saving would delete these secrets for good. Tick each to go ahead, or take back your edit.",
+    zh: "儲存會永久刪除以下機密。若要繼續請逐一勾選，或還原你的修改。",
+  },
+  deleteSecret: (name: string): Text => ({ en: `Delete ${name}`, zh: `刪除 ${name}` }),
 };

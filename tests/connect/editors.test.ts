@@ -24,7 +24,7 @@ describe("MCP servers", () => {
         name: "crm",
         revision: replies.at(-1).servers.find(({ name }) => name === "crm")?.revision,
       });
-      const save = async (server) => replies.push(await run(saveServer, { ...which(), server }));
+      const save = async (server, discard = []) => replies.push(await run(saveServer, { ...which(), server, discard }));
       const saved = () => RUNTIMES[runtime](dir).crm;
 
       await save({
@@ -34,10 +34,15 @@ describe("MCP servers", () => {
           { name: "OLD", value: "1" },
         ],
       });
-      await save({ command: "crm", args: ["--fast", 'a "b"'], env: [{ name: "KEY" }, { name: "NEW", value: "2" }] });
+      await save({ command: "crm", args: ["--fast", 'a "b"'], env: [{ name: "KEY" }, { name: "NEW", value: "2" }] }, [
+        "env.OLD",
+      ]);
       expect(saved()).toEqual({ command: "crm", args: ["--fast", 'a "b"'], env: { KEY: SECRET, NEW: "2" } });
 
-      await save({ url: "https://example.com/mcp", headers: [{ name: "Authorization", value: SECRET }] });
+      await save({ url: "https://example.com/mcp", headers: [{ name: "Authorization", value: SECRET }] }, [
+        "env.KEY",
+        "env.NEW",
+      ]);
       await save({ url: "https://example.com/v2", headers: [{ name: "Authorization" }] });
       const [url, headers] = ["https://example.com/v2", { Authorization: SECRET }];
       const remote = {

@@ -11,6 +11,11 @@ export const settingsRefusals = defineRefusals({
     en: `${file} is a symbolic link to something outside the employee's folder, or to nothing. Remove the link.`,
     zh: `${file} 是指向 AI 員工資料夾之外（或不存在位置）的符號連結，請先移除這個連結。`,
   }),
+  mask_unmatched: ({ mask }: { mask: string }) => ({
+    status: 422,
+    en: `It is not clear which saved secret a ${mask} stands for. Leave it where it was, or type the value in its place.`,
+    zh: `無法判斷 ${mask} 代表哪一個已儲存的機密。請保留在原本的位置，或直接輸入它的值。`,
+  }),
   guard_not_working: ({ cause }: { cause: string }) => ({
     status: 503,
     en: `The file guard failed its test, so nothing was installed: ${cause}`,

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { isSignatureOf, signAgent } from "../identity";
 import { isTable, type Table } from "../toml/parse";
+import { maskSecrets, unmaskSecrets } from "./inline-secrets";
 import { orgateScript } from "./program";
 import { RUNTIMES, type Seat } from "./runtimes";
 import { SettingsFile, textOf } from "./settings-file";
@@ -15,7 +16,7 @@ const RUN_VARIABLES = ["ORGATE_DELEGATION_ID", "ORGATE_WORK_ID"];
 /** `unsigned` means that it has no server to be signed for. */
 export type Identity = "signed" | "unsigned" | "invalid";
 
-/** An MCP server without its secrets: of the environment and the headers, only the names. */
+/** An MCP server without its secrets: of the environment and the headers, only the names, and masks for the rest. */
 export type Server = {
   name: string;
   /** Whether it carries the agent's identity, and so is set up by connecting. */
@@ -29,7 +30,10 @@ export type Server = {
 
 /** A secret with no value keeps the one that it has. */
 export type Secret = { name: string; value?: string };
-export type ServerSettings = { command: string; args: string[]; env: Secret[] } | { url: string; headers: Secret[] };
+/** With no list of secrets, the saved ones stay. */
+export type ServerSettings = { command: string; args: string[]; env?: Secret[] } | { url: string; headers?: Secret[] };
+
+type SecretPart = "env" | "headers";
 
 /** The MCP servers of one agent under one runtime. */
 export class Servers {
@@ -42,7 +46,11 @@ export class Servers {
   }
 
   list(): Server[] {
-    return Object.keys(this.file.table(this.#keys.servers)).map((name) => this.#describe(name));
+    return Object.keys(this.file.table(this.#keys.servers)).map((name) => {
+      const server = this.#describe(name);
+      const [command = "", ...args] = maskSecrets([server.command, ...server.args]);
+      return { ...server, command, args, url: maskSecrets([server.url])[0]! };
+    });
   }
 
   identity(key: Buffer | null): Identity {
@@ -71,18 +79,33 @@ export class Servers {
     }
   }
 
-  /** Keys that Orgate has no field for, such as a timeout, stay as they are. */
-  save(name: string, settings: ServerSettings): void {
-    if ("command" in settings) {
-      this.#setCommand(name, settings.command, settings.args);
-      this.#setSecrets(name, "env", settings.env);
-      return;
+  /**
+   * Keys that Orgate has no field for, such as a timeout, stay as they are.
+   * Gives the secrets that writing the file would delete, such as `env.API_KEY` or `url.password`.
+   */
+  save(name: string, settings: ServerSettings): string[] {
+    const old = this.#describe(name);
+    const isLocal = "command" in settings;
+    const changesKind = isLocal === Boolean(old.url);
+    const sent = isLocal ? [settings.command, ...settings.args] : [settings.url];
+    // A hand-written entry may have both an address and a command, and then counts as remote.
+    const field = old.url && !(isLocal && old.command) ? "url" : "args";
+    const { words, lost } = unmaskSecrets(sent, field === "url" ? [old.url] : [old.command, ...old.args]);
+    const deleted = lost.map((label) => `${field}.${label}`);
+
+    if (isLocal) {
+      if (changesKind && old.command) deleted.push("url");
+      if (changesKind) deleted.push(...this.#namesIn(name, "headers"));
+      this.#setCommand(name, words[0]!, words.slice(1));
+      return [...deleted, ...this.#setSecrets(name, "env", settings.env)];
     }
-    const entry = this.file.table(this.#keys.servers, name);
-    for (const key of ["command", "args", "env"]) this.#set(name, [key], undefined);
-    if (this.seat.runtime === "claude" && !entry.url) this.#set(name, ["type"], "http");
-    this.#set(name, [entry.url ? "url" : this.#keys.url], settings.url);
-    this.#setSecrets(name, this.#keys.headers, settings.headers);
+    if (changesKind) {
+      deleted.push(...this.#namesIn(name, "env"));
+      for (const key of ["command", "args", "env"]) this.#set(name, [key], undefined);
+      if (this.seat.runtime === "claude") this.#set(name, ["type"], "http");
+    }
+    this.#set(name, [this.file.get(this.#keys.servers, name, "url") ? "url" : this.#keys.url], words[0]);
+    return [...deleted, ...this.#setSecrets(name, "headers", settings.headers)];
   }
 
   remove(name: string): void {
@@ -126,10 +149,25 @@ export class Servers {
     this.#set(name, ["args"], args);
   }
 
-  #setSecrets(name: string, part: string, secrets: Secret[]): void {
-    const kept = new Set(secrets.map((secret) => secret.name));
-    for (const old of Object.keys(this.#part(name, part))) if (!kept.has(old)) this.#set(name, [part, old], undefined);
-    for (const secret of secrets) if (secret.value !== undefined) this.#set(name, [part, secret.name], secret.value);
+  /** Gives those that it deletes. */
+  #setSecrets(name: string, part: SecretPart, secrets?: Secret[]): string[] {
+    if (!secrets) return [];
+    const key = this.#keyOf(part);
+    const listed = new Set(secrets.map((secret) => secret.name));
+    const deleted = Object.keys(this.#part(name, key)).filter((old) => !listed.has(old));
+    for (const old of deleted) this.#set(name, [key, old], undefined);
+    for (const secret of secrets) if (secret.value !== undefined) this.#set(name, [key, secret.name], secret.value);
+    return deleted.map((old) => `${part}.${old}`);
+  }
+
+  /** A hand-written part that is not a table goes by the part's own name. */
+  #namesIn(name: string, part: SecretPart): string[] {
+    const value = this.file.get(this.#keys.servers, name, this.#keyOf(part)) ?? Object.create(null);
+    return isTable(value) ? Object.keys(value).map((key) => `${part}.${key}`) : [part];
+  }
+
+  #keyOf(part: SecretPart): string {
+    return part === "env" ? part : this.#keys.headers;
   }
 
   #part(name: string, part: string): Table {

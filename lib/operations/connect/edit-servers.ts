@@ -14,9 +14,9 @@ const text = z
   .max(8192)
   .refine((value) => value.isWellFormed() && !value.includes("\0"));
 const secrets = z
-  .array(z.strictObject({ name: z.string().regex(/^[\w.-]{1,128}$/), value: text.optional() }))
+  .array(z.strictObject({ name: text.min(1), value: text.optional() }))
   .max(100)
-  .default([]);
+  .optional();
 
 const whichServer = z.strictObject({
   id: z.string(),
@@ -27,23 +27,27 @@ const whichServer = z.strictObject({
 });
 
 export const saveServer = operation({
-  summary: "Add or change one of an agent's MCP servers. An env or header entry with no value keeps its saved one",
+  summary: "Add or change one of an agent's MCP servers. A secret with no value, or still masked, keeps its saved one",
   roles: ADMINS,
   input: whichServer.extend({
     server: z.union([
       z.strictObject({ command: text.trim().min(1), args: z.array(text).max(200).default([]), env: secrets }),
       z.strictObject({ url: z.url({ protocol: /^https?$/ }).max(8192), headers: secrets }),
     ]),
+    /** The secrets that this save may delete, as `secrets_would_be_lost` names them. */
+    discard: z.array(text).max(1000).default([]),
   }),
-  run: (context, { server, ...which }) =>
+  run: (context, { server, discard, ...which }) =>
     editServer(context, which, "mcp_server_saved", (servers, current) => {
       const { name } = which;
       if (!current && !/^[\w-]{1,64}$/.test(name)) throw connectRefusals.invalid_server_name({ name });
-      const [given, saved] = "env" in server ? [server.env, current?.env] : [server.headers, current?.headers];
+      const [given = [], saved = []] =
+        "command" in server ? [server.env, current?.env] : [server.headers, current?.headers];
       const claimsIdentity = given.some((secret) => secret.name === AGENT_ID || secret.name === AGENT_TOKEN);
       if (name === ORGATE_SERVER || claimsIdentity) throw connectRefusals.server_managed({ name });
-      checkSecrets(given, saved ?? []);
-      servers.save(name, server);
+      checkSecrets(given, saved);
+      const lost = new Set(servers.save(name, server).filter((secret) => !discard.includes(secret)));
+      if (lost.size > 0) throw connectRefusals.secrets_would_be_lost({ secrets: [...lost] });
     }),
 });
 
@@ -79,6 +83,8 @@ function checkSecrets(given: Secret[], saved: string[]): void {
   const seen = new Set<string>();
   for (const { name, value } of given) {
     if (seen.has(name)) throw connectRefusals.secret_repeated({ name });
+    // A hand-written name is kept, whatever its form.
+    if (!saved.includes(name) && !/^[\w.-]{1,128}$/.test(name)) throw connectRefusals.invalid_secret_name({ name });
     if (value === undefined && !saved.includes(name)) throw connectRefusals.secret_needs_value({ name });
     seen.add(name);
   }

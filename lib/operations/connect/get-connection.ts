@@ -52,7 +52,7 @@ export function describeConnection({ runtime: { dir, home }, actor, t }: Context
   const seats = seatsOf(dir, id);
   const editable = actor.role === "admin";
   const seesAll = boundAgent(actor) === undefined;
-  // People put passwords in arguments and addresses too, so only those who can edit them see them.
+  // A password with nothing to mark it as one is not masked, so only those who can edit these see them.
   const redact = (server: ShownServer): ShownServer =>
     editable ? server : { ...server, args: [], url: "", revision: "" };
   return {

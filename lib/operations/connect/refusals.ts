@@ -34,6 +34,16 @@ export const connectRefusals = defineRefusals({
     en: `${quote(name)} has no saved value to keep. Give it one.`,
     zh: `${quote(name)} 沒有已儲存的值可以沿用，請輸入它的值。`,
   }),
+  invalid_secret_name: ({ name }: { name: string }) => ({
+    status: 422,
+    en: `${quote(name)} cannot name a variable or a header. Use 1 to 128 letters, digits, dots, hyphens and underscores.`,
+    zh: `${quote(name)} 不能作為變數或標頭的名稱。請使用 1 到 128 個英文字母、數字、句點、連字號或底線。`,
+  }),
+  secrets_would_be_lost: ({ secrets }: { secrets: string[] }) => ({
+    status: 409,
+    en: `Saving would delete ${secrets.join(", ")} for good, so nothing was changed. To go ahead, list each in discard.`,
+    zh: `儲存會永久刪除 ${secrets.join("、")}，因此未做任何變更。若確定要刪除，請逐一列在 discard 中。`,
+  }),
   secret_repeated: ({ name }: { name: string }) => ({
     status: 422,
     en: `${quote(name)} is listed twice.`,
