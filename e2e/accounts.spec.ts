@@ -69,6 +69,32 @@ test("a token is shown once, works, and stops when it is revoked", async ({ admi
   expect(await status()).toBe(401);
 });
 
+test("an admin's tokens are taken over, or end, in the dialog that demotes or removes them", async ({
+  admin,
+  orgate,
+  request,
+}) => {
+  const dialog = admin.getByRole("dialog");
+  const { token } = await orgate.api("POST", "/api/tokens", { role: "admin", name: "deploy" });
+  await orgate.api("POST", "/api/accounts", { email: "mei@example.com", password: PASSWORD, role: "admin" });
+  const status = async () =>
+    (await request.get("/api/accounts", { headers: { authorization: `Bearer ${token}` } })).status();
+  await admin.goto("/accounts");
+
+  await chooseAction(admin, "owner@example.com", "Edit");
+  await dialog.getByRole("radio", { name: "Auditor" }).check();
+  await dialog.getByLabel("Taken over by").selectOption("mei@example.com");
+  await expectAccessible(admin);
+  await saveReview(admin);
+  await expect(admin.getByRole("row", { name: /deploy/ })).toContainText("owned by mei@example.com");
+  expect(await status()).toBe(200);
+
+  await chooseAction(admin, "mei@example.com", "Remove");
+  await expect(dialog).toContainText(/1 token of this account will be revoked.*deploy/);
+  await saveReview(admin, "Remove");
+  expect(await status()).toBe(401);
+});
+
 test("a manager changes their own password and stays signed in", async ({ manager, request }) => {
   await manager.goto("/employees");
   await expect(manager.getByRole("table")).toBeVisible();

@@ -13,6 +13,7 @@ import type { Account } from "@/lib/operations/accounts/accounts";
 import { AccountDialog } from "./account-dialog";
 import { NewPasswordField } from "./new-password-field";
 import OwnPasswordDialog from "./own-password-dialog";
+import { OwnedTokens } from "./owned-tokens";
 import { text } from "./text";
 
 export function AccountActions({ account }: { account: Account }): ReactNode {
@@ -49,9 +50,11 @@ export function AccountActions({ account }: { account: Account }): ReactNode {
           title={t(common.askRemove(account.email))}
           description={t(text.removeAccountBody)}
           confirmLabel={t(common.remove)}
-          send={() => api("DELETE", path)}
+          send={(form) => api("DELETE", path, Object.fromEntries(form))}
           onClose={close}
-        />
+        >
+          <OwnedTokens account={account} />
+        </ActionDialog>
       )}
     </>
   );

@@ -13,6 +13,7 @@ import { useT } from "@/components/ui/language";
 import { RadioCards } from "@/components/ui/radio-cards";
 import type { Account } from "@/lib/operations/accounts/accounts";
 import { NewPasswordField } from "./new-password-field";
+import { OwnedTokens } from "./owned-tokens";
 import { roleText } from "./role-text";
 import { text } from "./text";
 
@@ -70,6 +71,9 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
         <Field label={t(text.boundTo)}>
           <AgentPicker value={agent} onChange={setAgent} />
         </Field>
+      )}
+      {account && role !== "admin" && (role !== seen?.role || agent !== (seen.agent ?? "")) && (
+        <OwnedTokens account={account} />
       )}
       {account?.id === viewer.id && role !== "admin" && <Callout tone="warning">{t(text.ownDemotion)}</Callout>}
     </ActionDialog>

@@ -1,5 +1,5 @@
 import { LIMITS } from "@/lib/common/limits";
-import type { Text } from "@/lib/common/text";
+import { count, type Text } from "@/lib/common/text";
 
 const { min } = LIMITS.passwordCharacters;
 
@@ -70,6 +70,22 @@ export const text = {
     zh: "請立即複製。系統只儲存雜湊值，之後無法再次顯示。",
   },
   done: { en: "Done", zh: "完成" },
+  ownedBy: (email: string): Text => ({ en: `owned by ${email}`, zh: `由 ${email} 負責` }),
+  noOwner: { en: "no owner", zh: "沒有負責人" },
+  tokensEnd: (tokens: number): Text => ({
+    en: `${count(tokens, "token")} of this account will be revoked`,
+    zh: `這個帳號的 ${tokens} 個權杖將被撤銷`,
+  }),
+  tokensStay: (tokens: number): Text => ({
+    en: `${count(tokens, "token")} of this account will keep working`,
+    zh: `這個帳號的 ${tokens} 個權杖將繼續有效`,
+  }),
+  takenOverBy: { en: "Taken over by", zh: "接手的管理員" },
+  nobodyTakesOver: { en: "Nobody", zh: "不接手" },
+  takeOverHint: {
+    en: "Anyone who kept a copy of a token can still use it.",
+    zh: "留有權杖副本的人仍然可以使用它。",
+  },
   revoked: { en: "Revoked", zh: "已撤銷" },
   revokeNamed: (name: string): Text => ({ en: `Revoke ${name}`, zh: `撤銷 ${name}` }),
   askRevoke: (name: string): Text => ({ en: `Revoke ${name}?`, zh: `要撤銷「${name}」嗎？` }),

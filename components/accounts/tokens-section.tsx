@@ -17,6 +17,7 @@ import { Section } from "@/components/ui/section";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
+import type { Account } from "@/lib/operations/accounts/accounts";
 import type { Token } from "@/lib/operations/accounts/tokens";
 import { roleText } from "./role-text";
 import { text } from "./text";
@@ -26,18 +27,25 @@ export function TokensSection(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const tokens = useApi<{ items: Token[] }>("store", "/api/tokens");
+  const accounts = useApi<{ items: Account[] }>("store", "/api/accounts").data?.items;
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<Token>();
+
+  function originOf({ owner, created_by, revoked_at }: Token): string {
+    const email = accounts?.find(({ id }) => id === owner)?.email;
+    if (revoked_at || !accounts || email === created_by) return created_by;
+    return `${created_by} · ${t(email ? text.ownedBy(email) : text.noOwner)}`;
+  }
 
   const columns: Column<Token>[] = [
     {
       key: "name",
       header: t(common.name),
       className: "w-40 sm:w-2/5",
-      cell: ({ name, created_by }) => (
+      cell: (token) => (
         <div className="py-1 wrap-anywhere">
-          <p className="font-medium">{name}</p>
-          <p className="text-xs text-muted">{created_by}</p>
+          <p className="font-medium">{token.name}</p>
+          <p className="text-xs text-muted">{originOf(token)}</p>
         </div>
       ),
     },

@@ -14,6 +14,7 @@ const EVENTS = new Map<string, Text>(
     account_changed: { en: "Account edited", zh: "編輯帳號" },
     account_removed: { en: "Account removed", zh: "移除帳號" },
     token_created: { en: "Token added", zh: "新增權杖" },
+    token_taken_over: { en: "Token taken over", zh: "接手權杖" },
     token_revoked: { en: "Token revoked", zh: "撤銷權杖" },
     identity_refused: { en: "Identity refused", zh: "身分驗證失敗" },
     agent_connected: { en: "Employee connected", zh: "連接 AI 員工" },

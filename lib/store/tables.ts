@@ -32,6 +32,8 @@ export interface Tables {
     scopes: string;
     created_at: string;
     created_by: string;
+    /** The account whose removal or demotion ends it. One made in a shell has none. */
+    owner: string | null;
     revoked_at: string | null;
   };
   changes: {

@@ -27,14 +27,16 @@ function addTokenCommands(token: Command): void {
     .description("list tokens, without their secrets")
     .action(async (_, command: Command) => {
       const { items } = await runAsOperator(command, (await accounts()).listTokens);
+      const people = (await runAsOperator(command, (await accounts()).listAccounts)).items;
       const rows = items.map((item) => [
         item.id,
         item.name,
         item.role,
         item.agent ?? item.scopes.join(","),
         item.revoked_at ? "revoked" : "active",
+        people.find(({ id }) => id === item.owner)?.email ?? "",
       ]);
-      printTable([["ID", "NAME", "ROLE", "FOR", "STATE"], ...rows]);
+      printTable([["ID", "NAME", "ROLE", "FOR", "STATE", "OWNER"], ...rows]);
     });
   token
     .command("revoke <id>")
@@ -82,9 +84,34 @@ function addUserCommands(user: Command): void {
       console.log(password);
     });
   user
+    .command("set-role <email> <role>")
+    .description("make an account an admin, an auditor or a manager; a demotion revokes its tokens")
+    .option("--agent <id>", "the agent that a manager is bound to")
+    .option(...TOKENS_TO)
+    .action(
+      async (
+        id: string,
+        role: string,
+        { agent, tokensTo }: { agent?: string; tokensTo?: string },
+        command: Command,
+      ) => {
+        printTokens(
+          await runAsOperator(command, (await accounts()).updateAccount, { id, role, agent, tokens_to: tokensTo }),
+        );
+      },
+    );
+  user
     .command("remove <email>")
-    .description("remove an account")
-    .action(async (id: string, _, command: Command) => {
-      await runAsOperator(command, (await accounts()).removeAccount, { id });
+    .description("remove an account, and revoke its tokens")
+    .option(...TOKENS_TO)
+    .action(async (id: string, { tokensTo }: { tokensTo?: string }, command: Command) => {
+      printTokens(await runAsOperator(command, (await accounts()).removeAccount, { id, tokens_to: tokensTo }));
     });
+}
+
+const TOKENS_TO = ["--tokens-to <email>", "the admin who takes over its tokens, which then keep working"] as const;
+
+function printTokens(released: { tokens_revoked: string[]; tokens_taken_over: string[] }): void {
+  for (const id of released.tokens_revoked) console.log(`Token ${id} is revoked.`);
+  for (const id of released.tokens_taken_over) console.log(`Token ${id} is taken over.`);
 }

@@ -9,6 +9,7 @@ import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, type Context } from "../
 import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";
+import { releaseTokens } from "./token-owners";
 
 const SHOWN = ["id", "name", "email", "role", "agent", "createdAt as created_at"] as const;
 export type Account = Pick<Tables["user"], "id" | "name" | "email" | "role" | "agent"> & { created_at: string };
@@ -84,12 +85,30 @@ export async function findAccount(db: Db, id: string): Promise<Account> {
   return account;
 }
 
-/** Makes a change to an account, unless that would leave the home with no admin. */
-function keepingAnAdmin({ runtime }: Context, account: Account, change: (db: Db) => Promise<unknown>): Promise<void> {
-  return runtime.db.transaction().execute(async (db) => {
+/** The admin, by id or by email, who takes over the account's tokens. Without one they are revoked. */
+const tokensTo = z.string().optional();
+type TokensReleased = { tokens_revoked: string[]; tokens_taken_over: string[] };
+
+/** Makes a change to an account, unless that would leave the home with no admin, and releases the tokens that it loses. */
+async function changeAccount(
+  context: Context,
+  account: Account,
+  { losesTokens, tokens_to }: { losesTokens: boolean; tokens_to?: string },
+  change: (db: Db) => Promise<unknown>,
+): Promise<TokensReleased> {
+  const { heir, tokens } = await context.runtime.db.transaction().execute(async (db) => {
+    const heir = tokens_to === undefined ? undefined : await findAccount(db, tokens_to);
+    const tokens = losesTokens || heir ? await releaseTokens(db, account.id, heir) : [];
     await change(db);
     if (account.role === "admin" && !(await hasAdmin(db))) throw accountRefusals.last_admin();
+    return { heir, tokens };
   });
+  for (const { id, name, agent } of tokens) {
+    const details = { token_id: id, name, owner: account.email, new_owner: heir?.email };
+    await auditEvent(context, { type: heir ? "token_taken_over" : "token_revoked", agent: agent ?? "", details });
+  }
+  const ids = tokens.map(({ id }) => id);
+  return { tokens_revoked: heir ? [] : ids, tokens_taken_over: heir ? ids : [] };
 }
 
 export const listAccounts = operation({
@@ -108,19 +127,26 @@ export const createAccount = operation({
 });
 
 export const updateAccount = operation({
-  summary: "Change an account's name, role, agent or password",
+  summary:
+    "Change an account's name, role, agent or password. A demotion revokes its tokens, unless tokens_to takes them",
   roles: ADMINS,
   input: z
     .strictObject({ name, password, ...access })
     .partial()
-    .extend({ id: z.string() }),
+    .extend({ id: z.string(), tokens_to: tokensTo }),
   async run(context, input) {
     const account = await findAccount(context.runtime.db, input.id);
     const { role = account.role, name = account.name } = input;
     const rebinds = role !== account.role || input.agent !== undefined;
     const agent = rebinds ? bindingFor(context, role, input.agent) : account.agent;
-    await keepingAnAdmin(context, account, (db) =>
-      db.updateTable("user").set({ name, role, agent }).where("id", "=", account.id).execute(),
+    const losesTokens = rebinds && role !== "admin";
+    // A rename writes no role, which could undo a demotion made since the account was read.
+    const released = await changeAccount(context, account, { losesTokens, tokens_to: input.tokens_to }, (db) =>
+      db
+        .updateTable("user")
+        .set(rebinds ? { name, role, agent } : { name })
+        .where("id", "=", account.id)
+        .execute(),
     );
     if (rebinds)
       await auditEvent(context, {
@@ -129,18 +155,20 @@ export const updateAccount = operation({
         details: { email: account.email, role },
       });
     if (input.password) await setPassword(context, account, input.password);
-    return { ...account, name, role, agent };
+    return { ...account, name, role, agent, ...released };
   },
 });
 
 export const removeAccount = operation({
-  summary: "Remove an account, and end its sessions",
+  summary: "Remove an account, end its sessions, and revoke its tokens unless tokens_to takes them",
   roles: ADMINS,
-  input: z.strictObject({ id: z.string() }),
-  async run(context, { id }) {
+  input: z.strictObject({ id: z.string(), tokens_to: tokensTo }),
+  async run(context, { id, tokens_to }) {
     const account = await findAccount(context.runtime.db, id);
-    await keepingAnAdmin(context, account, (db) => db.deleteFrom("user").where("id", "=", account.id).execute());
+    const released = await changeAccount(context, account, { losesTokens: true, tokens_to }, (db) =>
+      db.deleteFrom("user").where("id", "=", account.id).execute(),
+    );
     await auditEvent(context, { type: "account_removed", details: { email: account.email } });
-    return account;
+    return { ...account, ...released };
   },
 });

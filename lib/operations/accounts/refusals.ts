@@ -32,6 +32,11 @@ export const accountRefusals = defineRefusals({
     en: "This is the only admin. Make another account an admin first.",
     zh: "這是唯一的管理員，請先把另一個帳號設為管理員。",
   }),
+  not_another_admin: ({ email }: { email: string }) => ({
+    status: 422,
+    en: `${email} cannot take over the tokens. Name another account that is an admin.`,
+    zh: `${email} 無法接手這些權杖，請指定另一位管理員的帳號。`,
+  }),
   agent_required: ({ role }: { role: string }) => ({
     status: 422,
     en: `The ${role} role needs an agent to be bound to.`,

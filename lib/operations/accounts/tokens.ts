@@ -8,6 +8,7 @@ import { ADMINS, noInput, operation, OVERSEERS } from "../operation";
 import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";
+import { ownerOfNewToken } from "./token-owners";
 
 const TOKEN_ROLES = ["admin", "auditor", "manager", "agent", "service"] as const;
 export type Token = Omit<Tables["tokens"], "hash" | "scopes"> & { scopes: Scope[] };
@@ -60,10 +61,17 @@ export const createToken = operation({
       created_by: context.actor.name,
       revoked_at: null,
     };
-    await context.runtime.db.insertInto("tokens").values(row).execute();
+    const saved = await context.runtime.db.transaction().execute(async (db) => {
+      const owner = await ownerOfNewToken(db, context);
+      return db
+        .insertInto("tokens")
+        .values({ ...row, owner })
+        .returningAll()
+        .executeTakeFirstOrThrow();
+    });
     const details = { token_id: id, name: row.name, role, scopes: row.scopes };
     await auditEvent(context, { type: "token_created", agent: row.agent ?? "", details });
-    return { ...showToken(row), token };
+    return { ...showToken(saved), token };
   },
 });
 
