@@ -38,6 +38,11 @@ export const agentRefusals = defineRefusals({
     en: `Nobody is in the department ${quote(department)}.`,
     zh: `沒有任何 AI 員工屬於 ${quote(department)} 部門。`,
   }),
+  beyond_reach: ({ department }: { department: string }) => ({
+    status: 403,
+    en: `The department ${quote(department)} matters outside your team, so only an admin can rename it.`,
+    zh: `部門 ${quote(department)} 牽涉到你的團隊以外，只有管理員可以改名。`,
+  }),
   reports_need_manager: ({ id, reports }: { id: string; reports: number }) => ({
     status: 422,
     en: `${id} has ${count(reports, "report")}. Say who takes them, as reassign_to ("" for nobody).`,

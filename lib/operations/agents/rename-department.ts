@@ -14,8 +14,9 @@ export const renameDepartment = changeOperation({
     const members = snapshot
       .requireOrg()
       .membersOf(from)
-      .filter((id) => snapshot.has(id) && sees(id));
-    if (members.length === 0) throw agentRefusals.unknown_department({ department: from });
+      .filter((id) => snapshot.has(id));
+    if (!members.some(sees)) throw agentRefusals.unknown_department({ department: from });
+    if (!members.every(sees)) throw agentRefusals.beyond_reach({ department: from });
     const draft = new Draft(snapshot);
     for (const id of members) draft.update(id, { department: to });
     // A manager is refused further on, in words that quote no policy, and may then ask the admins.

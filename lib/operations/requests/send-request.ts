@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isRefusal } from "@/lib/common/refusal";
 import { storableText } from "@/lib/common/storable-text";
 import { LIMITS } from "@/lib/common/limits";
 import { boundAgent } from "../actor";
@@ -52,7 +53,15 @@ async function checkWish(context: Context, { operation, input }: Wish): Promise<
     // The partner is usually hidden from the manager. Looking it up now would tell them who exists, so approval does.
     const [[own, partner]] = input.add;
     if (visibleAgent(context.actor, snapshot, own).id === partner) throw requestRefusals.request_changes_nothing();
-  } else if ((await planWish(context, snapshot, operation, input)).edits.length === 0) {
-    throw requestRefusals.request_changes_nothing();
+    return;
   }
+  const changesSomething = await planWish(context, snapshot, operation, input).then(
+    ({ edits }) => edits.length > 0,
+    (error: unknown) => {
+      // That is what a request is for.
+      if (isRefusal(error) && error.code === "beyond_reach") return true;
+      throw error;
+    },
+  );
+  if (!changesSomething) throw requestRefusals.request_changes_nothing();
 }
