@@ -1,13 +1,6 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
-import {
-  CompiledQuery,
-  Kysely,
-  SqliteDialect,
-  SqliteDriver,
-  type DatabaseConnection,
-  type SqliteDatabase,
-} from "kysely";
+import { Kysely, SqliteDialect, SqliteDriver, type SqliteDatabase } from "kysely";
 import Database from "libsql";
 import { defineRefusals, isRefusal, type Refusal } from "@/lib/common/refusal";
 import { FILES } from "@/lib/home/paths";
@@ -34,28 +27,32 @@ export function databaseFault(error: unknown): Refusal | undefined {
   return ENVIRONMENT_FAULTS.test(code) ? refusals.database_unavailable({ cause: message }) : undefined;
 }
 
-/** Several processes write here, and a transaction that reads first and locks later would fail instead of waiting. */
-class WaitingDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
-  }
-
-  // On a full disk SQLite has rolled back already, and its complaint about that would hide the real cause.
-  override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
-    await super.rollbackTransaction(connection).catch(() => {});
-  }
-}
+/** A query that is ready to run. Each call runs it to its end, so that it holds no view of the database afterwards. */
+export type Statement = {
+  reader: boolean;
+  get(values: readonly unknown[]): unknown;
+  all(values: readonly unknown[]): unknown[];
+  run(values: readonly unknown[]): Database.RunResult;
+};
 
 const STATEMENTS_KEPT = 500;
+const ONLY_READS = /^\s*(select|pragma|explain|with(?!.*\b(into|update|delete)\s))\b/is;
 
-/** Orgate's own database, created and migrated on opening. Inside a transaction, await nothing but queries. */
+/**
+ * Orgate's own database, created and migrated on opening. Inside a transaction, await nothing but queries.
+ *
+ * libsql does not reset a prepared statement that fails as busy, and while one is unfinished the connection sees
+ * nothing that others write. So every write first takes the lock through `exec`, which leaves nothing behind.
+ */
 export class Store {
   readonly db: Db;
   readonly #sqlite: Database.Database;
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #statements = new Map<string, Statement>();
+  readonly #schemaVersion: Database.Statement;
   readonly #path: string;
   readonly #inode: number;
   #replaced = false;
+  #unfinishedRead: (() => unknown) | undefined;
 
   constructor(dir: string) {
     this.#path = join(dir, FILES.database);
@@ -64,37 +61,43 @@ export class Store {
       chmodSync(join(dir, FILES.own), 0o700);
       this.#sqlite = open(this.#path);
       this.#inode = statSync(this.#path).ino;
+      this.#schemaVersion = this.#sqlite.prepare("pragma user_version");
     } catch (error) {
       if (isRefusal(error)) throw error;
       throw databaseFault(error) ?? refusals.database_unavailable({ cause: (error as Error).message });
     }
-    const database = { prepare: (sql) => this.statement(sql), close: () => this.close() } as SqliteDatabase;
+    // With no `iterate`: a query that is streamed and then dropped would hold its view too.
+    const database = { prepare: (sql): object => this.statement(sql), close: () => this.close() } as SqliteDatabase;
     const dialect = new SqliteDialect({ database });
-    dialect.createDriver = () => new WaitingDriver({ database });
+    dialect.createDriver = () =>
+      Object.assign(new SqliteDriver({ database }), {
+        beginTransaction: async () => this.#begin(),
+        commitTransaction: async () => this.#sqlite.exec("commit"),
+        rollbackTransaction: async () => this.#rollBack(),
+      });
     this.db = new Kysely<Tables>({ dialect });
   }
 
   /** A prepared statement, for the few paths that are too hot to build a query each time. */
-  statement(sql: string): Database.Statement {
-    if (this.#replaced || !sql.startsWith("select")) this.requireInPlace();
+  statement(sql: string): Statement {
     if (this.#statements.size > STATEMENTS_KEPT) this.#statements.clear();
-    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#sqlite.prepare(sql));
+    if (!this.#statements.has(sql)) this.#statements.set(sql, this.#prepare(sql));
     return this.#statements.get(sql)!;
   }
 
   /** Changes whenever this process or another one writes. */
   version(): string {
-    this.requireInPlace();
+    this.#requireSameFile();
     const row = this.statement("select data_version || '.' || total_changes() as version from pragma_data_version").get(
       [],
     );
     return (row as { version: string }).version;
   }
 
-  /** After a restore the open file is no longer the home's, and whatever was written to it would be lost. */
+  /** Refuses once the file has been replaced, or upgraded by a newer Orgate. */
   requireInPlace(): void {
-    this.#replaced = statSync(this.#path, { throwIfNoEntry: false })?.ino !== this.#inode;
-    if (this.#replaced) throw refusals.database_unavailable({ cause: "it was moved or replaced, so restart Orgate" });
+    this.#requireSameFile();
+    this.#requireKnownSchema();
   }
 
   /** Leaves everything in the one file, unless another process is using it. libsql would leave it in the write-ahead log. */
@@ -108,6 +111,106 @@ export class Store {
     }
     this.#sqlite.close();
   }
+
+  #prepare(sql: string): Statement {
+    // A newer schema may lack what the query names, and that is not the cause to report.
+    this.#requireKnownSchema();
+    const prepared = this.#sqlite.prepare(sql);
+    const [reader, onlyReads] = [prepared.reader, ONLY_READS.test(sql)];
+    const guarded =
+      <Result>(run: (values: readonly unknown[]) => Result) =>
+      (values: readonly unknown[]): Result => {
+        values.forEach(requireBindable);
+        return onlyReads ? this.#read(() => run(values)) : this.#write(() => run(values));
+      };
+    return {
+      reader,
+      get: guarded((values) => prepared.get(values)),
+      all: guarded((values) => prepared.all(values)),
+      run: guarded((values) => {
+        if (reader) throw new TypeError("libsql would leave this query's rows unread. Use get or all.");
+        return prepared.run(values);
+      }),
+    };
+  }
+
+  #read<Result>(query: () => Result): Result {
+    if (this.#replaced) this.#requireSameFile();
+    this.#requireKnownSchema();
+    return this.#finishing(query);
+  }
+
+  /** A read can be busy too, while another process recovers the log. Only running it again resets it. */
+  #finishing<Result>(query: () => Result): Result {
+    try {
+      return query();
+    } catch (error) {
+      if ((error as { code?: string }).code?.startsWith("SQLITE_BUSY")) this.#unfinishedRead = query;
+      throw error;
+    }
+  }
+
+  #write<Result>(query: () => Result): Result {
+    if (this.#inTransaction) return query();
+    this.#begin();
+    try {
+      const result = query();
+      this.#sqlite.exec("commit");
+      return result;
+    } finally {
+      this.#rollBack();
+    }
+  }
+
+  /** Several processes write here, and a transaction that read first and locked later would fail instead of waiting. */
+  #begin(): void {
+    this.#requireSameFile();
+    this.#sqlite.exec("begin immediate");
+    try {
+      this.#requireKnownSchema();
+    } catch (error) {
+      this.#rollBack();
+      throw error;
+    }
+  }
+
+  /** On a full disk SQLite has rolled back already, and its complaint about that would hide the real cause. */
+  #rollBack(): void {
+    if (this.#inTransaction) this.#sqlite.exec("rollback");
+  }
+
+  /** Asking libsql about a closed connection ends the process. */
+  get #inTransaction(): boolean {
+    return this.#sqlite.open && this.#sqlite.inTransaction;
+  }
+
+  /** After a restore the open file is no longer the home's, and whatever was written to it would be lost. */
+  #requireSameFile(): void {
+    this.#replaced = statSync(this.#path, { throwIfNoEntry: false })?.ino !== this.#inode;
+    if (this.#replaced) throw refusals.database_unavailable({ cause: "it was moved or replaced, so restart Orgate" });
+  }
+
+  /** For reads too: a newer Orgate may end a token or a grant in a way that this one would not see. */
+  #requireKnownSchema(): void {
+    const unfinished = this.#unfinishedRead;
+    this.#unfinishedRead = undefined;
+    if (unfinished) this.#finishing(unfinished);
+    this.#finishing(() => knownVersion(this.#schemaVersion));
+  }
+}
+
+/** libsql ends the process over a value of any other type. */
+function requireBindable(value: unknown): void {
+  const type = typeof value;
+  if (type === "string" || type === "number" || type === "bigint" || value == null || Buffer.isBuffer(value)) return;
+  throw new TypeError(`The database cannot store a value of type ${type}.`);
+}
+
+function knownVersion(pragma: Database.Statement): number {
+  const { user_version } = pragma.get([]) as { user_version: number };
+  if (user_version > MIGRATIONS.length)
+    throw refusals.database_unavailable({ cause: "a newer Orgate wrote it, so upgrade Orgate" });
+  return user_version;
 }
 
 function open(path: string): Database.Database {
@@ -117,10 +220,7 @@ function open(path: string): Database.Database {
   sqlite.exec(
     "pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on",
   );
-  const version = (): number =>
-    (sqlite.prepare("pragma user_version").get([]) as { user_version: number }).user_version;
-  if (version() > MIGRATIONS.length)
-    throw refusals.database_unavailable({ cause: "a newer Orgate wrote it, so upgrade Orgate" });
+  const version = (): number => knownVersion(sqlite.prepare("pragma user_version"));
   if (version() < MIGRATIONS.length) {
     const migrate = sqlite.transaction(() => {
       for (const migration of MIGRATIONS.slice(version())) sqlite.exec(migration);
