@@ -6,6 +6,8 @@ export const LIMITS = {
   hops: 20,
   fileBytes: 16 * MiB,
   requestBytes: MiB,
+  /** Lists and objects inside one another, in a request. */
+  jsonDepth: 64,
   departmentBytes: 64,
   displayNameCharacters: 128,
   noteCharacters: 500,

@@ -1,9 +1,11 @@
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { Readable } from "node:stream";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { translator } from "@/lib/common/text";
 import type { Actor } from "@/lib/operations/actor";
 import { enclosingGrantedRun } from "@/lib/operations/grants/enclosing-run";
 import { Runtime } from "@/lib/operations/runtime";
 import { identify } from "@/lib/operations/work/identify";
+import { messagesWithinLimits } from "./limit-messages";
 import { createMcpServer } from "./server";
 
 /** Serves the agent that the environment names, once it has proved who it is. */
@@ -17,7 +19,9 @@ export async function serveMcpOnStdio(dir: string, env: NodeJS.ProcessEnv): Prom
   const enclosing = runtime.hasDatabase() ? await enclosingGrantedRun(runtime) : undefined;
   const run = enclosing ?? { grant: env.ORGATE_DELEGATION_ID || undefined, work: env.ORGATE_WORK_ID || undefined };
   const actor: Actor = { role: "agent", id: agent, name: agent, agent, ...run };
+  const messages = Readable.from(messagesWithinLimits(process.stdin, process.stdout));
   serveStdio(() => createMcpServer({ runtime, actor, via: "mcp", t: translator("en") }), {
+    transport: new StdioServerTransport(messages),
     onerror: (error) => console.error(`orgate: ${error.message}`),
   });
 }

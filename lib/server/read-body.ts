@@ -10,10 +10,17 @@ export async function readBytes(body: Body, declaredLength: string | null | unde
   if (Number(declaredLength) > limit) throw tooLarge();
   const chunks: Uint8Array[] = [];
   let length = 0;
-  for await (const chunk of body ?? []) {
-    if ((length += chunk.length) > limit) throw tooLarge();
-    chunks.push(chunk);
+  try {
+    for await (const chunk of body ?? []) {
+      if ((length += chunk.length) > limit) break;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw httpRefusals.request_incomplete();
   }
+  if (length > limit) throw tooLarge();
+  // Next may end the stream of a dropped request as if it were whole.
+  if (length < Number(declaredLength)) throw httpRefusals.request_incomplete();
   return Buffer.concat(chunks);
 }
 
@@ -23,11 +30,24 @@ export async function readJson(
   declaredLength: string | null | undefined,
 ): Promise<Record<string, unknown>> {
   const bytes = await readBytes(body, declaredLength, LIMITS.requestBytes);
+  const value = bytes.length > 0 ? parseJson(bytes) : {};
+  if (typeof value !== "object" || value === null || Array.isArray(value)) throw httpRefusals.invalid_json();
+  requireShallow(value);
+  return value as Record<string, unknown>;
+}
+
+/** Undefined if it is not JSON. The parser's own message would quote the bytes, which may hold a password. */
+export function parseJson(bytes: Uint8Array): unknown {
   try {
-    const value: unknown = bytes.length > 0 ? JSON.parse(utf8.decode(bytes)) : {};
-    if (typeof value === "object" && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+    return JSON.parse(utf8.decode(bytes));
   } catch {
-    // Refused below. The parser's own message would quote the body, which may hold a password.
+    return undefined;
   }
-  throw httpRefusals.invalid_json();
+}
+
+/** JSON parses at any depth, but whatever walks it afterwards would run out of stack. */
+export function requireShallow(value: unknown, depth = 1): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth > LIMITS.jsonDepth) throw httpRefusals.request_too_deep({ levels: LIMITS.jsonDepth });
+  for (const inner of Object.values(value)) requireShallow(inner, depth + 1);
 }

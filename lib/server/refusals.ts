@@ -27,6 +27,16 @@ export const httpRefusals = defineRefusals({
     en: `The request is larger than the limit of ${mebibytes} MiB.`,
     zh: `請求內容超過 ${mebibytes} MiB 的上限。`,
   }),
+  request_too_deep: ({ levels }: { levels: number }) => ({
+    status: 422,
+    en: `The request's JSON is nested deeper than the limit of ${levels} levels.`,
+    zh: `請求的 JSON 巢狀層數超過 ${levels} 層的上限。`,
+  }),
+  request_incomplete: () => ({
+    status: 400,
+    en: "The connection ended before the whole request had arrived. Nothing was done.",
+    zh: "請求尚未傳送完畢，連線就中斷了，因此沒有執行任何操作。",
+  }),
   invalid_path: () => ({
     status: 400,
     en: "The address has a broken percent-escape.",
