@@ -2,7 +2,7 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { hashLine } from "@/lib/home/audit-log";
+import { hashLine } from "@/lib/home/audit-lines";
 import { getDenials, listAudit } from "@/lib/operations/audit";
 import { call, type Context } from "@/lib/operations/operation";
 import { allowed, appendRows, daysAgo, denied, gatewayCall, TOOLS } from "@/tests/audit/rows";

@@ -18,7 +18,7 @@ test("an auditor filters, searches, exports and follows a denial", async ({ audi
 
   await auditor.getByRole("combobox", { name: "Kind" }).selectOption("denial");
   await expect(rowsOf(auditor)).toHaveCount(2);
-  await auditor.getByLabel("From", { exact: true }).fill(daysAgo(5).slice(0, 16));
+  await auditor.getByLabel("From", { exact: true }).fill(daysAgo(5).slice(0, 10));
   await expect(rowsOf(auditor)).toHaveText([/Help Desk.*Bookkeeper/]);
   await auditor.getByRole("searchbox", { name: "Search" }).fill("private");
   await auditor.getByRole("button", { name: "Clear filters" }).click();
@@ -61,6 +61,48 @@ test("new rows arrive while the page is live, and older ones on scrolling", asyn
   }).toPass();
   await admin.getByRole("switch", { name: "Live" }).click();
   await expect(admin.getByText("252 rows.", { exact: true })).toBeVisible();
+});
+
+test.describe("far from UTC", () => {
+  test.use({ timezoneId: "Asia/Taipei" });
+
+  test("a date alone is that whole day, and a time narrows it", async ({ auditor, orgate }) => {
+    const times = ["04T23:59", "05T00:00", "05T23:59", "06T00:00"];
+    appendRows(
+      orgate.home,
+      TOOLS,
+      times.map((time, index) => allowed(`sender-${index}`, "refunds", `2025-03-${time}:30+08:00`)),
+    );
+    await auditor.goto("/audit?until=2025-03-05");
+    await expect(rowsOf(auditor)).toHaveCount(3);
+    await auditor.getByLabel("From", { exact: true }).fill("2025-03-05");
+    await expect(rowsOf(auditor)).toHaveText([/sender-2/, /sender-1/]);
+    await auditor.getByLabel("Until what time").fill("00:00");
+    await expect(rowsOf(auditor)).toHaveText([/sender-1/]);
+  });
+});
+
+test("a removed employee can be chosen, and a removed guardrail is named", async ({ admin }) => {
+  const rule = { kind: "never", from: { type: "agent", name: "refunds" }, to: { type: "agent", name: "bookkeeper" } };
+  const { id } = await (await admin.request.post("/api/guardrails", { data: rule })).json();
+  await expect(await admin.request.delete(`/api/guardrails/${id}`)).toBeOK();
+  await expect(await admin.request.delete("/api/agents/refunds")).toBeOK();
+  await admin.goto("/audit");
+  await admin.getByRole("button", { name: "Employee", exact: true }).click();
+  await admin.getByRole("dialog").getByRole("combobox").fill("refunds");
+  await admin.getByRole("option", { name: "A removed employee with the id refunds" }).click();
+  await expect(rowsOf(admin).first()).toContainText(/Change.*refunds/);
+  await expect(rowsOf(admin).nth(1)).toContainText(/Guardrail removed.*refunds.*never reaches.*Bookkeeper/);
+});
+
+test("rows that were cut off are reported", async ({ admin, orgate }) => {
+  await admin.request.post("/api/tokens", { data: { role: "auditor" } });
+  orgate.write(SECURITY, orgate.read(SECURITY).replace(/[^\n]+\n$/, ""));
+  await admin.goto("/audit");
+  await expect(admin.getByText("security_audit.jsonl no longer ends as it did")).toBeVisible();
+  await expectAccessible(admin);
+  await admin.getByRole("button", { name: "Verify" }).click();
+  await expect(admin.getByRole("dialog")).toContainText("Rows are gone");
 });
 
 test("a changed row is found, and a manager is kept out", async ({ admin, manager, orgate }) => {

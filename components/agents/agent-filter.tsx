@@ -10,7 +10,7 @@ interface AgentFilterProps {
   onChange(id: string | null): void;
 }
 
-/** Narrows a list to one employee. It goes in the row of filters just above the list. */
+/** Narrows a list to one employee, present or removed. It goes in the row of filters just above the list. */
 export function AgentFilter({ value, onChange }: AgentFilterProps): ReactNode {
   const t = useT();
   return (
@@ -18,6 +18,7 @@ export function AgentFilter({ value, onChange }: AgentFilterProps): ReactNode {
       <AgentPicker
         label={t(common.employee)}
         noneLabel={t(common.allEmployees)}
+        anyId
         value={value}
         onChange={(id) => onChange(id || null)}
       />

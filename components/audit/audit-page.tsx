@@ -8,12 +8,15 @@ import { Button } from "@/components/ui/button";
 import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ExportLink } from "@/components/ui/export-link";
+import { useHydrated } from "@/components/ui/hydrated";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Switch } from "@/components/ui/switch";
 import { AuditTable } from "./audit-table";
 import { FILTERS, Filters } from "./filters";
+import { Losses } from "./losses";
+import { instantOf } from "./period-end";
 import { text } from "./text";
 import { type Rows, useRows } from "./use-rows";
 import { VerifyDialog } from "./verify-dialog";
@@ -23,7 +26,9 @@ export function AuditPage(): ReactNode {
   const [filters, setFilters] = useQueryStates(FILTERS);
   const [live, setLive] = useState(true);
   const [verifying, setVerifying] = useState(false);
-  const query = { ...filters, since: filters.since?.toISOString(), until: filters.until?.toISOString() };
+  // A day begins in the viewer's zone, which the server does not know.
+  const hydrated = useHydrated();
+  const query = { ...filters, since: instantOf("since", filters.since), until: instantOf("until", filters.until) };
   const rows = useRows(query, live);
   const clear = Object.values(filters).some(Boolean) && (
     <Button onClick={() => setFilters(null)}>{t(common.clearFilters)}</Button>
@@ -37,18 +42,19 @@ export function AuditPage(): ReactNode {
       <Button icon={ShieldCheck} onClick={() => setVerifying(true)}>
         {t(text.verify)}
       </Button>
-      <ExportLink href={withQuery("/api/audit/export", query)} />
+      <ExportLink href={withQuery("/api/audit/export", hydrated ? query : filters)} />
     </>
   );
   return (
     <>
       <PageHeader title={t(text.title)} description={t(text.description)} actions={actions} />
       <div className="space-y-3">
+        <Losses losses={rows.losses ?? []} most={2} />
         <Filters filters={filters} onChange={setFilters} />
         <QueryBoundary query={rows}>
           {(items) => (
             <>
-              {items.length > 0 && <AuditTable rows={items} onEndReached={rows.loadMore} />}
+              {items.length > 0 && <AuditTable rows={items} agent={filters.agent} onEndReached={rows.loadMore} />}
               {items.length === 0 && !rows.hasMore && (
                 <EmptyState icon={ScrollText} title={t(clear ? text.noMatch : text.empty)} action={clear} />
               )}

@@ -17,7 +17,14 @@ import { reasonText } from "./reason-text";
 import { RowEvent, RowLink, RowParties } from "./row-parts";
 import { text } from "./text";
 
-export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndReached(): void }): ReactNode {
+interface AuditTableProps {
+  rows: AuditItem[];
+  /** The one that the rows were filtered by. */
+  agent: string | null;
+  onEndReached(): void;
+}
+
+export function AuditTable({ rows, agent, onEndReached }: AuditTableProps): ReactNode {
   const t = useT();
   const [opened, setOpened] = useState<AuditItem>();
   const columns: Column<AuditItem>[] = [
@@ -42,7 +49,7 @@ export function AuditTable({ rows, onEndReached }: { rows: AuditItem[]; onEndRea
             <RowEvent row={row} />
             <Time value={row.at} />
           </span>
-          <RowParties row={row} />
+          <RowParties row={row} agent={agent} />
         </>
       ),
     },

@@ -29,6 +29,7 @@ const EVENTS = new Map<string, Text>(
     guardrail_created: { en: "Guardrail added", zh: "新增護欄" },
     guardrail_changed: { en: "Guardrail edited", zh: "編輯護欄" },
     guardrail_deleted: { en: "Guardrail removed", zh: "移除護欄" },
+    audit_loss_accepted: { en: "Loss of rows accepted", zh: "接受紀錄遺失" },
     request_sent: { en: "Request sent", zh: "送出申請" },
     request_approved: { en: "Request approved", zh: "核准申請" },
     request_declined: { en: "Request declined", zh: "婉拒申請" },

@@ -1,14 +1,14 @@
 "use client";
 
-import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, type SetValues, type Values } from "nuqs";
+import { parseAsString, parseAsStringLiteral, type SetValues, type Values } from "nuqs";
 import type { ReactNode } from "react";
 import { AgentFilter } from "@/components/agents/agent-filter";
 import { common } from "@/components/ui/common-text";
-import { Input, SearchInput, Select } from "@/components/ui/input";
+import { SearchInput, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
-import { LATEST_LOCAL_TIME, localInputValue } from "@/components/ui/local-time";
 import { Options } from "@/components/ui/options";
 import type { AuditKind } from "@/lib/home/audit-row";
+import { parseAsBound, PeriodEnd } from "./period-end";
 import { REASONS, reasonText } from "./reason-text";
 import { kindText, text } from "./text";
 
@@ -19,17 +19,14 @@ export const FILTERS = {
   agent: parseAsString,
   kind: parseAsStringLiteral(KINDS),
   reason: parseAsString,
-  since: parseAsIsoDateTime,
-  until: parseAsIsoDateTime,
+  since: parseAsBound,
+  until: parseAsBound,
 };
 
 interface FiltersProps {
   filters: Values<typeof FILTERS>;
   onChange: SetValues<typeof FILTERS>;
 }
-
-/** The inputs go by the minute, and both ends take in the whole of theirs. */
-const SECONDS = { since: ":00", until: ":59.999" };
 
 export function Filters({ filters, onChange }: FiltersProps): ReactNode {
   const t = useT();
@@ -68,17 +65,7 @@ export function Filters({ filters, onChange }: FiltersProps): ReactNode {
       </Select>
       <div className="flex flex-wrap gap-x-3 gap-y-2 max-sm:w-full">
         {(["since", "until"] as const).map((bound) => (
-          <label key={bound} className="flex grow items-center gap-2">
-            <span className="shrink-0 text-muted max-sm:w-16">{t(text[bound])}</span>
-            <Input
-              type="datetime-local"
-              max={LATEST_LOCAL_TIME}
-              value={filters[bound] ? localInputValue(filters[bound]) : ""}
-              onChange={({ target }) =>
-                onChange({ [bound]: target.value ? new Date(target.value + SECONDS[bound]) : null })
-              }
-            />
-          </label>
+          <PeriodEnd key={bound} bound={bound} value={filters[bound]} onChange={(to) => onChange({ [bound]: to })} />
         ))}
       </div>
     </div>

@@ -6,9 +6,11 @@ import { Party } from "@/components/agents/parties";
 import { SENDER_NAMES } from "@/components/agents/party-text";
 import { Arrow } from "@/components/change/edit-values";
 import { ExplainLink } from "@/components/explain/explain-link";
+import { text as guardrailText } from "@/components/guardrails/text";
 import { entryHref } from "@/components/history/entry-heading";
 import { viaText } from "@/components/history/text";
 import { Badge } from "@/components/ui/badge";
+import { DepartmentBadge } from "@/components/ui/department-badge";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import type { Tone } from "@/components/ui/tone";
@@ -50,17 +52,41 @@ function Logged({ id }: { id: string }): ReactNode {
   );
 }
 
-export function RowParties({ row: { who, targets, incomplete, details } }: { row: AuditItem }): ReactNode {
+/** Of many targets one is named: `agent`, if it is among them. */
+export function RowParties({ row, agent }: { row: AuditItem; agent: string | null }): ReactNode {
   const t = useT();
-  if (details.via === "outside") return <span className="text-muted">{t(viaText.outside)}</span>;
+  const { who, targets, incomplete, details } = row;
+  const outside = details.via === "outside";
+  const named = targets.find((target) => target === agent) ?? targets[0];
+  const others = targets.filter((target) => target !== named);
   return (
     <span className="flex min-w-0 items-center gap-1.5">
-      {who && <Logged id={who} />}
-      {who && (targets.length > 0 || incomplete) && <Arrow label={t(text.to)} />}
-      {targets[0] && <Logged id={targets[0]} />}
-      {targets.length > 1 && <Badge title={targets.slice(1).join(", ")}>+{targets.length - 1}</Badge>}
-      {incomplete && <span className="truncate text-muted">{t(text.notLogged)}</span>}
+      {outside ? <span className="truncate text-muted">{t(viaText.outside)}</span> : who && <Logged id={who} />}
+      {(who || outside) && (named || incomplete || details.rule) && <Arrow label={t(text.to)} />}
+      {details.rule ? <Rule details={details} /> : named && <Logged id={named} />}
+      {!details.rule && others.length > 0 && <Badge title={others.join(", ")}>+{others.length}</Badge>}
+      {incomplete && <span className="truncate text-muted">{t(named ? text.moreNotLogged : text.notLogged)}</span>}
     </span>
+  );
+}
+
+/** A guardrail as it was logged, since it may be gone by now. */
+function Rule({ details }: Pick<AuditItem, "details">): ReactNode {
+  const t = useT();
+  const party = (side: "from" | "to"): ReactNode =>
+    details[side] ? (
+      <Logged id={details[side]} />
+    ) : (
+      <DepartmentBadge department={details[`${side}_department`] ?? ""} />
+    );
+  return (
+    <>
+      {party("from")}
+      <span className="shrink-0 text-muted">
+        {t(guardrailText.kinds[details.rule === "always" ? "always" : "never"].verb)}
+      </span>
+      {party("to")}
+    </>
   );
 }
 

@@ -24,14 +24,19 @@ export const text = {
   search: { en: "Search names, ids and notes", zh: "搜尋名稱、ID 或備註" },
   anyKind: { en: "All kinds", zh: "所有類型" },
   anyReason: { en: "All reasons", zh: "所有原因" },
-  since: { en: "From", zh: "開始時間" },
-  until: { en: "Until", zh: "結束時間" },
+  since: { en: "From", zh: "開始日期" },
+  until: { en: "Until", zh: "結束日期" },
+  timeOf: {
+    since: { en: "From what time (optional)", zh: "開始時間（選填）" },
+    until: { en: "Until what time (optional)", zh: "結束時間（選填）" },
+  },
 
   time: { en: "Time", zh: "時間" },
   event: { en: "Event", zh: "事件" },
   parties: { en: "Who and whom", zh: "執行者與對象" },
   to: { en: "to", zh: "對" },
   notLogged: { en: "not logged", zh: "未記錄" },
+  moreNotLogged: { en: "more not logged", zh: "其餘未記錄" },
   openChange: { en: "History", zh: "變更歷史" },
 
   rows: (rows: number, more: boolean): Text =>
@@ -49,6 +54,16 @@ export const text = {
   empty: { en: "No rows yet", zh: "還沒有紀錄" },
   noMatch: { en: "No row matches", zh: "沒有符合的紀錄" },
 
+  rowsGone: { en: "Some rows are gone", zh: "部分紀錄已遺失" },
+  earlierLosses: (losses: number): Text => ({
+    en: `And ${number(losses)} earlier. Verify lists them all.`,
+    zh: `另有較早的 ${number(losses)} 項，「驗證」會全部列出。`,
+  }),
+  lossAdvice: {
+    en: "Put them back from a backup. If they were meant to go, an admin can run",
+    zh: "請從備份放回。若本來就要刪除，管理員可執行",
+  },
+
   verify: { en: "Verify", zh: "驗證" },
   verifyTitle: { en: "Hash chains", zh: "雜湊鏈" },
   verifyHint: {
@@ -56,6 +71,8 @@ export const text = {
     zh: "每筆紀錄都帶有前一行的雜湊值，紀錄若遭竄改或刪除，雜湊鏈就會中斷。",
   },
   intact: { en: "Intact", zh: "完整" },
+  endChanged: { en: "Rows are gone", zh: "紀錄已遺失" },
+  damaged: { en: "Cannot be unpacked", zh: "無法解壓縮" },
   brokenAt: (lines: number[]): Text => ({
     en: `Broken at ${lines.length > 1 ? "lines" : "line"} ${lines.join(", ")}`,
     zh: `在第 ${lines.join("、")} 行中斷`,

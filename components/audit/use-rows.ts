@@ -16,6 +16,7 @@ export interface Rows {
   isFetching: boolean;
   refetch(): unknown;
   skipped: number;
+  losses: AuditPage["losses"];
   hasMore: boolean;
   loadMore(): void;
   /** How far a search has come, while it has found less than a page. */
@@ -66,6 +67,7 @@ export function useRows(filters: Query, live: boolean): Rows {
     isFetching,
     refetch: () => queries.resetQueries({ queryKey: listKey }),
     skipped: pages?.reduce((sum, { skipped }) => sum + skipped, 0) ?? 0,
+    losses: pages?.[0]?.losses,
     hasMore: hasNextPage || !loaded,
     loadMore: () => void (hasNextPage && !isFetching && !isError && fetchNextPage()),
     progress: searching ? pages!.at(-1)!.progress : undefined,

@@ -7,8 +7,12 @@ import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { Text } from "@/lib/common/text";
+import type { ChainReport } from "@/lib/home/audit-chain";
+import type { DescribedLoss } from "@/lib/operations/audit/losses";
 import type { verifyAudit } from "@/lib/operations/audit/verify-audit";
 import type { Reply } from "@/lib/operations/operation";
+import { Losses } from "./losses";
 import { text } from "./text";
 
 const LINES_NAMED = 5;
@@ -19,23 +23,29 @@ export function VerifyDialog({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog size="md" title={t(text.verifyTitle)} description={t(text.verifyHint)} onClose={onClose}>
       <QueryBoundary query={report}>
-        {({ files }) => (
-          <Facts>
-            {files.map(({ file, checked, unhashed, skipped, breaks }) => (
-              <Fact key={file} label={file}>
-                {t(text.checked(checked, unhashed + skipped))}
-                <Badge tone={breaks.length > 0 ? "danger" : "success"}>
-                  {t(
-                    breaks.length > 0
-                      ? text.brokenAt(breaks.slice(0, LINES_NAMED).map(({ line }) => line))
-                      : text.intact,
-                  )}
-                </Badge>
-              </Fact>
-            ))}
-          </Facts>
+        {({ files, losses }) => (
+          <div className="space-y-3">
+            <Losses losses={losses} />
+            <Facts>
+              {files.map((chain) => {
+                const fault = faultOf(chain, losses);
+                return (
+                  <Fact key={chain.file} label={chain.file}>
+                    {t(text.checked(chain.checked, chain.unhashed + chain.skipped))}
+                    <Badge tone={fault ? "danger" : "success"}>{t(fault ?? text.intact)}</Badge>
+                  </Fact>
+                );
+              })}
+            </Facts>
+          </div>
         )}
       </QueryBoundary>
     </Dialog>
   );
+}
+
+function faultOf({ file, breaks, damage }: ChainReport, losses: DescribedLoss[]): Text | undefined {
+  if (breaks.length > 0) return text.brokenAt(breaks.slice(0, LINES_NAMED).map(({ line }) => line));
+  if (damage) return text.damaged;
+  return losses.some((loss) => loss.file === file) ? text.endChanged : undefined;
 }

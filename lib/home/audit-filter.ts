@@ -1,3 +1,4 @@
+import { timeOfLine } from "./audit-lines";
 import { KINDS_BY_NAME, SHOWN_KEYS, TARGET_ARGUMENTS, type AuditKind, type AuditRow } from "./audit-row";
 
 export type AuditQuery = {
@@ -16,13 +17,6 @@ export type RowFilter = {
   matches: (row: AuditRow) => boolean;
 };
 
-const TIMESTAMP = /"timestamp": ?"([^"]+)"/;
-
-/** A line's time without parsing it; NaN if it shows none. */
-export function timeOfLine(bytes: string): number {
-  return Date.parse(TIMESTAMP.exec(bytes)?.[1] ?? "");
-}
-
 /** What a row of each kind must hold somewhere. */
 export const KIND_MARKS = new Map<AuditKind, RegExp>([
   ...KINDS_BY_NAME.map(([kind, { source }]) => [kind, new RegExp(source.replaceAll(/[$^]/g, '"'))] as const),
@@ -35,7 +29,10 @@ const IN_OWN_FIELD = String.raw`"(?:${SHOWN_KEYS.join("|")})": ?"?(?:[^"\\]|\\.)
 const IN_GATEWAY_TARGET = String.raw`(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")[^"]{0,80}?`;
 const IN_SHOWN_VALUE = `(?:${IN_OWN_FIELD}|${IN_GATEWAY_TARGET})`;
 
-/** Every place in a line that `partiesOf` can come from. */
+/** The rare rows that name agents in lists and inner objects. They are simply parsed. */
+const NAMES_WITHIN = /"(?:org_changed|guardrail|touched)"/;
+
+/** Every other place in a line that `partiesOf` can come from. */
 const PARTY =
   /(?:"(?:agent_id|target|node|id|sender|actor|email)": ?"?|(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")(?:\s|\\+[nrt])*)([\w-]+)/g;
 
@@ -82,7 +79,11 @@ function markOf({ text, named }: Word): Pick<RegExp, "test"> {
   const anywhere = new RegExp(spellings(text), "i");
   // Slower, so second: it spares parsing the rows that have a word only where it is never shown.
   const shown = new RegExp(IN_SHOWN_VALUE + spellings(text), "i");
-  return { test: (bytes) => (anywhere.test(bytes) && shown.test(bytes)) || (named.size > 0 && namesAny(bytes, named)) };
+  return {
+    test: (bytes) =>
+      (anywhere.test(bytes) && (NAMES_WITHIN.test(bytes) || shown.test(bytes))) ||
+      (named.size > 0 && (namesAny(bytes, named) || NAMES_WITHIN.test(bytes))),
+  };
 }
 
 function namesAny(bytes: string, ids: ReadonlySet<string>): boolean {

@@ -1,5 +1,6 @@
-import { bytesBefore, endOf, filesOf, LOGS, NOWHERE, type Position } from "./audit-files";
+import { bytesBefore, endOf, filesOf, NOWHERE, type Position } from "./audit-files";
 import type { RowFilter } from "./audit-filter";
+import { LOGS } from "./audit-lines";
 import { scanBackwards, type Stretch, type Stride } from "./audit-scan";
 
 /** A position in each of `LOGS`. */

@@ -1,5 +1,7 @@
 import { ALLOW_REASONS } from "@/lib/policy/decide";
+import type { Edit } from "@/lib/policy/edits";
 import { isAgentId } from "@/lib/policy/ids";
+import { agentsTouchedBy } from "@/lib/policy/touched-agents";
 
 export const AUDIT_KINDS = ["delegation", "denial", "blocked", "change", "account", "grant", "tool", "other"] as const;
 export type AuditKind = (typeof AUDIT_KINDS)[number];
@@ -16,9 +18,9 @@ export type AuditRow = {
   event: string;
   /** The agent or the account that acted. */
   who: string;
-  /** Whom or what it was about; a plan has one for each step. */
+  /** Whom or what it was about; a plan has one for each step, and a change every agent that it touches. */
   targets: string[];
-  /** A delegation whose row does not name every target. */
+  /** A delegation or a change whose row does not name every target. */
   incomplete: boolean;
   reason: string;
   details: Record<string, string>;
@@ -28,7 +30,7 @@ type Fields = Record<string, unknown>;
 
 const LONGEST_VALUE = 500;
 const SAFE_DETAILS = `sender actor via path_kind policy task_id email role address name scopes token_id runtime
-  change_id action note edit_count request_id delegation_id stage expires`.split(/\s+/);
+  change_id action note edit_count request_id delegation_id stage expires part`.split(/\s+/);
 /** Every key whose value can end up in an `AuditRow`, but for the ids in DuDuClaw's input. */
 export const SHOWN_KEYS = [
   ..."event_type tool_name agent_id target node id resource reason message success".split(" "),
@@ -83,8 +85,30 @@ function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   if (kind === "account" && details.email && details.email !== who) target = details.email;
   for (const key of ["actor", "sender"]) if (details[key] === who) delete details[key];
   if (given.message && (kind === "denial" || kind === "grant" || isAsked)) details.message = textOf(given.message);
-  const targets = target ? [target] : [];
-  return { time, kind, event, who, targets, incomplete: false, reason: textOf(given.reason), details };
+  const named = [target, ...(kind === "account" ? [about] : []), ...listOf(given.touched).map(textOf)];
+  const edits = kind === "change" && !given.touched ? listOf(given.edits).filter(isFields) : [];
+  named.push(...agentsTouchedBy(edits as Edit[]).map(textOf));
+  if (event.startsWith("guardrail_")) named.push(...readGuardrail(given, details));
+  // Orgate 0.2 named no agents beyond the edits that it listed.
+  const incomplete = kind === "change" && !given.touched && Number(given.edit_count) > edits.length;
+  const targets = [...new Set(named)].filter(Boolean);
+  return { time, kind, event, who, targets, incomplete, reason: textOf(given.reason), details };
+}
+
+/** Adds the rule to `details`, and gives the agents that it names or, before an edit, named. */
+function readGuardrail({ guardrail, before }: Fields, details: AuditRow["details"]): string[] {
+  const agents: string[] = [];
+  for (const [prefix, rule] of Object.entries({ "": guardrail, was_: before })) {
+    if (!isFields(rule)) continue;
+    details[`${prefix}rule`] = textOf(rule.kind);
+    for (const side of ["from", "to"]) {
+      const { type, name } = (rule[side] ?? {}) as Fields;
+      details[prefix + side + (type === "agent" ? "" : "_department")] = textOf(name);
+      if (type === "agent") agents.push(textOf(name));
+    }
+    if (rule.note) details[`${prefix}note`] = textOf(rule.note);
+  }
+  return agents;
 }
 
 function toolCall(time: number, event: string, fields: Fields): AuditRow {
@@ -138,6 +162,14 @@ function safeDetails(given: Fields): AuditRow["details"] {
     if (value) details[key] = value;
   }
   return details;
+}
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
+}
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
 }
 
 function textOf(value: unknown): string {

@@ -1,6 +1,8 @@
 import type { FileHandle } from "node:fs/promises";
-import { LONGEST_LINE, NOWHERE, openLogFile, stillHolds, type Log, type LogFile, type Position } from "./audit-files";
-import { timeOfLine, type RowFilter } from "./audit-filter";
+import { NOWHERE, stillHolds, type LogFile, type Position } from "./audit-files";
+import type { RowFilter } from "./audit-filter";
+import { LONGEST_LINE, timeOfLine, type Log } from "./audit-lines";
+import { openLogFile } from "./audit-open";
 import { readRow, type AuditRow } from "./audit-row";
 
 const NEWLINE = 0x0a;
@@ -23,18 +25,22 @@ export async function* scanBackwards(
   { log, files, from, floor = NOWHERE }: Stretch,
   filter: RowFilter,
 ): AsyncGenerator<Iterable<Stride>> {
-  const first = files.findIndex(({ inode }) => inode === from.inode);
+  const first = files.findIndex(({ id }) => id === from.file);
   for (const file of first < 0 ? [] : files.slice(first)) {
-    const { inode, size } = file;
-    const isLast = stillHolds([file], floor);
-    const [low, high] = [isLast ? floor.offset : 0, inode === from.inode ? Math.min(from.offset, size) : size];
-    const handle = high > low ? await openLogFile(dir, log, file) : undefined;
+    const { id, size } = file;
+    const low = stillHolds([file], floor) ? floor.offset : 0;
+    const high = id === from.file && from.offset !== size ? from.offset : undefined;
+    const opened = (high ?? size) > low ? await openLogFile(dir, log, file) : undefined;
     try {
-      if (handle) for await (const block of blocksOf(handle, low, high)) yield stridesOf(block, inode, low, filter);
+      if (opened) {
+        for await (const block of blocksOf(opened.handle, low, Math.min(high ?? Infinity, opened.size)))
+          yield stridesOf(block, id, low, filter);
+        if (opened.damage) yield stridesOf({ start: low }, id, low, filter);
+      }
     } finally {
-      await handle?.close();
+      await opened?.close();
     }
-    if (isLast) return;
+    if (id === floor.file) return;
   }
 }
 
@@ -57,8 +63,8 @@ async function* blocksOf(handle: FileHandle, low: number, high: number): AsyncGe
   }
 }
 
-function* stridesOf({ start, bytes }: Block, inode: number, low: number, filter: RowFilter): Generator<Stride> {
-  const skipped = (offset: number): Stride => ({ position: { inode, offset }, time: Infinity, skipped: true });
+function* stridesOf({ start, bytes }: Block, file: number, low: number, filter: RowFilter): Generator<Stride> {
+  const skipped = (offset: number): Stride => ({ position: { file, offset }, time: Infinity, skipped: true });
   if (!bytes) return yield skipped(start);
   // One character per byte: quick to make and to search, and its indexes are offsets.
   const text = bytes.toString("latin1");
@@ -70,7 +76,7 @@ function* stridesOf({ start, bytes }: Block, inode: number, low: number, filter:
     if (line.endsWith("}") && !filter.mayMatch(line)) continue;
     const row = readRow(bytes.toString("utf8", begin, end).trimStart());
     if (!row) yield skipped(start + begin);
-    else if (filter.matches(row)) yield { position: { inode, offset: start + begin }, time: row.time, row };
+    else if (filter.matches(row)) yield { position: { file, offset: start + begin }, time: row.time, row };
   }
-  yield { position: { inode, offset: Math.max(start, low) }, time: timeOfLine(line) || Infinity };
+  yield { position: { file, offset: Math.max(start, low) }, time: timeOfLine(line) || Infinity };
 }

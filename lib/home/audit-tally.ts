@@ -1,5 +1,6 @@
-import { endOf, filesOf, LOGS, NOWHERE, stillHolds, type Position } from "./audit-files";
-import { KIND_MARKS, timeOfLine, type RowFilter } from "./audit-filter";
+import { endOf, filesOf, NOWHERE, stillHolds, type LogFile, type Position } from "./audit-files";
+import { KIND_MARKS, type RowFilter } from "./audit-filter";
+import { LOGS, timeOfLine } from "./audit-lines";
 import type { AuditRow } from "./audit-row";
 import { scanBackwards } from "./audit-scan";
 
@@ -57,7 +58,13 @@ export class Tally {
 
     const filter = recentTraffic(this.firstDay * DAY_MS);
     for (const [index, { log, files }] of logs.entries()) {
-      const stretch = { log, files, from: endOf(files), floor: floors?.[index] };
+      for (const { began } of files) this.oldest = Math.min(this.oldest, began);
+      const stretch = {
+        log,
+        files: worthReading(files, this.firstDay * DAY_MS),
+        from: endOf(files),
+        floor: floors?.[index],
+      };
       for await (const block of scanBackwards(this.dir, stretch, filter)) {
         for (const { row, time } of block) {
           this.oldest = Math.min(this.oldest, time);
@@ -100,6 +107,11 @@ export class Tally {
     this.#routes.clear();
     [this.oldest, this.lastApiDenial] = [Infinity, -Infinity];
   }
+}
+
+/** Leaves out compressed files that had been rotated away by then, since each must be unpacked whole. */
+function worthReading(files: readonly LogFile[], since: number): LogFile[] {
+  return files.filter(({ compressed }, index) => !compressed || index === 0 || files[index - 1]!.began >= since);
 }
 
 function recentTraffic(since: number): RowFilter {

@@ -39,7 +39,5 @@ test.each([
   await chained(dir, "e");
   const { status, stdout } = orgate(dir, ["audit", "verify"]);
   expect(status).toBe(1);
-  expect(stdout).toMatch(
-    new RegExp(`^tool_calls.jsonl: intact .*\ntool_calls.jsonl.old: broken .*\n  ${message}.*\n$`),
-  );
+  expect(stdout).toMatch(new RegExp(`^tool_calls.jsonl: intact .*\ntool_calls.jsonl.old: broken .*\n  ${message}.*\n`));
 });

@@ -5,34 +5,45 @@ import { runAsOperator } from "../operator";
 import { printJson } from "../print";
 
 export function addAuditCommands(program: Command): void {
-  program
-    .command("audit")
-    .description("work with the audit logs")
+  const audit = program.command("audit").description("work with the audit logs");
+  audit
     .command("verify")
-    .description("check the logs' hash chains (exit 0 intact, 1 broken, 2 error)")
+    .description("check that no row was changed or is gone (exit 0 intact, 1 broken, 2 error)")
     .option("--json", "print the whole report as JSON")
     .action(async ({ json }: { json?: boolean }, command: Command) => {
       const { verifyAudit } = await import("@/lib/operations/audit/verify-audit");
       const result = await runAsOperator(command, verifyAudit);
+      const lines = [...result.files.flatMap(describe), ...result.losses.map(({ message }) => message)];
+      if (result.losses.length > 0) lines.push("Put the rows back from a backup, or run orgate audit accept-loss.");
       if (json) printJson(result);
-      else console.log(result.files.flatMap(describe).join("\n") || "There are no audit logs yet.");
+      else console.log(lines.join("\n") || "There are no audit logs yet.");
       process.exitCode = result.intact ? 0 : 1;
+    });
+  audit
+    .command("accept-loss")
+    .description("stop reporting the rows that are gone, and log that you did")
+    .option("--older-than <days>", "only where the last of them is older than this")
+    .action(async ({ olderThan }: { olderThan?: string }, command: Command) => {
+      const { acceptAuditLoss } = await import("@/lib/operations/audit/accept-loss");
+      const { accepted } = await runAsOperator(command, acceptAuditLoss, { older_than_days: olderThan });
+      console.log(accepted.map(({ message }) => `Accepted. ${message}`).join("\n") || "There is nothing to accept.");
     });
 }
 
-function describe({ file, checked, unhashed, skipped, break_count, breaks }: ChainReport): string[] {
+function describe({ file, checked, unhashed, skipped, break_count, breaks, damage }: ChainReport): string[] {
   const totals = [
     `${count(checked, "row")} checked`,
     unhashed > 0 && `${count(unhashed, "row")} with no hash`,
     skipped > 0 && `${count(skipped, "unreadable line")} skipped`,
   ];
   return [
-    `${file}: ${break_count > 0 ? "broken" : "intact"} (${totals.filter(Boolean).join(", ")})`,
+    `${file}: ${break_count > 0 || damage ? "broken" : "intact"} (${totals.filter(Boolean).join(", ")})`,
     ...breaks.map(({ line, previous }) =>
       previous === null
         ? `  line ${line} does not start a chain: earlier rows were removed`
         : `  line ${line} does not follow line ${previous}: a row was changed, added or removed there`,
     ),
     ...(break_count > breaks.length ? [`  and ${count(break_count - breaks.length, "more break")}`] : []),
+    ...(damage ? [`  it cannot be unpacked as gzip: ${damage}`] : []),
   ];
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { AuditReader, type Cursor } from "@/lib/home/audit-reader";
 import type { AuditRow } from "@/lib/home/audit-row";
 import { operation, OVERSEERS } from "../operation";
+import { describeLosses, type DescribedLoss } from "./losses";
 import { auditQuery, filterFor } from "./query";
 
 /** A search answers with what it has after this long, so that its caller can show progress, or give up. */
@@ -19,15 +20,17 @@ export type AuditPage = {
   latest: string;
   /** The share of the logs read so far, from 0 to 1. */
   progress: number;
+  /** Rows that were logged and are gone, whatever the filters. Only on a first page. */
+  losses?: DescribedLoss[];
 };
 
-const writeCursor = (cursor: Cursor): string => cursor.map(({ inode, offset }) => `${inode}.${offset}`).join("-");
+const writeCursor = (cursor: Cursor): string => cursor.map(({ file, offset }) => `${file}.${offset}`).join("-");
 const cursor = z
   .string()
   .regex(/^\d+\.\d+-\d+\.\d+$/, "Expected the `next` or `latest` of an earlier reply")
   .transform((text): Cursor => {
     const positions = text.split("-").map((position) => position.split(".").map(Number));
-    return positions.map(([inode, offset]) => ({ inode: inode!, offset: offset! }));
+    return positions.map(([file, offset]) => ({ file: file!, offset: offset! }));
   });
 
 export const listAudit = operation({
@@ -38,9 +41,10 @@ export const listAudit = operation({
     after: cursor.optional(),
     limit: z.coerce.number<number | string>().int().min(1).max(1000).default(100),
   }),
-  async run({ runtime }, { before, after, limit, ...query }): Promise<AuditPage> {
+  async run({ runtime, t }, { before, after, limit, ...query }): Promise<AuditPage> {
     const reader = new AuditReader(runtime.dir, filterFor(runtime, query), { from: before, floor: after });
     const page: AuditPage = { items: [], skipped: 0, next: null, latest: writeCursor(reader.end), progress: 1 };
+    if (!before && !after) page.losses = describeLosses(runtime.dir, t);
     const deadline = performance.now() + ANSWER_WITHIN_MS;
     for await (const { row, skipped, position } of reader.strides()) {
       if (skipped) page.skipped++;

@@ -1,14 +1,17 @@
-import { verifyChain, type ChainReport } from "@/lib/home/audit-chain";
-import { filesOf, LOGS } from "@/lib/home/audit-files";
+import { verifyChains, type ChainReport } from "@/lib/home/audit-chain";
+import { LOGS } from "@/lib/home/audit-lines";
 import { noInput, operation, OVERSEERS } from "../operation";
+import { describeLosses, type DescribedLoss } from "./losses";
 
 export const verifyAudit = operation({
-  summary: "Check the hash chain of every audit log, rotated ones included",
+  summary: "Check the hash chain of every audit log, rotated ones included, and that no rows are gone",
   roles: OVERSEERS,
   input: noInput,
-  async run({ runtime: { dir } }): Promise<{ intact: boolean; files: ChainReport[] }> {
+  async run({ runtime: { dir }, t }): Promise<{ intact: boolean; files: ChainReport[]; losses: DescribedLoss[] }> {
     const files: ChainReport[] = [];
-    for (const log of LOGS) for (const file of filesOf(dir, log)) files.push(await verifyChain(dir, log, file));
-    return { intact: files.every(({ break_count }) => break_count === 0), files };
+    for (const log of LOGS) files.push(...(await verifyChains(dir, log)));
+    const losses = describeLosses(dir, t);
+    const intact = losses.length === 0 && files.every(({ break_count, damage }) => break_count === 0 && !damage);
+    return { intact, files, losses };
   },
 });

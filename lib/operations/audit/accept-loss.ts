@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { appendSecurityEvents } from "@/lib/home/audit-log";
+import { findLosses, forgetLoss, recordEnds, type Loss } from "@/lib/home/audit-losses";
+import { DAY_MS } from "@/lib/home/audit-tally";
+import { ADMINS, operation } from "../operation";
+import { describeLoss, lossText, type DescribedLoss } from "./losses";
+
+export const acceptAuditLoss = operation({
+  summary: "Stop reporting audit rows that are gone",
+  roles: ADMINS,
+  input: z.strictObject({ older_than_days: z.coerce.number<number | string>().int().min(1).optional() }),
+  async run({ runtime: { dir }, actor, via, t }, { older_than_days }): Promise<{ accepted: DescribedLoss[] }> {
+    const latest = older_than_days ? Date.now() - older_than_days * DAY_MS : Infinity;
+    const due = (): Loss[] => findLosses(dir).filter(({ until }) => until < latest);
+    const losses = due();
+    if (losses.length === 0) return { accepted: [] };
+    // Logged first, and a failure stops it: a loss must not go without a trace.
+    const rows = losses.map((loss) => ({
+      event_type: "audit_loss_accepted",
+      agent_id: "",
+      severity: "warning" as const,
+      details: { actor: actor.name, via, note: lossText(loss).en },
+    }));
+    await appendSecurityEvents(dir, rows);
+    // That append has set aside the record of a cut in its own file, under another name.
+    const isLogged = ({ log, from }: Loss): boolean => losses.some((loss) => loss.log === log && loss.from === from);
+    for (const loss of due().filter(isLogged)) await forgetLoss(dir, loss);
+    await recordEnds(dir);
+    return { accepted: losses.map((loss) => describeLoss(loss, t)) };
+  },
+});
