@@ -86,7 +86,8 @@ test("a removed employee can be chosen, and a removed guardrail is named", async
   const rule = { kind: "never", from: { type: "agent", name: "refunds" }, to: { type: "agent", name: "bookkeeper" } };
   const { id } = await (await admin.request.post("/api/guardrails", { data: rule })).json();
   await expect(await admin.request.delete(`/api/guardrails/${id}`)).toBeOK();
-  await expect(await admin.request.delete("/api/agents/refunds")).toBeOK();
+  const { revision } = await (await admin.request.get("/api/agents/refunds")).json();
+  await expect(await admin.request.delete("/api/agents/refunds", { data: { revision } })).toBeOK();
   await admin.goto("/audit");
   await admin.getByRole("button", { name: "Employee", exact: true }).click();
   await admin.getByRole("dialog").getByRole("combobox").fill("refunds");

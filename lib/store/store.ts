@@ -36,6 +36,7 @@ export type Statement = {
 };
 
 const STATEMENTS_KEPT = 500;
+const BINDABLE = new Set(["string", "number", "bigint", "undefined"]);
 const ONLY_READS = /^\s*(select|pragma|explain|with(?!.*\b(into|update|delete)\s))\b/is;
 
 /**
@@ -202,7 +203,7 @@ export class Store {
 /** libsql ends the process over a value of any other type. */
 function requireBindable(value: unknown): void {
   const type = typeof value;
-  if (type === "string" || type === "number" || type === "bigint" || value == null || Buffer.isBuffer(value)) return;
+  if (BINDABLE.has(type) || value === null || Buffer.isBuffer(value)) return;
   throw new TypeError(`The database cannot store a value of type ${type}.`);
 }
 

@@ -50,10 +50,11 @@ test.each([
   for (const { run } of [today, earlier]) expect(await foundUnder(run, "some_change")).toEqual(touched);
 });
 
-test("a removed manager's row is found under it, its reports and its own manager", async () => {
+test("a removed manager's row is found under it, its reports, and their new manager and its own", async () => {
   const { run } = openHome(ORG);
-  await run(operations.removeAgent, { id: "old-boss" });
-  expect(await foundUnder(run, "org_changed")).toEqual(["top", "old-boss", "ann", "bob"]);
+  const { revision } = await run(operations.getAgent, { id: "old-boss" });
+  await run(operations.removeAgent, { id: "old-boss", reassign_to: "new-boss", revision });
+  expect(await foundUnder(run, "org_changed")).toEqual(["top", "old-boss", "new-boss", "ann", "bob"]);
 });
 
 test("a change of any size is found once under each agent, by id or by name", async () => {
