@@ -5,6 +5,7 @@ export default {
   poweredByHeader: false,
   // An open page asks for changes all the time, which would bury the errors in `npm run dev`.
   logging: { incomingRequests: false },
+  devIndicators: { position: "bottom-right" },
   // `npm run typecheck` does this once, for the command line and the pages together.
   typescript: { ignoreBuildErrors: true },
   experimental: {

@@ -20,6 +20,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
     <html lang={LANGUAGE_TAGS[language]} data-theme={theme}>
       <body>
         <Providers language={language}>{children}</Providers>
+        {process.env.NODE_ENV === "development" && <script async src="/dev/reload.js" />}
       </body>
     </html>
   );

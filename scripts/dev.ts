@@ -1,39 +1,60 @@
-// `npm run dev`: the server from its source, on a sample home. Next applies an edit to a page or a style.
-// `tsx watch` restarts this after an edit to anything that it imports, and open pages then reload by themselves.
-import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+// `npm run dev`. Next applies an edit to a page or a style. After an edit under lib/ the server is built and started
+// again inside this process, so that Next, which takes longest to start, keeps running.
+import { createServer } from "node:http";
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { onStop } from "@/lib/cli/operator";
-import { translator } from "@/lib/common/text";
-import { createAccount, loadSample } from "@/lib/operations";
-import { call, type Context } from "@/lib/operations/operation";
-import { Runtime } from "@/lib/operations/runtime";
-import { startNext } from "@/lib/server/dashboard";
-import { serve } from "@/lib/server/serve";
+import { context, type Plugin } from "esbuild";
+import type { Endpoint } from "@/lib/server/endpoint";
+import type { DevServer } from "./dev-server";
 
-const ROOT = join(import.meta.dirname, "..");
 const HOST = "127.0.0.1";
-const EMAIL = "admin@example.com";
+const [HOME, BUNDLE] = [resolve(".dev/home"), resolve(".dev/server.mjs")];
 
-const { values } = parseArgs({ options: { port: { type: "string", default: "4701" } } });
-const [home, passwordFile] = [resolve(ROOT, ".dev/home"), resolve(ROOT, ".dev/password")];
+let port = Number(parseArgs({ options: { port: { type: "string", default: "4701" } } }).values.port);
+let pages: Endpoint | undefined;
+let server: DevServer | undefined;
+let isFirst = true;
+/** Next takes the WebSockets of its hot reload from this, whichever server they came to. */
+const upgrades = createServer();
 
-const isNew = !existsSync(home);
-const runtime = new Runtime(home);
-process.once("exit", () => runtime.close());
-if (isNew) {
-  const actor = { role: "admin", id: "", name: "npm run dev" } as const;
-  const context: Context = { runtime, actor, via: "cli", t: translator("en") };
-  const password = randomBytes(8).toString("hex");
-  await call(createAccount, context, { email: EMAIL, password, role: "admin" });
-  writeFileSync(passwordFile, password, { mode: 0o600 });
-  await call(loadSample, context, {});
+async function restart(): Promise<void> {
+  const built: typeof import("./dev-server") = await import(`${pathToFileURL(BUNDLE)}?${Date.now()}`);
+  pages ??= await built.startNext({ dev: true, hostname: HOST, port, httpServer: upgrades });
+  await server?.close();
+  server = undefined;
+  server = await built.start(HOME, HOST, port, pages);
+  server.http.on("upgrade", (...args) => upgrades.emit("upgrade", ...args));
+  port = server.port;
+  const welcome = [`Orgate is running at http://${HOST}:${port}`, `Home: ${HOME} (delete it to start afresh)`];
+  console.log(isFirst ? [...welcome, server.signIn].join("\n") : "Restarted the server.");
+  isFirst = false;
 }
 
-const port = Number(values.port);
-const server = await serve(runtime, HOST, port, () => startNext({ dir: ROOT, dev: true, hostname: HOST, port }));
-onStop(() => server.close().finally(() => process.exit(0)));
-console.log(`Orgate is running at http://${HOST}:${server.port}
-Home: ${home} (delete it to start afresh)
-Sign in as ${EMAIL} with the password ${readFileSync(passwordFile, "utf8")}`);
+/** A first start must work. After that, a broken edit is printed and the next edit is waited for. */
+function report(error: unknown): void {
+  console.error(error);
+  if (isFirst) process.exit(1);
+}
+
+const restartAfterBuild: Plugin = {
+  name: "restart",
+  setup: ({ onEnd }) => onEnd(({ errors }) => (errors.length > 0 ? undefined : restart().catch(report))),
+};
+
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+  process.on(signal, () => void Promise.resolve(server?.close()).finally(() => process.exit(0)));
+
+process.setSourceMapsEnabled(true);
+const builder = await context({
+  entryPoints: ["scripts/dev-server.ts"],
+  outfile: BUNDLE,
+  bundle: true,
+  // Libraries load once, and stay loaded from one restart to the next.
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  sourcemap: true,
+  plugins: [restartAfterBuild],
+});
+await builder.watch();

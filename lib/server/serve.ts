@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { translator } from "@/lib/common/text";
@@ -22,7 +22,7 @@ import { watchHome } from "./watch-home";
 /** How long a stop waits for the requests that are being answered. */
 const GRACE_MS = 5000;
 
-type Listening = { port: number; close: () => Promise<void> };
+export type Listening = { http: Server; port: number; close: () => Promise<void> };
 
 /** The dashboard and every endpoint, on one port. */
 export async function serve(
@@ -41,6 +41,7 @@ export async function serve(
   await once(server.listen(port, host), "listening");
   const stops = [watchHome(runtime), startDispatcher(runtime), keepTallyWarm(runtime)];
   return {
+    http: server,
     port: (server.address() as AddressInfo).port,
     async close() {
       server.close();

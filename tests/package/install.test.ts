@@ -26,6 +26,12 @@ test.for(Object.keys(SOURCES))("installed from %s, orgate serve signs in and sav
   onTestFinished(() => rmSync(project, { recursive: true }));
   write(project, "package.json", "{}");
   await npm(project, "install", await SOURCES[source](project));
+  const shipped = readdirSync(join(project, "node_modules/orgate"), { recursive: true });
+  expect(shipped.filter((name) => /^(\.dev|\.next\/dev|scripts|next\.config)/.test(name))).toEqual([]);
+  // It needs no compiler, and the settings of a Next project that it is installed in are not its own.
+  for (const name of readdirSync(join(project, "node_modules/@next")).filter((name) => name.startsWith("swc")))
+    rmSync(join(project, "node_modules/@next", name), { recursive: true });
+  write(project, "next.config.js", 'throw new Error("Not for Orgate");');
 
   const dir = testHome();
   const server = await startServer(dir, [], join(project, "node_modules/.bin/orgate"));
@@ -41,6 +47,7 @@ test.for(Object.keys(SOURCES))("installed from %s, orgate serve signs in and sav
   const page = await (await fetch(`${server.url}/delegation`, { headers })).text();
   expect(page).toContain("<title>Delegation");
   expect((await fetch(server.url + /src="(\/_next[^"]+\.js)/.exec(page)[1])).status).toBe(200);
+  expect(await (await fetch(`${server.url}/logo.svg`)).text()).toContain("<svg");
 
   const { revision } = await (await fetch(`${server.url}/api/delegation`, { headers })).json();
   await fetch(`${server.url}/api/delegation`, {
