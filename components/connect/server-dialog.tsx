@@ -172,7 +172,7 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
         <Field label={t(text.command)}>
           <CodeInput required {...bind("command")} />
         </Field>
-        <Field label={t(text.args)} hint={maskHint(fields.args) ?? t(text.argsHint)}>
+        <Field label={t(text.args)} hint={[t(text.argsHint), maskHint(fields.args)].join(" ").trim()}>
           <Textarea spellCheck={false} className="field-sizing-content max-h-48 min-h-16 font-mono" {...bind("args")} />
         </Field>
         <SecretRows label={t(text.env)} {...secrets.env} />

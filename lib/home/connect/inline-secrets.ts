@@ -11,6 +11,9 @@ const PATTERNS = [
   /(?:^(?!npm:|jsr:)[\w.-]+|:\/\/[^\s:/@]*):(?!\/\/|\d+\/)(?<secret>[^\s/]{1,999}|\S{1,999}?)@/dg,
   /https?:\/\/(?<secret>[^\s:/@]+)@/dgi,
   /[?&#](?<label>[\w.%-]+)=(?<secret>[^\s&#"]+)/dg,
+  /(?<=\S)\?(?<secret>[^\s=&#"?]+)$/dg,
+  /^https?:\/\/\S*?\/(?<label>token|secret|(?:api[-_]?)?key)\/(?<secret>[^\s/?#]+)/dgi,
+  /^(?<label>-p)(?<secret>.+)/dgs,
   /^(?<label>[A-Z][A-Z\d_]*)=(?<secret>.+)/dgs,
   new RegExp(String.raw`^${NAME}[=:](?!//) *(?<secret>.+)`, "dgis"),
   new RegExp(String.raw`(?<![\w./@-])${NAME}["']? *[=:](?!//) *${VALUE}`, "dgi"),
@@ -61,12 +64,13 @@ function findSecrets(words: readonly string[]): Found[] {
 }
 
 function replaced(words: readonly string[], secrets: Found[], valueOf: (secret: Found) => string): string[] {
-  const result = [...words];
-  for (const secret of secrets.toReversed()) {
-    const text = result[secret.word]!;
-    result[secret.word] = text.slice(0, secret.start) + valueOf(secret) + text.slice(secret.end);
+  const parts = words.map(() => ({ text: "", end: 0 }));
+  for (const secret of secrets) {
+    const part = parts[secret.word]!;
+    part.text += words[secret.word]!.slice(part.end, secret.start) + valueOf(secret);
+    part.end = secret.end;
   }
-  return result;
+  return parts.map(({ text, end }, word) => text + words[word]!.slice(end));
 }
 
 /** `words` are a command with its arguments, or an address. */
