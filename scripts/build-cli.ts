@@ -47,7 +47,7 @@ const bundlePerImport: Plugin = {
 };
 
 async function buildHookPart(name: string, source: string): Promise<void> {
-  const options = name === "hook-grant" ? { ...cached, ...withStore } : cached;
+  const options = name.startsWith("hook-tool-") ? { ...cached, ...withStore } : cached;
   await build({ ...options, entryPoints: { [name]: source }, plugins: [bundlePerImport] });
 }
 

@@ -3,6 +3,7 @@ import type { Reason as GrantReason } from "@/lib/grants/verdict";
 import type { Reason } from "@/lib/policy/decide";
 
 const DELEGATION_REASONS: Record<Reason, Text> = {
+  own_work: { en: "Its own work", zh: "自己的工作" },
   system_sender: { en: "System sender", zh: "系統來源" },
   open_policy: { en: "Open policy", zh: "完全開放" },
   manages: { en: "Down the line", zh: "委派給下屬" },
@@ -23,6 +24,10 @@ const DELEGATION_REASONS: Record<Reason, Text> = {
   no_hierarchy_relation: { en: "No reporting line", zh: "沒有上下級關係" },
   missing_department: { en: "No department", zh: "無部門" },
   different_department: { en: "Different departments", zh: "不同部門" },
+  permission_denied: { en: "Permission is off", zh: "權限已關閉" },
+  policies_unavailable: { en: "Policies unavailable", zh: "無法讀取權限政策" },
+  forbidden_by_policy: { en: "A policy forbids it", zh: "政策禁止" },
+  policy_error: { en: "Policy error", zh: "政策發生錯誤" },
 };
 
 const GRANT_REASONS = {
@@ -36,8 +41,6 @@ const GRANT_REASONS = {
   grant_revoked: { en: "Grant revoked", zh: "授權已撤銷" },
   out_of_reach: { en: "Out of reach", zh: "已無法委派" },
   no_permit: { en: "No policy permits it", zh: "沒有政策允許" },
-  forbidden_by_policy: { en: "A policy forbids it", zh: "政策禁止" },
-  policy_error: { en: "Policy error", zh: "政策發生錯誤" },
   tool_not_allowed: { en: "Tool not allowed", zh: "不允許使用此工具" },
 } satisfies Partial<Record<GrantReason, Text>>;
 

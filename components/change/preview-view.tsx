@@ -12,10 +12,12 @@ import { ImpactView } from "./impact-view";
 import type { ChangeRequest } from "./request";
 import { text } from "./text";
 
+const STOPS_WORK = ["schedules_stopped", "grants_stopped", "forbid_fails"];
+
 /** Everything that a dry run found. */
 export function PreviewView({ preview, request }: { preview: Preview; request?: ChangeRequest }): ReactNode {
   const t = useT();
-  const stopsWork = preview.notices.some(({ code }) => code === "schedules_stopped" || code === "grants_stopped");
+  const stopsWork = preview.notices.some(({ code }) => STOPS_WORK.includes(code));
   return (
     <>
       {preview.notices.length > 0 && (

@@ -18,7 +18,7 @@ import type { Pair } from "@/lib/policy/rules";
 import { explainHref } from "./reasons";
 import { text } from "./text";
 
-const FILE_FAULTS: Reason[] = ["config_unavailable", "org_unavailable"];
+const FILE_FAULTS: Reason[] = ["config_unavailable", "org_unavailable", "policies_unavailable", "policy_error"];
 
 /** The change that a fix stands for, if this viewer may propose it. */
 function requestFor(fix: Fix, { isAdmin, readOnly }: Viewer): ChangeRequest | undefined {

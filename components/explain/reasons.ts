@@ -4,6 +4,7 @@ import type { AllowReason } from "@/lib/policy/decide";
 
 /** What the target is to the sender. */
 export const REASON_LABELS: Record<AllowReason, Text> = {
+  own_work: { en: "Itself", zh: "自己" },
   system_sender: { en: "System", zh: "系統來源" },
   open_policy: { en: "Open policy", zh: "完全開放" },
   manages: { en: "Below", zh: "下屬" },
@@ -25,6 +26,7 @@ const LISTED = colorsOf("warning", "light-dark(#d99114, #d9a441)");
 
 /** One colour for a reporting line, one for belonging to the same circle, and one for being listed. */
 export const REASON_COLORS: Record<AllowReason, Colors> = {
+  own_work: CIRCLE,
   system_sender: CIRCLE,
   open_policy: CIRCLE,
   manages: LINE,

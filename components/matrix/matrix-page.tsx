@@ -44,6 +44,11 @@ export function MatrixPage(): ReactNode {
           ) : (
             <>
               {(matrix.policy ?? "none") === "none" && <Callout tone="warning">{t(text.nobody)}</Callout>}
+              {matrix.notes.map((note) => (
+                <Callout key={note} tone="info">
+                  {note}
+                </Callout>
+              ))}
               <MatrixGrid matrix={matrix} largest={!chosen} onOpen={choose} />
             </>
           )

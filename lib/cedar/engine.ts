@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { setFlagsFromString } from "node:v8";
 import type * as CedarModule from "@cedar-policy/cedar-wasm/nodejs";
 
 export type Cedar = typeof CedarModule;
@@ -21,6 +22,8 @@ export function withCedar<Result>(work: (cedar: Cedar) => Result, onCrash: (caus
 }
 
 function loadAfresh(): Cedar {
+  // V8 aborts the process when it has to deoptimize a function into which it has inlined a call to Cedar.
+  setFlagsFromString("--no-turbo-inline-js-wasm-calls");
   const load = createRequire(import.meta.url);
   delete load.cache[load.resolve(PACKAGE)];
   return load(PACKAGE) as Cedar;

@@ -1,17 +1,13 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import * as z from "zod";
 import type { Org } from "@/lib/policy/org";
 
 /** A thing as Cedar names it, such as `CustomerDocs::"CustCo"`. */
 export type Entity = { type: string; id: string };
 
 /** Holds every file, agent and tool that a tool call can name. */
-const ANY_TOOL_TARGET: Entity = { type: "Tool", id: "*" };
+export const ANY_TOOL_TARGET: Entity = { type: "Tool", id: "*" };
 
 export const TYPE_NAME = /^[A-Za-z_]\w*(::[A-Za-z_]\w*)*$/;
-
-const entityType = z.string().max(128).regex(TYPE_NAME, "must be a Cedar type name, such as CustomerDocs");
-export const entityInput = z.strictObject({ type: entityType, id: z.string().min(1).max(4096) });
 
 export function sameEntity(first: Entity, second: Entity): boolean {
   return first.type === second.type && first.id === second.id;

@@ -1,24 +1,38 @@
 import type { DetailedError, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
+import type { PolicyName } from "@/lib/policy/forbids";
 import { withCedar, type Cedar } from "./engine";
+import { actionsOf } from "./heads";
 import { readsOf, type Reads } from "./policy-reads";
 
-/** How a decision names a policy: by its `@id("…")`, or else by Cedar's own `policy0`, `policy1`… */
-export type PolicyName = { id: string; line: number };
-export type Policy = PolicyName & Reads & { index: number; source: string; json: PolicyJson };
+export type Policy = PolicyName &
+  Reads & {
+    index: number;
+    /** What Cedar is given. */
+    source: string | PolicyJson;
+    json: PolicyJson;
+    /** Undefined if it is about all. */
+    actions: string[] | undefined;
+  };
+
 export type PolicyProblem = { line: number; column: number; message: string };
-export type Parsed = { policies: Policy[]; problems: PolicyProblem[] };
+export type Parsed = { policies: readonly Policy[]; problems: PolicyProblem[] };
 
 const MOST_PROBLEMS = 20;
 
 /** A file's policies in order, or its problems. A file of nothing but comments does not load Cedar. */
 export function parsePolicies(fileText: string): Parsed {
   const text = fileText.replace(/^\uFEFF/, "");
-  if (skipComments(text, 0) === text.length) return { policies: [], problems: [] };
+  if (isBlank(text)) return { policies: [], problems: [] };
   return withCedar(
     (cedar) => split(cedar, text),
     (cause) =>
       failed([{ line: 1, column: 1, message: `Cedar gave up on it; is a policy nested too deeply? (${cause})` }]),
   );
+}
+
+/** Whether a text holds nothing but comments. */
+export function isBlank(text: string): boolean {
+  return skipComments(text, 0) === text.length;
 }
 
 function failed(problems: PolicyProblem[]): Parsed {
@@ -43,7 +57,8 @@ function split(cedar: Cedar, text: string): Parsed {
     const firstLine = line + lineEnds(text.slice(offset, start));
     [offset, line] = [start + source.length, firstLine + lineEnds(source)];
     const { json } = cedar.policyToJson(source) as { json: PolicyJson };
-    return { id: json.annotations?.id || `policy${index}`, line: firstLine, index, source, json, ...readsOf(json) };
+    const id = json.annotations?.id || `policy${index}`;
+    return { id, line: firstLine, index, source, json, actions: actionsOf(json), ...readsOf(json) };
   });
   return { policies, problems: [] };
 }

@@ -1,124 +1,137 @@
-import type { Context, EntityJson, EntityUidJson, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
+import type { AuthorizationAnswer, EntityJson } from "@cedar-policy/cedar-wasm/nodejs";
+import { groupBy } from "@/lib/common/collections";
+import { quote } from "@/lib/common/text";
+import type { Facts, PolicyName } from "@/lib/policy/forbids";
 import { withCedar, type Cedar } from "./engine";
-import { isWithin, sameEntity, type Entity } from "./entity";
-import { parsePolicies, type Policy, type PolicyName, type PolicyProblem } from "./parse-policies";
+import { sameEntity, TYPE_NAME, type Entity } from "./entity";
+import { mayMatch, type Placed } from "./heads";
+import type { Policy } from "./parse-policies";
+import { cedarTime, toCedarRecord } from "./values";
 
-export type Question = {
-  principal: Entity;
-  departments: Entity[];
-  action: string;
-  resource: Entity;
-  containers: Entity[];
-  attributes: Context;
-  context: Context;
-};
+export type CedarRequest = { principal: Placed; action: string; resource: Placed; facts: Facts; now: string };
 
 export type Answer =
   | { outcome: "permit" | "forbid" | "silent"; policies: PolicyName[] }
   | { outcome: "error" | "invalid"; policies: PolicyName[]; cause: string };
 
-const couldRefuse = ({ json }: Policy): boolean => json.effect === "forbid" || json.conditions.length > 0;
-
-/** What an asker needs of the policies, and which of them can matter for that. */
-const MATTERS = {
-  permit: () => true,
-  no_objection: couldRefuse,
-  /** For a delegate, once its delegator has passed the same question. */
-  no_further_objection: (policy: Policy) => couldRefuse(policy) && !policy.ignoresAsker,
-};
-export type Need = keyof typeof MATTERS;
-
+/** Worst first. Cedar itself skips a forbid that fails, which would allow what it was written to stop. */
+const RANKING: Answer["outcome"][] = ["invalid", "error", "forbid", "permit", "silent"];
 const SILENT: Answer = { outcome: "silent", policies: [] };
+
 /** Cedar parses one policy in about the time that it takes to go past this many preparsed ones. */
 const PARSE_COST = 20;
-/** Cedar never frees a preparsed set, but replaces one of the same name. So there are two names, and no more. */
-type Slot = "saved" | "draft";
-const slotsOf = new WeakMap<Cedar, Partial<Record<Slot, PolicySet>>>();
+
+/** Cedar never frees a preparsed set, but replaces one of the same name. So few names are used, again and again. */
+const preparsed = new WeakMap<Cedar, Map<string, readonly Policy[]>>();
 
 /** The policies of one text, parsed once. */
 export class PolicySet {
-  readonly policies: readonly Policy[];
-  /** If there are any, the set has no policies and must not be asked. */
-  readonly problems: readonly PolicyProblem[];
+  readonly forbids: readonly Policy[];
+  /** Policies that want the same numbers as decimals can be given one request. */
+  readonly #groups: Policy[][];
 
   constructor(
-    text: string,
-    readonly slot: Slot = "saved",
+    readonly policies: readonly Policy[],
+    readonly name: "saved" | "draft" | "at best" = "saved",
   ) {
-    ({ policies: this.policies, problems: this.problems } = parsePolicies(text));
+    this.forbids = policies.filter(({ json }) => json.effect === "forbid");
+    this.#groups = [...groupBy(policies, ({ decimals }) => decimals.join()).values()];
   }
 
-  /**
-   * Cedar's answer, except that an error outranks everything: Cedar itself skips a forbid that fails.
-   * Cedar is spared a question whose answer no policy could change.
-   */
-  ask(question: Question, need: Need): Answer {
-    const relevant = this.policies.filter(({ json }) => mayConcern(json, question));
-    if (!relevant.some(MATTERS[need])) return SILENT;
+  /** The answer of the policies in `among`, which are some of this set's. */
+  ask(request: CedarRequest, among: readonly Policy[] = this.policies): Answer {
+    const relevant = among.filter((policy) => mayConcern(policy, request));
+    if (relevant.length === 0) return SILENT;
+    const groups = [...groupBy(relevant, ({ decimals }) => decimals.join()).values()];
     return withCedar(
-      (cedar) => this.#evaluate(cedar, question, relevant),
-      (cause) => ({ outcome: "invalid", policies: [], cause }),
+      (cedar) => worstOf(groups.map((group) => this.#evaluate(cedar, request, group))),
+      (cause) => invalid(cause),
     );
   }
 
-  #evaluate(cedar: Cedar, question: Question, relevant: readonly Policy[]): Answer {
-    const { principal, action, resource } = question;
-    const call = { principal, action: { type: "Action", id: action }, resource, ...dataFor(question, relevant) };
+  #evaluate(cedar: Cedar, request: CedarRequest, relevant: readonly Policy[]): Answer {
+    const { decimals } = relevant[0]!;
+    const call = callFor(request, decimals);
+    if (!call) return invalid("its context or properties are nested too deeply");
+    const place = this.#groups.findIndex(([first]) => first!.decimals.join() === decimals.join());
+    const group = this.#groups[place]!;
     const answer =
-      relevant.length * PARSE_COST < this.policies.length
+      relevant.length * PARSE_COST < group.length
         ? cedar.isAuthorized({ ...call, policies: sourcesOf(relevant) })
-        : cedar.statefulIsAuthorized({ ...call, preparsedPolicySetId: this.#preparse(cedar) });
-    if (answer.type === "failure") return { outcome: "invalid", policies: [], cause: answer.errors[0]!.message };
-    const { reason, errors } = answer.response.diagnostics;
-    if (errors.length > 0) {
-      const policies = this.#names(errors.map(({ policyId }) => policyId));
-      return { outcome: "error", policies, cause: errors[0]!.error.message };
-    }
-    if (reason.length === 0) return SILENT;
-    return { outcome: answer.response.decision === "allow" ? "permit" : "forbid", policies: this.#names(reason) };
-  }
-
-  #preparse(cedar: Cedar): Slot {
-    const slots = slotsOf.get(cedar);
-    if (slots?.[this.slot] === this) return this.slot;
-    const answer = cedar.preparsePolicySet(this.slot, sourcesOf(this.policies));
-    if (answer.type === "failure") throw new Error(answer.errors[0]!.message);
-    slotsOf.set(cedar, { ...slots, [this.slot]: this });
-    return this.slot;
-  }
-
-  #names(indexes: readonly string[]): PolicyName[] {
-    const policies = indexes.map((index) => this.policies[Number(index)]!);
-    return policies.map(({ id, line }) => ({ id, line })).sort((first, second) => first.line - second.line);
+        : cedar.statefulIsAuthorized({
+            ...call,
+            preparsedPolicySetId: preparse(cedar, `${this.name} ${place}`, group),
+          });
+    return read(answer, request, relevant);
   }
 }
 
-/** False only when the head of a policy rules the question out, and Cedar would thus skip it too. */
-function mayConcern({ action, principal, resource }: PolicyJson, question: Question): boolean {
-  if ("entity" in action && plain(action.entity).id !== question.action) return false;
-  if ("entities" in action && !action.entities.some((entity) => plain(entity).id === question.action)) return false;
-  if ("entity" in principal && !isWithin(plain(principal.entity), question.principal, question.departments))
-    return false;
-  return !("entity" in resource) || isWithin(plain(resource.entity), question.resource, question.containers);
+/** Leaves Cedar unloaded for a request that no policy is about. A property test holds the result equal to Cedar's own. */
+function mayConcern({ json, actions }: Policy, { principal, action, resource }: CedarRequest): boolean {
+  return (
+    (actions?.includes(action) ?? true) && mayMatch(json.principal, principal) && mayMatch(json.resource, resource)
+  );
 }
 
-function sourcesOf(policies: readonly Policy[]): { staticPolicies: Record<string, string> } {
+export function worstOf(answers: readonly Answer[]): Answer {
+  const worst = RANKING.map((outcome) => answers.filter((answer) => answer.outcome === outcome)).find(([one]) => one);
+  if (!worst) return SILENT;
+  return { ...worst[0]!, policies: worst.flatMap(({ policies }) => policies).sort((a, b) => a.line - b.line) };
+}
+
+function invalid(cause: string): Answer {
+  return { outcome: "invalid", policies: [], cause };
+}
+
+type Call = Omit<Parameters<Cedar["isAuthorized"]>[0], "policies">;
+
+function callFor({ facts, now, ...request }: CedarRequest, decimals: readonly string[]): Call | undefined {
+  const uidOf = ({ type, id }: Entity): Entity => ({ type, id: id.toWellFormed() });
+  const things = { ...request, action: { type: "Action", id: request.action, containers: [] } };
+  const entities: (EntityJson & { uid: Entity })[] = [];
+  for (const part of ["resource", "principal", "action"] as const) {
+    const attrs = toCedarRecord(facts[part] ?? {}, part, decimals);
+    if (!attrs) return undefined;
+    const uid = uidOf(things[part]);
+    const same = entities.find((entity) => sameEntity(entity.uid, uid));
+    if (same) Object.assign(same.attrs, attrs);
+    else entities.push({ uid, attrs, parents: things[part].containers.map(uidOf) });
+  }
+  // The asker may claim neither the time nor a grant that was not checked.
+  const context = toCedarRecord({ ...facts.context, now: null, delegation_id: facts.grant }, "context", decimals);
+  if (!context) return undefined;
+  const [principal, action, resource] = [uidOf(things.principal), uidOf(things.action), uidOf(things.resource)];
+  return { principal, action, resource, entities, context: { ...context, now: cedarTime(now) } };
+}
+
+/** A preparsed group may hold policies that were not asked, and what those say is left out. */
+function read(answer: AuthorizationAnswer, { resource }: CedarRequest, asked: readonly Policy[]): Answer {
+  if (answer.type === "failure") {
+    // Cedar's own words for this commonest cause are hard to read.
+    const type = [resource, ...resource.containers].find((entity) => !TYPE_NAME.test(entity.type))?.type;
+    return invalid(
+      type === undefined ? answer.errors[0]!.message : `the type ${quote(type)} may hold only letters, digits and _`,
+    );
+  }
+  const { reason, errors } = answer.response.diagnostics;
+  return worstOf(
+    asked.flatMap(({ id, line, index, json }): Answer[] => {
+      const cause = errors.find(({ policyId }) => policyId === String(index))?.error.message;
+      if (cause !== undefined) return [{ outcome: "error", policies: [{ id, line }], cause }];
+      return reason.includes(String(index)) ? [{ outcome: json.effect, policies: [{ id, line }] }] : [];
+    }),
+  );
+}
+
+function preparse(cedar: Cedar, name: string, policies: readonly Policy[]): string {
+  const held = preparsed.get(cedar) ?? new Map<string, readonly Policy[]>();
+  if (held.get(name) === policies) return name;
+  const answer = cedar.preparsePolicySet(name, sourcesOf(policies));
+  if (answer.type === "failure") throw new Error(answer.errors[0]!.message);
+  preparsed.set(cedar, held.set(name, policies));
+  return name;
+}
+
+function sourcesOf(policies: readonly Policy[]): { staticPolicies: Record<string, Policy["source"]> } {
   return { staticPolicies: Object.fromEntries(policies.map(({ index, source }) => [index, source])) };
-}
-
-function plain(uid: EntityUidJson): Entity {
-  return "__entity" in uid ? uid.__entity : uid;
-}
-
-/** Only what the policies could read: Cedar's time grows with all that it is given. */
-function dataFor(question: Question, policies: readonly Policy[]): { context: Context; entities: EntityJson[] } {
-  const { principal, departments, resource, containers, attributes, context } = question;
-  const read = (part: keyof Policy["reads"]): boolean => policies.some(({ reads }) => reads[part]);
-  const needsPrincipal = ({ reads, onlyDepartments }: Policy): boolean =>
-    reads.principal && (!onlyDepartments || departments.some(({ id }) => onlyDepartments.includes(id)));
-  const isSelf = sameEntity(principal, resource);
-  const entities: EntityJson[] = [];
-  if (isSelf || read("resource")) entities.push({ uid: resource, attrs: attributes, parents: containers });
-  if (!isSelf && policies.some(needsPrincipal)) entities.push({ uid: principal, attrs: {}, parents: departments });
-  return { context: read("context") ? context : {}, entities };
 }

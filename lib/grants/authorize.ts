@@ -1,13 +1,16 @@
-import { quote } from "@/lib/common/text";
-import type { Snapshot } from "@/lib/home/snapshot";
-import { decide } from "@/lib/policy/decide";
-import { hasTool, plainToolName } from "./capabilities";
-import { cedarTime, toCedarRecord } from "@/lib/cedar/values";
-import { canonical, containersOf, departmentsOf, isWithin, TYPE_NAME, type Entity } from "@/lib/cedar/entity";
+import { canonical, containersOf, departmentsOf, isWithin, type Entity } from "@/lib/cedar/entity";
+import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
+import type { Placed } from "@/lib/cedar/heads";
+import type { PolicySet } from "@/lib/cedar/policy-set";
+import type { ProfileReading } from "@/lib/home/agent-folders";
+import { decide, type World } from "@/lib/policy/decide";
+import { RESTRICTIONS } from "@/lib/policy/explain";
+import type { Facts } from "@/lib/policy/forbids";
+import { canonicalAction, capabilityDenial, TOOL_ACTION, type ToolUse } from "./capabilities";
 import { openActions, type Chain, type Grant } from "./grant";
 import { holderObjection } from "./lapse";
-import type { PolicySet, Question } from "@/lib/cedar/policy-set";
-import { allow, deny, type Verdict } from "./verdict";
+import { plainMeaningOf } from "./tool-request";
+import { allow, deny, verdictOn, type Verdict } from "./verdict";
 
 export type AccessRequest = {
   principal: Entity;
@@ -15,55 +18,56 @@ export type AccessRequest = {
   resource: Entity;
   /** What the resource is in. */
   parents?: readonly Entity[];
-  attributes?: Record<string, unknown>;
-  context?: Record<string, unknown>;
+  /** The resource's. */
+  attributes?: Facts["resource"];
+  principalAttributes?: Facts["principal"];
+  actionAttributes?: Facts["action"];
+  context?: Facts["context"];
   delegationId?: string;
-  /** The tool behind an action that settings.toml maps it to. */
-  tool?: string;
+  /** The tool call behind the request, if Orgate saw one. Its action is another if settings.toml maps the tool. */
+  call?: ToolUse;
 };
 
 /** What a request is judged against. `policies` gives undefined while their file is broken. */
 export type Grounds = {
-  snapshot: Snapshot;
+  world: World;
+  profileOf(agent: string): ProfileReading;
   policies(): PolicySet | undefined;
   chainOf(delegationId: string): Chain;
   now: string;
 };
 
 /** A request apart from who makes it. */
-type Matter = Omit<Question, "principal" | "departments"> & { tool: string | undefined };
-
-export const TOOL_ACTION = "tool.";
-
-export function canonicalAction(action: string): string {
-  return action.startsWith(TOOL_ACTION) ? TOOL_ACTION + plainToolName(action.slice(TOOL_ACTION.length)) : action;
-}
+type Matter = { action: string; resource: Placed; call: ToolUse | undefined; facts: Facts; underGrant: boolean };
 
 /** May this principal do this, by its own authority or under a grant? Every interface asks this function. */
 export function authorize(grounds: Grounds, request: AccessRequest): Verdict {
-  const { snapshot, now } = grounds;
+  const { world, now } = grounds;
   const { type, id: agent } = canonical(request.principal);
   if (type !== "Agent") return deny.invalid_request({ cause: "the subject's type must be agent" });
-  const matter = matterOf(grounds, request);
-  if (!matter) return deny.invalid_request({ cause: "its context or properties are nested too deeply" });
+  const matter = matterOf(world, request);
+  const ownFacts = { ...matter.facts, principal: request.principalAttributes };
 
   if (request.delegationId === undefined) {
-    const standing = snapshot.standingOf(agent);
-    if (standing === "active") return authorityOf(grounds, agent, matter);
+    if (isHandOver(matter)) return verdictOn(decide(world, agent, matter.resource.id, { facts: ownFacts }));
+    // A run that has started goes on when its agent is paused.
+    const standing = request.call ? "active" : world.standingOf(agent);
+    if (standing === "active") return authorityOf(grounds, agent, { ...matter, facts: ownFacts });
     return standing === "missing" ? deny.unknown_agent({ agent }) : deny.agent_inactive({ agent });
   }
 
   const chain = grounds.chainOf(request.delegationId);
   const objection =
-    holderObjection(snapshot, chain, agent, now) ?? chain.map((grant) => excessOver(grant, matter)).find(Boolean);
+    holderObjection(world, chain, agent, now) ?? chain.map((grant) => excessOver(grant, matter)).find(Boolean);
   if (objection) return objection;
 
   const first = chain.at(-1)!;
   const basis = authorityOf(grounds, first.delegator, matter);
   if (!basis.allowed) return { ...basis, grant: first.delegation_id };
-  for (const grant of chain.toReversed()) {
-    const verdict = authorityOf(grounds, grant.delegate, matter, grant);
-    if (!verdict.allowed) return { ...verdict, grant: grant.delegation_id };
+  for (const { delegate, delegation_id: grant } of chain.toReversed()) {
+    const facts = { ...(grant === request.delegationId ? ownFacts : matter.facts), grant };
+    const verdict = authorityOf(grounds, delegate, { ...matter, facts });
+    if (!verdict.allowed) return { ...verdict, grant };
   }
   const { action } = matter;
   return allow.granted({
@@ -75,67 +79,78 @@ export function authorize(grounds: Grounds, request: AccessRequest): Verdict {
   });
 }
 
-function matterOf({ snapshot, now }: Grounds, request: AccessRequest): Matter | undefined {
-  const attributes = toCedarRecord(request.attributes ?? {});
-  // The asker may claim neither the time nor a grant that was not checked.
-  const context = toCedarRecord({ ...request.context, now: null, delegation_id: null });
-  if (!attributes || !context) return undefined;
+function matterOf({ org }: World, request: AccessRequest): Matter {
   const action = canonicalAction(request.action);
   const resource = canonical(request.resource);
+  const named = action.startsWith(TOOL_ACTION) ? { tool: action.slice(TOOL_ACTION.length), args: {} } : undefined;
   return {
     action,
-    tool: request.tool ?? (action.startsWith(TOOL_ACTION) ? action.slice(TOOL_ACTION.length) : undefined),
-    resource,
-    containers: containersOf(snapshot.org, resource, request.parents),
-    attributes,
-    context: { ...context, now: cedarTime(now) },
+    resource: { ...resource, containers: containersOf(org, resource, request.parents) },
+    call: request.call ?? named,
+    facts: { resource: request.attributes, action: request.actionAttributes, context: request.context },
+    underGrant: request.delegationId !== undefined,
   };
 }
 
-function excessOver(grant: Grant, { action, resource, containers }: Matter): Verdict | undefined {
+function isHandOver({ action, resource, call }: Matter): boolean {
+  return action === DELEGATE && resource.type === "Agent" && !call;
+}
+
+function excessOver(grant: Grant, { action, resource }: Matter): Verdict | undefined {
   if (!openActions(grant).includes(action)) {
     const stage = grant.stages.find(({ actions }) => actions.includes(action))?.name;
     return stage ? deny.stage_not_confirmed({ grant, action, stage }) : deny.action_not_granted({ grant, action });
   }
-  return isWithin(grant.resource_scope, resource, containers) ? undefined : deny.out_of_scope({ grant, resource });
+  return isWithin(grant.resource_scope, resource, resource.containers)
+    ? undefined
+    : deny.out_of_scope({ grant, resource });
 }
 
 /** What the org, capabilities and policies say of one agent. Under a grant it needs no permit of its own. */
-function authorityOf(grounds: Grounds, agent: string, matter: Matter, under?: Grant): Verdict {
-  const { snapshot } = grounds;
-  const { action, resource, tool } = matter;
-  if (!snapshot.org) return deny.org_unavailable();
-  if (tool !== undefined && !hasTool(snapshot.profile(agent).value, tool))
-    return deny.tool_not_allowed({ agent, tool });
-  const delegates = action === "delegate" && resource.type === "Agent";
-  if (delegates && !decide(snapshot, agent, resource.id).allowed)
-    return deny.out_of_reach({ agent, target: resource.id });
+function authorityOf(grounds: Grounds, agent: string, matter: Matter): Verdict {
+  const { world, now } = grounds;
+  const { action, resource, call, facts, underGrant } = matter;
+  const lacking = call && capabilityDenial(agent, grounds.profileOf(agent), call, underGrant);
+  if (lacking) return lacking;
+  if (call && action !== TOOL_ACTION + call.tool) {
+    // Mapping a tool to another action must not get it past a forbid on the tool itself.
+    const plain = plainMeaningOf(call);
+    for (const named of plain.resources) {
+      const verdict = authorityOf(grounds, agent, {
+        ...matter,
+        action: plain.action,
+        resource: { ...named, containers: containersOf(world.org, named) },
+      });
+      if (!verdict.allowed) return verdict;
+    }
+  }
 
-  const ownNeed = delegates || action.startsWith(TOOL_ACTION) ? "no_objection" : "permit";
-  const need = under ? "no_further_objection" : ownNeed;
-  const question = {
-    ...matter,
-    principal: { type: "Agent", id: agent },
-    departments: departmentsOf(snapshot.org, agent),
-    context: under ? { ...matter.context, delegation_id: under.delegation_id } : matter.context,
-  };
-  const answer = grounds.policies()?.ask(question, need);
-  if (!answer) return deny.policies_unavailable();
+  if (action === DELEGATE && resource.type === "Agent") {
+    const handOver = decide(world, agent, resource.id, { facts });
+    if (handOver.allowed) return allow.capability({ agent, action });
+    if (RESTRICTIONS.includes(handOver.reason)) return { ...verdictOn(handOver), handOver: undefined };
+    return deny.out_of_reach({ agent, target: resource.id });
+  }
+
+  const set = grounds.policies();
+  if (!set) return deny.policies_unavailable();
+  // An agent's tools come from its capabilities. Only a grant holds a mapped tool to the permits of its action.
+  const forbidsOnly = action.startsWith(TOOL_ACTION) || (call !== undefined && !underGrant);
+  if (!world.org && (!forbidsOnly || underGrant || set.forbids.length > 0)) return deny.org_unavailable();
+
+  const principal = { type: "Agent", id: agent, containers: departmentsOf(world.org, agent) };
+  const answer = set.ask({ principal, action, resource, facts, now }, forbidsOnly ? set.forbids : set.policies);
   const about = { agent, action, policies: answer.policies };
   switch (answer.outcome) {
     case "permit":
       return allow.permitted(about);
     case "silent":
-      return need === "permit" ? deny.no_permit({ ...about, resource }) : allow.capability(about);
+      return forbidsOnly || facts.grant ? allow.capability(about) : deny.no_permit({ ...about, resource });
     case "forbid":
       return deny.forbidden_by_policy(about);
     case "error":
       return deny.policy_error({ ...about, cause: answer.cause });
-    case "invalid": {
-      // Cedar's own words for this commonest cause are hard to read.
-      const type = [resource, ...matter.containers].find((entity) => !TYPE_NAME.test(entity.type))?.type;
-      if (type === undefined) return deny.invalid_request(answer);
-      return deny.invalid_request({ cause: `the type ${quote(type)} may hold only letters, digits and _` });
-    }
+    case "invalid":
+      return deny.invalid_request(answer);
   }
 }

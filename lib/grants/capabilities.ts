@@ -1,4 +1,18 @@
-import { toolsOf, type Profile } from "@/lib/home/agent-file";
+import { toolsOf } from "@/lib/home/agent-file";
+import type { ProfileReading } from "@/lib/home/agent-folders";
+import { matchesPart, partsOf } from "./tool-parts";
+import { deny, type Verdict } from "./verdict";
+
+/** One call of a tool. `tool` is a plain name. */
+export type ToolUse = {
+  tool: string;
+  args: Record<string, unknown>;
+  /** The paths that it names, resolved, and the folder in which it is made. */
+  files?: readonly string[];
+  cwd?: string;
+  /** For a shell tool: each program that it starts, with its arguments. Undefined if they cannot all be told. */
+  commands?: () => readonly string[][] | undefined;
+};
 
 const OWN_PREFIX = "mcp__orgate__";
 
@@ -7,30 +21,63 @@ export function plainToolName(tool: string): string {
   return tool.startsWith(OWN_PREFIX) ? tool.slice(OWN_PREFIX.length) : tool;
 }
 
-/**
- * Whether an agent's `[capabilities]` give it a tool. An entry for part of one, such as `Bash(git:*)`, cannot be judged
- * here, so it counts against the agent in either list.
- */
-export function hasTool(profile: Profile | null | undefined, tool: string): boolean {
-  const allowed = toolsOf(profile, "allowed_tools");
-  return !isDenied(profile, tool) && (allowed.length === 0 || allowed.some((entry) => covers(entry, tool)));
+export const TOOL_ACTION = "tool.";
+
+export function canonicalAction(action: string): string {
+  return action.startsWith(TOOL_ACTION) ? TOOL_ACTION + plainToolName(action.slice(TOOL_ACTION.length)) : action;
 }
 
-/** Outside a grant, a list of only the runtime's built-in tools leaves the gateway's own alone, as it does in DuDuClaw. */
-export function hasGatewayTool(profile: Profile | null | undefined, tool: string): boolean {
-  const onlyBuiltIns = toolsOf(profile, "allowed_tools").every((entry) => /^[A-Z]/.test(entry.trim()));
-  return onlyBuiltIns ? !isDenied(profile, tool) : hasTool(profile, tool);
+/** Why an agent's `[capabilities]` do not give it a tool call, if so. */
+export function capabilityDenial(
+  agent: string,
+  { value: profile, problem }: ProfileReading,
+  use: ToolUse,
+  underGrant: boolean,
+): Verdict | undefined {
+  if (problem) return deny.capabilities_unavailable({ agent });
+  const [allowed, denied] = [toolsOf(profile, "allowed_tools"), toolsOf(profile, "denied_tools")];
+  // Outside a grant, a list of only the runtime's built-in tools leaves the gateway's own alone, as it does in DuDuClaw.
+  const isExempt = !underGrant && isGatewayTool(use.tool) && allowed.every((entry) => isBuiltIn(entry.trim()));
+  const passes = (allowed.length === 0 || isExempt || isAllowed(allowed, use)) && !isDenied(denied, use);
+  return passes ? undefined : deny.tool_not_allowed({ agent, tool: use.tool });
 }
 
-function isDenied(profile: Profile | null | undefined, tool: string): boolean {
-  const denied = toolsOf(profile, "denied_tools").map((entry) => entry.replace(/\(.*/s, ""));
-  return denied.some((entry) => covers(entry, tool) || entry.trim().toLowerCase() === tool.toLowerCase());
+/** Claude Code's built-in tools start with a capital, and Orgate's do not. */
+function isBuiltIn(tool: string): boolean {
+  return /^[A-Z]/.test(tool);
 }
 
-function covers(written: string, tool: string): boolean {
+function isGatewayTool(tool: string): boolean {
+  return !isBuiltIn(tool) && !/^mcp__(?!duduclaw__)/.test(tool);
+}
+
+/** `Bash(git:*)` is the name `Bash` and the pattern `git:*`. */
+function readEntry(entry: string): { name: string; pattern?: string } {
+  const [, name = "", pattern] = /^([^(]*)(?:\((.*?)\)?)?$/s.exec(entry.trim())!;
+  return { name: name.trim(), pattern: pattern === "*" ? undefined : pattern };
+}
+
+/** Each part of the call must be listed. One that cannot be told is not. */
+function isAllowed(list: readonly string[], use: ToolUse): boolean {
+  const patterns = list.map(readEntry).flatMap(({ name, pattern }) => (covers(name, use.tool) ? [pattern] : []));
+  if (patterns.length === 0 || patterns.includes(undefined)) return patterns.length > 0;
+  return partsOf(use)?.every((part) => patterns.some((pattern) => matchesPart(pattern!, part, use, "allow"))) ?? false;
+}
+
+/** Any part of the call that is listed denies it, and so does one that cannot be told. */
+function isDenied(list: readonly string[], use: ToolUse): boolean {
+  return list.map(readEntry).some(({ name, pattern }) => {
+    if (!covers(name, use.tool) && name.toLowerCase() !== use.tool.toLowerCase()) return false;
+    return pattern === undefined || (partsOf(use)?.some((part) => matchesPart(pattern, part, use, "deny")) ?? true);
+  });
+}
+
+function covers(written: string, called: string): boolean {
   // Orgate's tools stand in for DuDuClaw's of the same names.
-  const entry = written.trim().replace(/^mcp__duduclaw(?=__|$)/, "mcp__orgate");
-  // Claude Code's built-in tools start with a capital, and Orgate's do not.
+  const [entry, tool] = [written, called].map((name) => name.replace(/^mcp__duduclaw(?=__|$)/, "mcp__orgate")) as [
+    string,
+    string,
+  ];
   const spellings = /^(mcp__|[A-Z])/.test(tool) ? [tool, tool.replace(/^mcp__.+?__/, "")] : [tool, OWN_PREFIX + tool];
   return spellings.some((name) =>
     entry.endsWith("*") ? name.startsWith(entry.slice(0, -1)) : name === entry || name.startsWith(`${entry}__`),

@@ -1,8 +1,15 @@
 import { decide, type DenyReason, type World } from "@/lib/policy/decide";
+import { RESTRICTIONS } from "@/lib/policy/explain";
 import type { Chain } from "./grant";
-import { deny, type Verdict } from "./verdict";
+import { deny, verdictOn, type Verdict } from "./verdict";
 
-const PASSING: readonly DenyReason[] = ["agent_inactive", "config_unavailable", "org_unavailable"];
+const PASSING: readonly DenyReason[] = [
+  "agent_inactive",
+  "config_unavailable",
+  "org_unavailable",
+  "policies_unavailable",
+  "policy_error",
+];
 
 /** Why a chain gives nothing at all at this moment, if so. What is final is named before what may pass. */
 export function lapseOf(world: World, chain: Chain, now: string): Verdict | undefined {
@@ -11,9 +18,16 @@ export function lapseOf(world: World, chain: Chain, now: string): Verdict | unde
   const expired = chain.find((grant) => now >= grant.expires);
   if (expired) return deny.grant_expired({ grant: expired });
   for (const grant of chain) {
-    const decision = decide(world, grant.delegator, grant.delegate);
+    const decision = decide(
+      world,
+      grant.delegator,
+      grant.delegate,
+      grant.parent ? { facts: { grant: grant.parent } } : {},
+    );
     if (decision.allowed) continue;
-    const verdict = deny.out_of_reach({ grant, agent: grant.delegator, target: grant.delegate });
+    const verdict = RESTRICTIONS.includes(decision.reason)
+      ? { ...verdictOn(decision), handOver: undefined, grant: grant.delegation_id }
+      : deny.out_of_reach({ grant, agent: grant.delegator, target: grant.delegate });
     return PASSING.includes(decision.reason) ? { ...verdict, passing: true } : verdict;
   }
   const early = chain.find((grant) => grant.not_before !== null && now < grant.not_before);

@@ -1,13 +1,9 @@
 import { quote } from "@/lib/common/text";
 import type { ToolMapping } from "@/lib/home/settings-file";
-import { TOOL_ACTION } from "./authorize";
-import { plainToolName } from "./capabilities";
+import { plainToolName, TOOL_ACTION, type ToolUse } from "./capabilities";
 import type { Entity } from "@/lib/cedar/entity";
 
-/** `tool` is a plain name. `files` are the resolved paths that the call names. */
-export type ToolUse = { tool: string; args: Record<string, unknown>; files?: readonly string[] };
-
-/** Reading and completing one's own work pass under any grant, even one that has ended. */
+/** Reading and completing one's own work are no matter for a grant, even one that has ended. */
 export const OWN_WORK_TOOLS: ReadonlySet<string> = new Set(["tasks_list", "task_status", "tasks_complete"]);
 
 /** Orgate's tools that name agents, with the argument that does. Any other tool may ignore such an argument. */
@@ -22,20 +18,24 @@ const AGENT_ARGUMENTS = new Map([
   ["grants_create", "delegate"],
 ]);
 
-/** The action that a tool call is and all that it is on, or why its mapping cannot be applied. */
-export function meaningOf(
-  { tool, args, files = [] }: ToolUse,
-  mappings: ReadonlyMap<string, ToolMapping>,
-): { action: string; resources: Entity[]; fault?: string } {
+export type Meaning = { action: string; resources: Entity[]; fault?: string };
+
+/** A tool call as the action `tool.<name>`, on the files and agents that it names. */
+export function plainMeaningOf({ tool, args, files = [] }: ToolUse): Meaning {
+  const named = [
+    ...files.map((id) => ({ type: "File", id })),
+    ...agentsNamed(tool, args).map((id) => ({ type: "Agent", id })),
+  ];
+  return { action: TOOL_ACTION + tool, resources: named.length > 0 ? named : [{ type: "Tool", id: tool }] };
+}
+
+/** What settings.toml makes of a tool call, if anything, or why its mapping cannot be applied. */
+export function mappedMeaningOf(use: ToolUse, mappings: ReadonlyMap<string, ToolMapping>): Meaning | undefined {
+  const { tool, args, files = [] } = use;
   const mapping = [...mappings].find(([name]) => plainToolName(name) === tool)?.[1];
-  const { action = TOOL_ACTION + tool, resource_argument: argument, resource_type: type } = mapping ?? {};
-  if (argument === undefined && type === undefined) {
-    const named = [
-      ...files.map((id) => ({ type: "File", id })),
-      ...agentsNamed(tool, args).map((id) => ({ type: "Agent", id })),
-    ];
-    return { action, resources: named.length > 0 ? named : [{ type: "Tool", id: tool }] };
-  }
+  if (!mapping) return undefined;
+  const { action, resource_argument: argument, resource_type: type } = mapping;
+  if (argument === undefined && type === undefined) return { ...plainMeaningOf(use), action };
   if (argument === undefined || type === undefined)
     return { action, resources: [], fault: "its mapping needs both resource_argument and resource_type" };
   // A file tool's paths come with their symlinks followed, which its argument does not.

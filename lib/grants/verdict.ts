@@ -1,12 +1,14 @@
 import { quote, type Text } from "@/lib/common/text";
 import type { Entity } from "@/lib/cedar/entity";
 import { showEntity, type Grant } from "./grant";
-import type { PolicyName } from "@/lib/cedar/parse-policies";
+import type { Decision } from "@/lib/policy/decide";
+import { causeOf, listPolicies, POLICIES_UNAVAILABLE, policyFailed } from "@/lib/policy/explain";
+import type { PolicyName } from "@/lib/policy/forbids";
 
 /** A decision about an action on a resource, with the condition or the policies that settled it. */
 export type Verdict = {
   allowed: boolean;
-  reason: Reason;
+  reason: Reason | Decision["reason"];
   text: Text;
   policies: PolicyName[];
   /** The agent whose authority settled it. */
@@ -15,22 +17,17 @@ export type Verdict = {
   grant?: string;
   /** The cause may go away by itself, as a pause does, so work should wait for it. */
   passing?: true;
+  /** Set if the request was a plain hand-over. */
+  handOver?: Decision;
 };
 
 type About = { agent: string; action: string; policies: PolicyName[] };
 type Link = { grant: Grant };
 
-function listed(policies: readonly PolicyName[]): Text {
-  return {
-    en: policies.map(({ id, line }) => `${quote(id)} (line ${line})`).join(", "),
-    zh: policies.map(({ id, line }) => `${quote(id)}（第 ${line} 行）`).join("、"),
-  };
-}
-
 const ALLOWS = {
   permitted: ({ agent, action, policies }: About) => ({
-    en: `${agent} may do ${action} by the policy ${listed(policies).en}.`,
-    zh: `權限政策 ${listed(policies).zh}允許 ${agent} 執行 ${action}。`,
+    en: `${agent} may do ${action} by the policy ${listPolicies(policies).en}.`,
+    zh: `權限政策 ${listPolicies(policies).zh}允許 ${agent} 執行 ${action}。`,
   }),
   capability: ({ agent, action }: Omit<About, "policies">) => ({
     en: `${agent} may do ${action}, and no policy forbids it.`,
@@ -81,24 +78,22 @@ const DENIALS = {
     zh: `沒有任何權限政策允許 ${agent} 對 ${showEntity(resource)} 執行 ${quote(action)}。`,
   }),
   forbidden_by_policy: ({ agent, action, policies }: About) => ({
-    en: `The policy ${listed(policies).en} forbids ${agent} to do ${quote(action)} here.`,
-    zh: `權限政策 ${listed(policies).zh}禁止 ${agent} 在此執行 ${quote(action)}。`,
+    en: `The policy ${listPolicies(policies).en} forbids ${agent} to do ${quote(action)} here.`,
+    zh: `權限政策 ${listPolicies(policies).zh}禁止 ${agent} 在此執行 ${quote(action)}。`,
   }),
-  policy_error: ({ policies, cause }: About & { cause: string }) => ({
-    en: `The policy ${listed(policies).en} raised an error, which denies: ${cause}.`,
-    zh: `權限政策 ${listed(policies).zh}執行時發生錯誤，因此拒絕：${cause}。`,
-  }),
+  policy_error: ({ policies, cause }: About & { cause: string }) => policyFailed(policies, cause),
   tool_not_allowed: ({ agent, tool }: { agent: string; tool: string }) => ({
     en: `The [capabilities] of ${agent} do not allow the tool ${quote(tool)}.`,
     zh: `${agent} 的 [capabilities] 不允許使用工具 ${quote(tool)}。`,
   }),
-  policies_unavailable: () => ({
-    en: "orgate/policies.cedar cannot be used, so everything that depends on it is denied. Run orgate doctor.",
-    zh: "orgate/policies.cedar 無法使用，因此所有依賴它的請求都會被拒絕。請執行 orgate doctor。",
+  capabilities_unavailable: ({ agent }: { agent: string }) => ({
+    en: `The agent.toml of ${agent} cannot be read, so it is not known which tools it may use. Run orgate doctor.`,
+    zh: `無法讀取 ${agent} 的 agent.toml，因此無法得知它可以使用哪些工具。請執行 orgate doctor。`,
   }),
+  policies_unavailable: () => POLICIES_UNAVAILABLE,
   settings_unavailable: () => ({
-    en: "orgate/settings.toml cannot be used, so tool calls under a grant are denied. Run orgate doctor.",
-    zh: "orgate/settings.toml 無法使用，因此授權下的工具呼叫都會被拒絕。請執行 orgate doctor。",
+    en: "orgate/settings.toml cannot be used, so tool calls that depend on it are denied. Run orgate doctor.",
+    zh: "orgate/settings.toml 無法使用，因此依賴它的工具呼叫都會被拒絕。請執行 orgate doctor。",
   }),
   org_unavailable: () => ({
     en: "org.toml is unavailable, so nobody's department is known.",
@@ -108,11 +103,12 @@ const DENIALS = {
     en: `There is no employee ${quote(agent)}.`,
     zh: `沒有 ${quote(agent)} 這位 AI 員工。`,
   }),
-  agent_inactive: ({ agent }: { agent: string }) => ({ en: `${agent} is not active.`, zh: `${agent} 目前未啟用。` }),
-  invalid_request: ({ cause }: { cause: string }) => ({
-    en: `The request cannot be judged: ${cause}.`,
-    zh: `無法判斷這個請求：${cause}。`,
+  empty_department: ({ department }: { department: string } & Partial<Link>) => ({
+    en: `Nobody is in the department ${quote(department)}.`,
+    zh: `部門 ${quote(department)} 沒有任何成員。`,
   }),
+  agent_inactive: ({ agent }: { agent: string }) => ({ en: `${agent} is not active.`, zh: `${agent} 目前未啟用。` }),
+  invalid_request: ({ cause }: { cause: string }) => policyFailed([], cause),
 };
 
 export type Reason = keyof typeof ALLOWS | keyof typeof DENIALS;
@@ -132,3 +128,8 @@ function verdictsOf<Table extends Wordings>(allowed: boolean, table: Table): Ver
 
 export const allow = verdictsOf(true, ALLOWS);
 export const deny = verdictsOf(false, DENIALS);
+
+export function verdictOn(handOver: Decision): Verdict {
+  const { allowed, reason, sender, evidence } = handOver;
+  return { allowed, reason, text: causeOf(handOver), policies: evidence.policies ?? [], agent: sender, handOver };
+}

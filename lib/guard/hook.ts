@@ -29,8 +29,8 @@ export async function runHook(args: readonly string[]): Promise<void> {
     caller = parseCaller(args);
     call = parseToolCall(input);
     objection = await judge(call, caller);
-    const grant = process.env.ORGATE_DELEGATION_ID;
-    if (grant && !objection) objection = await (await import("./grant")).judgeUnderGrant(call, caller, grant);
+    // The test of a new connection is of the file guard, and must not depend on which tools the agent has.
+    if (!objection && !call.selfTest) objection = await (await import("./tool-call")).judgeToolCall(call, caller);
   } catch (error) {
     objection = failure(error);
   }

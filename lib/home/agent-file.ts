@@ -35,6 +35,11 @@ export function readAgentFile(file: string, text: string): Profile {
   };
 }
 
+/** Whether a status is one that DuDuClaw gives an agent that is not coming back. */
+export function isGone(status: string): boolean {
+  return status === "deleted" || status === "terminated";
+}
+
 /** A capability list of a profile. An empty `allowed_tools` means all tools. */
 export function toolsOf(profile: Profile | null | undefined, list: "allowed_tools" | "denied_tools"): string[] {
   return [profile?.capabilities[list] ?? []].flat().map(String);

@@ -1,12 +1,18 @@
+import { forbidsOf } from "@/lib/cedar/hand-over-forbids";
+import type { PolicySet } from "@/lib/cedar/policy-set";
+import { lazy } from "@/lib/common/collections";
 import { Derived } from "@/lib/common/derived";
 import type { Standing, World } from "@/lib/policy/decide";
+import type { Forbids } from "@/lib/policy/forbids";
 import { isAgentId } from "@/lib/policy/ids";
 import type { Org, Placement } from "@/lib/policy/org";
-import type { Layout } from "@/lib/policy/reach";
 import { Rules, type Config } from "@/lib/policy/rules";
+import type { Profile } from "./agent-file";
 import { NO_PROFILE, type AgentFolders, type ProfileReading } from "./agent-folders";
 import type { ConfigFile } from "./config-file";
 import type { OrgFile } from "./org-file";
+import { standingFor, worldOf, type OrgState } from "./org-state";
+import { policiesIn } from "./policies-file";
 import { orThrow, type Reading } from "./watched";
 
 /** An agent as lists show it. `reports_to` is "" at the top. */
@@ -22,8 +28,8 @@ export type Agent = Placement & {
 };
 
 /**
- * The home at one moment: config.toml and org.toml as they were then, and agents' own files as they are when asked.
- * A decision therefore touches four files, however many agents there are.
+ * The home at one moment: config.toml and org.toml as they were then, and the policies and agents' own files as they
+ * are when asked. A decision therefore touches five files, however many agents there are.
  */
 export class Snapshot implements World {
   readonly rules: Rules;
@@ -35,7 +41,7 @@ export class Snapshot implements World {
     readonly configFile: Reading<ConfigFile>,
     readonly orgFile: Reading<OrgFile>,
     private readonly folders: AgentFolders,
-    readonly policiesFile: { current(): Reading<string> },
+    private readonly policiesFile: { current(): Reading<string> },
   ) {
     this.rules = new Rules(configFile.value?.config ?? null);
     this.org = orgFile.value?.org ?? null;
@@ -79,7 +85,20 @@ export class Snapshot implements World {
   }
 
   standingOf(id: string): Standing {
-    return this.org?.rows.has(id) || this.hasFolder(id) ? standing(statusOf(this.profile(id))) : "missing";
+    return standingFor(this.#statusOf(id));
+  }
+
+  permissionsOf(id: string): Profile["permissions"] | undefined {
+    return permissionsIn(this.profile(id));
+  }
+
+  policies(): Reading<PolicySet> {
+    return policiesIn(this.policiesFile.current());
+  }
+
+  forbids(): Forbids | null {
+    const set = this.policies().value;
+    return set ? forbidsOf(set) : null;
   }
 
   mainAgent(): string | undefined {
@@ -93,10 +112,6 @@ export class Snapshot implements World {
       const registered = [...(this.org?.rows.keys() ?? [])].filter((id) => folders.has(id) || !ephemeral.has(id));
       return [...registered, ...[...folders].filter((id) => !this.org?.rows.has(id))];
     });
-  }
-
-  layout(): Layout {
-    return { rules: this.rules, org: this.org, ids: this.ids() };
   }
 
   /** One agent, read fresh. */
@@ -114,12 +129,27 @@ export class Snapshot implements World {
     });
   }
 
+  /** The whole org. Every agent's file is looked at once, unless `fresh` is off and it goes by `agents()`. */
+  state({ fresh = true } = {}): OrgState {
+    const [agents, folders] = [this.agents({ fresh }), this.folderIds()];
+    return {
+      rules: this.rules,
+      org: this.org,
+      ids: this.ids(),
+      statusOf: (id) => agents.get(id)?.status ?? this.#statusOf(id),
+      permissionsOf: (id) => permissionsIn(folders.has(id) ? this.folders.recent(id) : this.profile(id)),
+      policies: lazy(() => this.policies().value),
+      mainAgent: lazy(() => this.mainAgent()),
+    };
+  }
+
   /** A world for deciding about whole lists: it goes by `agents()`, and so touches no file per decision. */
   forLists(): World {
-    const agents = this.agents();
-    const standingOf = (id: string): Standing =>
-      agents.has(id) ? standing(agents.get(id)!.status) : this.standingOf(id);
-    return { rules: this.rules, org: this.org, standingOf, mainAgent: () => this.mainAgent() };
+    return worldOf(this.state({ fresh: false }));
+  }
+
+  #statusOf(id: string): string | undefined {
+    return this.org?.rows.has(id) || this.hasFolder(id) ? statusOf(this.profile(id)) : undefined;
   }
 
   #describe(id: string, reading: ProfileReading): Agent {
@@ -142,6 +172,6 @@ function statusOf({ value, problem }: ProfileReading): string {
   return problem ? "unreadable" : (value?.status ?? "active");
 }
 
-function standing(status: string): Standing {
-  return status === "active" ? "active" : "inactive";
+function permissionsIn({ value, problem }: ProfileReading): Profile["permissions"] | undefined {
+  return problem ? undefined : (value?.permissions ?? {});
 }

@@ -1,7 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
-import type { Decision, Reason, World } from "./decide";
+import { restrictionOn, type Decision, type Permission, type Reason, type World } from "./decide";
+import type { PolicyName } from "./forbids";
 import { DEFAULT_TARGET } from "./ids";
 import { lookalikeKey } from "./names";
 import { OFFERED_POLICIES, type Pair } from "./rules";
@@ -23,6 +24,7 @@ const NO_MAIN: Text = {
 };
 
 const CAUSES: Record<Reason, (decision: Decision) => Text> = {
+  own_work: ({ sender }) => ({ en: `It is ${sender}'s own work.`, zh: `這是 ${sender} 自己的工作。` }),
   system_sender: ({ sender }) => ({
     en: `${sender} is a system sender, which may hand work to any active employee.`,
     zh: `${sender} 是系統來源，可以委派給任何啟用中的 AI 員工。`,
@@ -88,7 +90,50 @@ const CAUSES: Record<Reason, (decision: Decision) => Text> = {
   }),
   missing_department: compareDepartments,
   different_department: compareDepartments,
+  permission_denied: ({ sender, evidence }) => permissionOff(sender, evidence.permission!),
+  policies_unavailable: () => POLICIES_UNAVAILABLE,
+  forbidden_by_policy: ({ sender, target, evidence: { policies = [] } }) => ({
+    en: `The policy ${listPolicies(policies).en} forbids ${sender} to delegate to ${target}.`,
+    zh: `權限政策 ${listPolicies(policies).zh}禁止 ${sender} 委派給 ${target}。`,
+  }),
+  policy_error: ({ evidence: { policies = [], error = "" } }) => policyFailed(policies, error),
 };
+
+/** These are met only between agents that see each other, so an agent may be told the exact cause. */
+export const RESTRICTIONS: readonly Reason[] = [
+  "permission_denied",
+  "policies_unavailable",
+  "forbidden_by_policy",
+  "policy_error",
+];
+
+export function permissionOff(agent: string, permission: Permission): Text {
+  return {
+    en: `${agent} may not do this: its ${permission} permission is off. An admin changes that under [permissions] in agents/${agent}/agent.toml.`,
+    zh: `${agent} 的 ${permission} 權限已關閉，不能執行這項操作。管理員可以在 agents/${agent}/agent.toml 的 [permissions] 中修改。`,
+  };
+}
+
+export const POLICIES_UNAVAILABLE: Text = {
+  en: "orgate/policies.cedar cannot be used, so everything that depends on it is denied. Run orgate doctor.",
+  zh: "orgate/policies.cedar 無法使用，因此所有依賴它的請求都會被拒絕。請執行 orgate doctor。",
+};
+
+export function listPolicies(policies: readonly PolicyName[]): Text {
+  return {
+    en: policies.map(({ id, line }) => `${quote(id)} (line ${line})`).join(", "),
+    zh: policies.map(({ id, line }) => `${quote(id)}（第 ${line} 行）`).join("、"),
+  };
+}
+
+export function policyFailed(policies: readonly PolicyName[], cause: string): Text {
+  if (policies.length === 0)
+    return { en: `The request cannot be judged: ${cause}.`, zh: `無法判斷這個請求：${cause}。` };
+  return {
+    en: `The policy ${listPolicies(policies).en} raised an error, which denies: ${cause}.`,
+    zh: `權限政策 ${listPolicies(policies).zh}執行時發生錯誤，因此拒絕：${cause}。`,
+  };
+}
 
 /** The exact cause, for people who may see the whole org. */
 export function causeOf(decision: Decision): Text {
@@ -96,11 +141,13 @@ export function causeOf(decision: Decision): Text {
 }
 
 /** What a refused agent is told. It is the same for a hidden target and a missing one, so it reveals neither. */
-export function denialForAgent({ org }: World, { sender, target, policy }: Decision): string {
+export function denialForAgent({ org }: World, decision: Decision): string {
+  const { sender, target, policy, reason } = decision;
   const denied = `Delegation from ${quote(sender)} to ${quote(target)} was denied.`;
+  if (RESTRICTIONS.includes(reason)) return `${denied} ${causeOf(decision).en}`;
   if (policy === null || policy === "none")
     return `${denied} The policy is ${policy ?? "unavailable"}, so no agent may delegate.`;
-  if (org === null && policy !== "open")
+  if (org === null && (policy !== "open" || reason === "org_unavailable"))
     return `${denied} The org chart is unavailable, so no agent may delegate until an admin repairs it.`;
   const needed = {
     department: "must be above or below you in the reporting line, in your department, or listed with you as a pair",
@@ -127,8 +174,10 @@ export type Fix =
   | { kind: "through_manager"; manager: string };
 
 /** The smallest ways round a denial, the likeliest first. Opening the policy is never one. */
-export function fixesFor({ org }: World, { allowed, sender, target, policy, evidence }: Decision): Fix[] {
-  if (allowed || !org || !evidence.departments) return [];
+export function fixesFor(world: World, { allowed, sender, target, policy, evidence }: Decision): Fix[] {
+  const { org } = world;
+  // A new relation is no way round a permission or a forbid.
+  if (allowed || !org || !evidence.departments || restrictionOn(world, sender, target)) return [];
   const fixes: Fix[] = [{ kind: "add_pair", pair: [sender, target] }];
   const { sender: own, target: other } = evidence.departments;
   if (policy === "department") {

@@ -1,4 +1,5 @@
-import { lazy } from "@/lib/common/collections";
+import { groupBy, lazy } from "@/lib/common/collections";
+import { Circles, cohortsOf, countRoutes, routesBetween, sampleOf, type Cohort, type Route } from "./cohorts";
 import type { Org } from "./org";
 import type { Reach } from "./reach";
 import type { Pair } from "./rules";
@@ -14,13 +15,9 @@ export function keepsApart({ kind, from, to }: Guardrail, org: Org, [first, seco
   return kind === "never" && ((isIn(from, first) && isIn(to, second)) || (isIn(from, second) && isIn(to, first)));
 }
 
-type Link = readonly [sender: number, target: number];
-type Roster = { members: number[]; linksTo: Map<Roster, Link[]> };
+type Roster = { members: number[]; circles: () => Circles; linksTo: Map<Roster, Route[]> };
 
-/**
- * Judges rules on one state of the org without trying every pair. The members of a party share one circle,
- * so two parties reach each other either wholly or only over their links, and one pass finds those for all rules.
- */
+/** Judges rules on one state of the org without trying every pair. One pass finds the links for all rules. */
 export class Survey {
   readonly #rosters = { agent: new Map<string, Roster>(), department: new Map<string, Roster>() };
   /** By agent: the rosters that it is on, which are at most two. */
@@ -56,10 +53,8 @@ export class Survey {
   /** How many ordered pairs a rule is about, and how many of them break it. */
   tally(rule: Guardrail): { pairs: number; breaking: number } {
     const [from, to] = [this.#roster(rule.from), this.#roster(rule.to)];
-    const [smaller, larger] = from.members.length < to.members.length ? [from, to] : [to, from];
-    const onBoth = from === to ? from.members : smaller.members.filter((agent) => this.#isOn(larger, agent));
-    const pairs = from.members.length * to.members.length - onBoth.length;
-    const allowed = this.#shareCircle(rule) ? pairs : this.#links(rule).length;
+    const pairs = countRoutes(from.members, to.members);
+    const allowed = from.circles().sumTo(to.circles()) + this.#links(rule).length;
     return { pairs, breaking: rule.kind === "never" ? allowed : pairs - allowed };
   }
 
@@ -76,31 +71,39 @@ export class Survey {
   }
 
   /** Every pair that may newly break a rule, and besides those only pairs with a link. */
-  *#suspects(rule: Guardrail, before?: Survey): Iterable<Link> {
-    const [senders, targets] = [this.#roster(rule.from).members, this.#roster(rule.to).members];
-    if (!this.#breaksUnlinked(rule)) return yield* this.#links(rule);
-    if (!before || !before.#breaksUnlinked(rule)) return yield* everyPair(senders, targets);
-    const newTo = (party: Party) => (agent: number) => !before.#isOn(before.#roster(party), agent);
-    yield* everyPair(senders.filter(newTo(rule.from)), targets);
-    yield* everyPair(senders, targets.filter(newTo(rule.to)));
-    if (rule.kind === "always") yield* before.#links(rule);
+  *#suspects(rule: Guardrail, before?: Survey): Iterable<Route> {
+    yield* this.#links(rule);
+    if (before) yield* before.#links(rule);
+    const states = before ? [this.reach, before.reach] : [this.reach];
+    const cohortsIn = (party: Party): Cohort[] => {
+      const wasOn = (agent: number): boolean => before !== undefined && before.#isOn(before.#roster(party), agent);
+      return [...groupBy(this.#roster(party).members, wasOn).values()].flatMap((agents) =>
+        cohortsOf(agents, ...states),
+      );
+    };
+    const targetCohorts = cohortsIn(rule.to);
+    for (const senders of cohortsIn(rule.from)) {
+      for (const targets of targetCohorts) {
+        const sample = sampleOf(senders, targets);
+        if (sample && this.#breaksUnlinked(rule, sample) && !(before && before.#breaksUnlinked(rule, sample)))
+          yield* routesBetween(senders, targets);
+      }
+    }
   }
 
-  #breaks({ kind, from, to }: Guardrail, [sender, target]: Link): boolean {
-    const covered = sender !== target && this.#isOn(this.#roster(from), sender) && this.#isOn(this.#roster(to), target);
-    return covered && this.reach.allows(sender, target) === (kind === "never");
+  #breaks(rule: Guardrail, route: Route): boolean {
+    return this.#covers(rule, route) && this.reach.allows(...route) === (rule.kind === "never");
   }
 
-  #breaksUnlinked(rule: Guardrail): boolean {
-    return this.#shareCircle(rule) === (rule.kind === "never");
+  #breaksUnlinked(rule: Guardrail, route: Route): boolean {
+    return this.#covers(rule, route) && this.reach.allowsByCircle(...route) === (rule.kind === "never");
   }
 
-  #shareCircle({ from, to }: Guardrail): boolean {
-    const [sender, target] = [this.#roster(from).members[0], this.#roster(to).members[0]];
-    return sender !== undefined && target !== undefined && this.reach.sharesCircle(sender, target);
+  #covers({ from, to }: Guardrail, [sender, target]: Route): boolean {
+    return this.#isOn(this.#roster(from), sender) && this.#isOn(this.#roster(to), target);
   }
 
-  #links({ from, to }: Guardrail): Link[] {
+  #links({ from, to }: Guardrail): Route[] {
     this.#findLinks();
     return this.#roster(from).linksTo.get(this.#roster(to))!;
   }
@@ -111,13 +114,12 @@ export class Survey {
 
   #roster({ type, name }: Party): Roster {
     const rosters = this.#rosters[type];
-    if (!rosters.has(name)) rosters.set(name, { members: [], linksTo: new Map() });
+    if (!rosters.has(name)) {
+      const members: number[] = [];
+      rosters.set(name, { members, circles: lazy(() => new Circles(members, [this.reach])), linksTo: new Map() });
+    }
     return rosters.get(name)!;
   }
-}
-
-function* everyPair(senders: readonly number[], targets: readonly number[]): Iterable<Link> {
-  if (targets.length > 0) for (const sender of senders) for (const target of targets) yield [sender, target];
 }
 
 export type Objection<Rule> = { rule: Rule } & ({ pair: Pair } | { vacated: Party });

@@ -19,6 +19,11 @@ export function isSystemSender(id: string): boolean {
   return systemSenders.has(id);
 }
 
+/** A sender that is no agent. */
+export function isOutsideSender(id: string): boolean {
+  return id === A2A_CLIENT || isSystemSender(id);
+}
+
 export function isReservedId(id: string): boolean {
   const lower = id.toLowerCase();
   return reserved.has(lower) || lower.startsWith("__") || lower.startsWith("standalone-");

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decide } from "@/lib/policy/decide";
+import { NO_FORBIDS } from "@/lib/policy/forbids";
 import { objectionTo, Survey } from "@/lib/policy/guardrails";
 import { Org } from "@/lib/policy/org";
 import { compareReach } from "@/lib/policy/reach";
@@ -31,7 +32,15 @@ function world(settings, placements) {
   const org = new Org(new Map(placements.flatMap((placed, index) => (placed ? [[IDS[index], placed]] : []))));
   const rules = new Rules({ ...settings, a2a_trusted: null, require_identity_token: null });
   const standingOf = (agent) => (org.rows.has(agent) ? "active" : "missing");
-  return { org, rules, ids: [...org.rows.keys()], standingOf, mainAgent: () => undefined };
+  return {
+    org,
+    rules,
+    ids: [...org.rows.keys()],
+    standingOf,
+    permissionsOf: () => ({}),
+    forbids: () => NO_FORBIDS,
+    mainAgent: () => undefined,
+  };
 }
 
 const members = (state, { type, name }) =>

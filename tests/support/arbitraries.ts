@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { NO_FORBIDS } from "@/lib/policy/forbids";
 import { Org } from "@/lib/policy/org";
 import { Rules } from "@/lib/policy/rules";
 
@@ -15,6 +16,8 @@ export function worldOf(rows, config = {}, ids = [...rows.keys()]) {
     org: new Org(rows),
     ids,
     standingOf,
+    permissionsOf: () => ({}),
+    forbids: () => NO_FORBIDS,
     mainAgent: () => undefined,
   };
 }

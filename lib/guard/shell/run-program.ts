@@ -26,6 +26,7 @@ const RUNTIME_FILES = [
 /** Checks one program with its expanded arguments against the table of programs. */
 export function runProgram([path, ...args]: string[], state: State, context: Context): void {
   if (path === undefined) return;
+  context.onRun?.([path, ...args]);
   const name = basename(path).toLowerCase();
   const operator = OPERATOR_PROGRAMS.find(
     (each) => name.startsWith(each) && SCRIPT_OR_VERSION.test(name.slice(each.length)),

@@ -19,6 +19,8 @@ export type State = Readonly<{
 
 /** What a piece of a command runs within. */
 export type Context = Readonly<{
+  /** Hears of each program that would be started. */
+  onRun?: (argv: string[]) => void;
   layout: Layout;
   /** What arrives on standard input, and a place to collect what is printed. */
   input: string;

@@ -1,9 +1,11 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
+import type { Verdict } from "@/lib/grants/verdict";
 import { attempt } from "@/lib/home/watched";
+import { RESTRICTIONS } from "@/lib/policy/explain";
 import { operation, parseInput, type Context } from "../operation";
 import { requireScope } from "../scope";
-import { judgeFor, type Judgement } from "./judge";
+import { judgeFor } from "./judge";
 import { ASKERS, question, type Question } from "./question";
 import { recordDenials, type Denial } from "./record-denials";
 import { accessRefusals } from "./refusals";
@@ -51,9 +53,9 @@ export const evaluateBatch = operation({
         const error = { status: 400, message: context.t(problem.text) } as const;
         evaluations.push({ decision: false, context: { reason: problem.code, error } });
       } else {
-        const judgement = judge(asked);
-        if (!judgement.allowed) denials.push({ question: asked, judgement });
-        evaluations.push(show(judgement));
+        const verdict = judge(asked);
+        if (!verdict.allowed) denials.push({ question: asked, verdict });
+        evaluations.push(show(verdict));
       }
       if (evaluations.at(-1)!.decision === STOPS_AT[options?.evaluations_semantic ?? "execute_all"]) break;
       if (evaluations.length % BREATHE_EVERY === 0) await breathe();
@@ -64,9 +66,9 @@ export const evaluateBatch = operation({
 });
 
 async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
-  const judgement = judgeFor(context.runtime)(asked);
-  if (!judgement.allowed) await recordDenials(context, [{ question: asked, judgement }]);
-  return show(judgement);
+  const verdict = judgeFor(context.runtime)(asked);
+  if (!verdict.allowed) await recordDenials(context, [{ question: asked, verdict }]);
+  return show(verdict);
 }
 
 /** A null counts as absent, or a client that writes out its empty fields would lose the batch's grant. */
@@ -74,7 +76,8 @@ function withDefaults(item: Record<string, unknown>, defaults: Record<string, un
   return Object.fromEntries(Object.keys(question.shape).map((key) => [key, item[key] ?? defaults[key]]));
 }
 
-function show({ allowed, reason, verdict }: Judgement): Evaluation {
-  const grounds = verdict && { message: verdict.text.en, policies: verdict.policies.map(({ id }) => id) };
-  return { decision: allowed, context: { reason, ...grounds } };
+/** The reason says all there is to say about a hand-over that relations settled. */
+function show({ allowed, reason, text, policies, handOver }: Verdict): Evaluation {
+  if (handOver && !RESTRICTIONS.includes(handOver.reason)) return { decision: allowed, context: { reason } };
+  return { decision: allowed, context: { reason, message: text.en, policies: policies.map(({ id }) => id) } };
 }

@@ -1,9 +1,10 @@
+import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import { allActions, type Chain } from "@/lib/grants/grant";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
 import { readChain } from "@/lib/store/grants";
 import { currentPolicies } from "../grants/current-policies";
 import type { Runtime } from "../runtime";
-import { DELEGATE, isAgent, type Question } from "./question";
+import { isAgent, type Question } from "./question";
 
 // Orgate holds no list of documents or actions, so a search tries those that the policies and the grant name.
 

@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { OVERSEERS } from "../operation";
 
-export const DELEGATE = "delegate";
-
 /** An answer can be about any agent, so those who see only part of the org may not ask. */
 export const ASKERS = ["service", ...OVERSEERS] as const;
 
@@ -11,8 +9,9 @@ const name = z.string().max(256);
 const reference = z.object({ type: name, id: z.string().max(4096) });
 
 // AuthZEN has receivers ignore the keys that they do not know, so none of these is strict.
-export const subject = reference;
-export const action = z.object({ name });
+const properties = z.looseObject({}).nullish();
+export const subject = reference.extend({ properties });
+export const action = z.object({ name, properties });
 export const resource = reference.extend({
   properties: z.looseObject({ parents: z.array(reference).max(100).nullish() }).nullish(),
 });

@@ -44,7 +44,7 @@ export function saveChange(
     const written = prepared.steps.length > 0 ? await writeChange(context, prepared, note) : undefined;
     return {
       change_id: written?.id ?? null,
-      impact: { gained: prepared.impact.gained, lost: prepared.impact.lost },
+      impact: { gained: prepared.effects.impact.gained, lost: prepared.effects.impact.lost },
       notices: word(context, [...prepared.notices, ...(written?.conflicts.map(overtaken) ?? [])]),
     };
   });

@@ -1,18 +1,53 @@
+import { readPolicies } from "@/lib/cedar/read-policies";
+import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
+import { readAgentFile } from "@/lib/home/agent-file";
 import { readOrgFile } from "@/lib/home/org-file";
+import type { OrgState } from "@/lib/home/org-state";
+import { FILES } from "@/lib/home/paths";
+import { readText } from "@/lib/home/read-text";
 import { fileRefusals } from "@/lib/home/refusals";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Refusal } from "@/lib/common/refusal";
+import { attempt } from "@/lib/home/watched";
 import { agentsIn, applyToConfig, applyToRows, ofType, type Edit } from "@/lib/policy/edits";
 import { Org } from "@/lib/policy/org";
 import { addedFaults } from "@/lib/policy/placement";
-import type { Layout } from "@/lib/policy/reach";
-import { readPair, Rules } from "@/lib/policy/rules";
+import { readPair, Rules, type Json } from "@/lib/policy/rules";
 import type { Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
 
 /** The org as a change would leave it. */
-export type Outcome = Layout & { has: (id: string) => boolean; removed: string[] };
+export type Outcome = Pick<OrgState, "rules" | "org" | "ids"> & { has: (id: string) => boolean; removed: string[] };
+
+/** The state that a change would leave, given the present one. */
+export function stateAfter(
+  dir: string,
+  before: OrgState,
+  { rules, org, ids, has, removed }: Outcome,
+  edits: readonly Edit[],
+): OrgState {
+  const statuses = new Map<string, string | undefined>(removed.map((id) => [id, undefined]));
+  const permissions = new Map<string, Record<string, Json>>();
+  for (const { id, after } of ofType(edits, "status")) statuses.set(id, after);
+  for (const { id, after, trash } of ofType(edits, "folder")) {
+    // A folder comes back from the trash with the status and permissions that it had.
+    const file = `${FILES.trash}/${trash}/agent.toml`;
+    const returning = after && trash ? attempt(() => readAgentFile(file, readText(dir, file) ?? "")) : undefined;
+    statuses.set(id, !has(id) ? undefined : returning?.problem ? "unreadable" : (returning?.value.status ?? "active"));
+    permissions.set(id, (returning?.value ?? after)?.permissions ?? {});
+  }
+  const text = ofType(edits, "policies").at(-1)?.after;
+  return {
+    ...before,
+    rules,
+    org,
+    ids,
+    statusOf: (id) => (statuses.has(id) ? statuses.get(id) : (before.statusOf(id) ?? (has(id) ? "active" : undefined))),
+    permissionsOf: (id) => permissions.get(id) ?? before.permissionsOf(id),
+    policies: text === undefined ? before.policies : lazy(() => attempt(() => readPolicies(text, "draft")).value),
+  };
+}
 
 export function outcomeOf(snapshot: Snapshot, { edits, orgText }: Pick<Proposal, "edits" | "orgText">): Outcome {
   const config = snapshot.configFile.value?.config;

@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { diffOf, type FileDiff } from "@/lib/home/steps/diff";
 import type { Edit } from "@/lib/policy/edits";
-import { pairsOnlyIn, type Group, type Impact } from "@/lib/policy/impact";
+import { pairsOnlyIn, type Group } from "@/lib/policy/impact";
 import type { Pair } from "@/lib/policy/rules";
 import { boundAgent } from "../actor";
 import { jsonInQuery } from "../json-in-query";
 import type { Context } from "../operation";
 import { replayOf, type Replay } from "../replay/replay-of";
 import { sightOf } from "../visibility/agents";
+import type { ChangeImpact } from "./effects";
 import type { Prepared } from "./prepare";
 import type { Notice } from "./proposal";
 
@@ -28,7 +29,7 @@ export type Worded = { code: string; message: string };
 
 export type Preview = {
   dry_run: true;
-  impact: Impact & { names?: Pair[] };
+  impact: ChangeImpact & { names?: Pair[] };
   /** The first of `edit_count`. */
   edits: Edit[];
   edit_count: number;
@@ -66,7 +67,7 @@ export async function previewOf(context: Context, prepared: Prepared, names?: Na
 }
 
 /** A manager gets the true totals, but no group that would name a department in which they see nobody. */
-function visibleImpact({ actor }: Context, { impact, snapshot, outcome }: Prepared): Impact {
+function visibleImpact({ actor }: Context, { effects: { impact }, snapshot, outcome }: Prepared): ChangeImpact {
   if (boundAgent(actor) === undefined) return impact;
   const visible = snapshot.ids().filter(sightOf(actor, snapshot.forLists()));
   const known = new Set(visible.flatMap((id) => [snapshot.org?.departmentOf(id), outcome.org?.departmentOf(id)]));
@@ -78,8 +79,8 @@ function visibleImpact({ actor }: Context, { impact, snapshot, outcome }: Prepar
   };
 }
 
-function namePairs({ actor }: Context, { reach, snapshot }: Prepared, { side, from, to, limit }: NamesQuery): Pair[] {
-  const { before, after } = reach();
+function namePairs({ actor }: Context, { effects, snapshot }: Prepared, { side, from, to, limit }: NamesQuery): Pair[] {
+  const { before, after } = effects.reach();
   const [state, other] = side === "gained" ? [after, before] : [before, after];
   const sees = sightOf(actor, snapshot.forLists());
   const visible = state.numbering.ids.map((id) => sees(id));

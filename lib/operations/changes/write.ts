@@ -14,7 +14,8 @@ export type Written = { id: number; conflicts: string[] };
 /** The second half of every change: journal, write, record. Call it with the home locked. */
 export async function writeChange(context: Context, prepared: Prepared, note?: string): Promise<Written> {
   const { runtime, actor, via } = context;
-  const { action, edits, undoes, steps, impact } = prepared;
+  const { action, edits, undoes, steps } = prepared;
+  const { impact } = prepared.effects;
   const who = { actor: actor.name, role: actor.role, via, note: note || undefined };
   const what = { action, edits, undoes, gained: impact.gained, lost: impact.lost };
   const journal = { steps, record: { uid: randomUUID(), at: new Date().toISOString(), ...who, ...what } };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
-import { ALLOW_REASONS, allowReason, type AllowReason } from "@/lib/policy/decide";
+import { worldOf } from "@/lib/home/org-state";
+import { ALLOW_REASONS, decide, isRelated, type AllowReason } from "@/lib/policy/decide";
 import { bridgesIn, type Bridge } from "@/lib/policy/forest";
 import type { Pair, PairList } from "@/lib/policy/rules";
 import { noInput, operation, PEOPLE } from "../operation";
@@ -33,9 +34,12 @@ export const getReach = operation({
   run({ runtime, actor }, { id }): { groups: ReachGroup[] } {
     const snapshot = runtime.home.snapshot();
     visibleAgent(actor, snapshot, id);
-    const world = snapshot.forLists();
+    const world = worldOf(snapshot.state());
     const visible = snapshot.ids().filter(sightOf(actor, world));
-    const byReason = groupBy(visible, (target) => allowReason(world, id, target));
+    const byReason = groupBy(
+      visible.filter((target) => isRelated(world, id, target)),
+      (target) => decide(world, id, target).reason,
+    );
     const groups = ALLOW_REASONS.map((reason) => ({ reason, ids: byReason.get(reason) ?? [] }));
     return { groups: groups.filter(({ ids }) => ids.length > 0) };
   },

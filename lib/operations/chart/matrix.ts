@@ -1,11 +1,13 @@
 import * as z from "zod";
 import { addTo } from "@/lib/common/collections";
-import type { Snapshot } from "@/lib/home/snapshot";
-import { allowReason, type AllowReason } from "@/lib/policy/decide";
+import { layoutOf, worldOf, type OrgState } from "@/lib/home/org-state";
+import { decide, type AllowReason } from "@/lib/policy/decide";
+import { POLICIES_UNAVAILABLE } from "@/lib/policy/explain";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import { MATRIX_DEPARTMENTS, matrixOf, type Cell } from "@/lib/policy/matrix";
-import { Numbering, Reach } from "@/lib/policy/reach";
+import { reachOf, type Reach } from "@/lib/policy/reach";
 import type { Policy } from "@/lib/policy/rules";
+import { uncountedForbids } from "../grants/uncounted-forbids";
 import { jsonInQuery } from "../json-in-query";
 import { operation, OVERSEERS } from "../operation";
 
@@ -16,26 +18,27 @@ export type Matrix = {
   cells: Cell[][];
   /** How many there are to choose from. */
   department_count: number;
+  /** What the cells cannot show of the Cedar policies. */
+  notes: string[];
 };
 
 /** Not separated by commas, since a department can hold any character. */
 const departmentList = jsonInQuery(z.array(z.string()).min(1).max(MATRIX_DEPARTMENTS.most));
 
 /** Leaves out agents that are not active, who can neither give nor take work but still link a reporting line. */
-function activeReach(snapshot: Snapshot): Reach {
-  const org = snapshot.requireOrg();
-  const world = snapshot.forLists();
-  const layout = { rules: snapshot.rules, org, ids: snapshot.ids().filter((id) => world.standingOf(id) === "active") };
-  return new Reach(layout, new Numbering(layout));
+function activeReach(state: OrgState): Reach {
+  return reachOf(layoutOf({ ...state, ids: state.ids.filter((id) => state.statusOf(id) === "active") }));
 }
 
 export const getMatrix = operation({
   summary: "How many of each department may delegate to how many of each other, for the largest or the given ones",
   roles: OVERSEERS,
   input: z.strictObject({ departments: departmentList.optional() }),
-  run({ runtime }, { departments }): Matrix {
+  run({ runtime, t }, { departments }): Matrix {
     const snapshot = runtime.home.snapshot();
-    const reach = activeReach(snapshot);
+    snapshot.requireOrg();
+    const state = snapshot.state();
+    const reach = activeReach(state);
     const sizes = new Map<string, number>();
     for (const member of reach.members) addTo(sizes, reach.department[member]!);
     const bySize = [...sizes.keys()].sort((a, b) => sizes.get(b)! - sizes.get(a)!);
@@ -45,6 +48,7 @@ export const getMatrix = operation({
       departments: names.map((name) => ({ name, size: sizes.get(name) ?? 0 })),
       cells: matrixOf(reach, names),
       department_count: sizes.size,
+      notes: (state.policies() ? uncountedForbids(state.policies()) : [POLICIES_UNAVAILABLE]).map(t),
     };
   },
 });
@@ -61,14 +65,16 @@ export const getMatrixNames = operation({
   }),
   run({ runtime }, { from, to, limit }): Cell & { items: MatrixName[] } {
     const snapshot = runtime.home.snapshot();
-    const [reach, world] = [activeReach(snapshot), snapshot.forLists()];
+    snapshot.requireOrg();
+    const state = snapshot.state();
+    const [reach, world] = [activeReach(state), worldOf(state)];
     const within = (department: string) => (agent: number) => reach.department[agent] === department;
     const pairs = pairsOnlyIn(reach, null, { sender: within(from), target: within(to) }, limit);
     return {
       ...matrixOf(reach, [...new Set([from, to])])[0]!.at(-1)!,
       items: pairs.flatMap(([sender, target]) => {
-        const reason = allowReason(world, sender, target);
-        return reason ? { sender, target, reason } : [];
+        const { allowed, reason } = decide(world, sender, target);
+        return allowed ? { sender, target, reason } : [];
       }),
     };
   },

@@ -2,27 +2,36 @@ import { lazy } from "@/lib/common/collections";
 import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { showEntity } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
+import { worldOf, type OrgState } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { countRefusal, countUse } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 import type { Runtime } from "../runtime";
-import { currentPolicies } from "./current-policies";
 
 const LONGEST_KEPT = 400;
 
 /** The home and the clock as they are now. */
 export function groundsOf(runtime: Runtime, snapshot: Snapshot = runtime.home.snapshot()): Grounds {
   return {
-    snapshot,
-    policies: lazy(() => currentPolicies(runtime).value),
+    world: snapshot,
+    profileOf: (agent) => snapshot.profile(agent),
+    policies: lazy(() => snapshot.policies().value),
     chainOf: (id) => readChain(runtime.store, id),
     now: new Date().toISOString(),
   };
 }
 
+/** The same grounds, with the org and the policies of another state. */
+export function groundsIn(grounds: Grounds, state: OrgState): Grounds {
+  return { ...grounds, world: worldOf(state), policies: state.policies };
+}
+
 /** Decides a request, and counts it on its grant unless it is only a question. The caller audits a denial. */
-export function authorizeRequest(runtime: Runtime, request: AccessRequest, { count = true } = {}): Verdict {
-  const grounds = groundsOf(runtime);
+export function authorizeRequest(
+  runtime: Runtime,
+  request: AccessRequest,
+  { count = true, grounds = groundsOf(runtime) } = {},
+): Verdict {
   const verdict = authorize(grounds, request);
   if (count) countOnGrant(runtime, request, verdict, grounds.now);
   return verdict;

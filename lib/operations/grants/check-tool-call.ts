@@ -4,7 +4,7 @@ import { runGrantOf } from "./issue-grant";
 import { auditToolDenial, toolDenial } from "./judge-tool";
 import { refusalOf } from "./refusals";
 
-/** Refuses, and audits, an MCP call that the agent's capabilities or its run's grant do not cover. */
+/** Refuses, and audits, an MCP call that the agent's capabilities, a forbid or its run's grant rule out. */
 export async function checkToolCall(
   { runtime, actor }: Context,
   tool: string,

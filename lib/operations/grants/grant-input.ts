@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
-import { canonicalAction } from "@/lib/grants/authorize";
-import { canonical, entityInput, isPath, type Entity } from "@/lib/cedar/entity";
+import { canonicalAction } from "@/lib/grants/capabilities";
+import { canonical, isPath, TYPE_NAME, type Entity } from "@/lib/cedar/entity";
 import { GRANT_LIMITS, type Grant } from "@/lib/grants/grant";
 import { parseInstant } from "@/lib/grants/instant";
 import { grantRefusals } from "./refusals";
@@ -19,6 +19,9 @@ const stageName = z
   .regex(/^(?!\.+$)[^\p{C}/\\]{1,64}$/u, "must be 1 to 64 characters, with no slash");
 const delegationId = z.string().regex(/^\w[\w.:-]{0,127}$/, "must be 1 to 128 of A-Z a-z 0-9 _ . : -");
 const time = z.string().max(64);
+
+const entityType = z.string().max(128).regex(TYPE_NAME, "must be a Cedar type name, such as CustomerDocs");
+export const entityInput = z.strictObject({ type: entityType, id: z.string().min(1).max(4096) });
 
 export const grantInput = z.strictObject({
   delegation_id: delegationId.nullish(),

@@ -1,10 +1,15 @@
-import type { Grant } from "@/lib/grants/grant";
-import { lapseOf } from "@/lib/grants/lapse";
-import type { Reason } from "@/lib/grants/verdict";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { whyNothing } from "@/lib/grants/gives-nothing";
+import { allActions, openActions, type Grant } from "@/lib/grants/grant";
+import type { Verdict } from "@/lib/grants/verdict";
+import { FILES } from "@/lib/home/paths";
 import type { RefusedRequest } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 import type { Context } from "../operation";
+import type { Runtime } from "../runtime";
 import { grantSight } from "../visibility/grants";
+import { groundsOf } from "./authorize-request";
 
 export type GrantState = "active" | "scheduled" | "suspended" | "expired" | "revoked";
 
@@ -12,6 +17,8 @@ export type GrantView = Grant & {
   state: GrantState;
   /** Why it gives nothing now, if so. */
   cause: string | null;
+  /** Its actions that wait for a stage of a grant above it, whatever its own stages say. */
+  held_back: string[];
   /** Made by Orgate, for work passed on from a run under its parent. */
   inherited: boolean;
   created_at: string;
@@ -23,7 +30,7 @@ export type GrantView = Grant & {
   last_used_at: string | null;
 };
 
-const STATES: Partial<Record<Reason, GrantState>> = {
+const STATES: Partial<Record<Verdict["reason"], GrantState>> = {
   grant_revoked: "revoked",
   grant_expired: "expired",
   not_yet_valid: "scheduled",
@@ -33,7 +40,7 @@ const HIDDEN_CAUSE = { en: "A grant above this one is not in force.", zh: "ä¸Šå±
 
 export async function viewGrants(context: Context, ids: readonly string[]): Promise<GrantView[]> {
   const { runtime, t } = context;
-  const [snapshot, now, sees] = [runtime.home.snapshot(), new Date().toISOString(), grantSight(context)];
+  const [grounds, sees, isProven] = [groundsOf(runtime), grantSight(context), provenBy(runtime)];
   const rows = await runtime.db
     .selectFrom("grants")
     .leftJoin("grant_usage", "grant_id", "id")
@@ -43,18 +50,27 @@ export async function viewGrants(context: Context, ids: readonly string[]): Prom
   const byId = new Map(rows.map(({ id, ...row }) => [id, row]));
   return ids.map((id) => {
     const [chain, row] = [readChain(runtime.store, id), byId.get(id)!];
-    const lapse = lapseOf(snapshot, chain, now);
-    const link = chain.find((grant) => grant.delegation_id === lapse?.grant);
+    const lapse = whyNothing(grounds, chain, isProven(row.last_used_at));
+    const link = chain.find((grant) => grant.delegation_id === lapse?.grant) ?? chain[0]!;
     return {
       ...chain[0]!,
       ...row,
       state: lapse ? (STATES[lapse.reason] ?? "suspended") : "active",
-      cause: lapse && link ? t(sees(link) ? lapse.text : HIDDEN_CAUSE) : null,
+      cause: lapse ? t(sees(link) ? lapse.text : HIDDEN_CAUSE) : null,
+      held_back: allActions(chain[0]!).filter((action) =>
+        chain.slice(1).some((above) => !openActions(above).includes(action)),
+      ),
       inherited: row.inherited === 1,
       uses: row.uses ?? 0,
       refusals: row.refusals ?? 0,
     };
   });
+}
+
+/** Whether a grant that was last used at some time has been used under the present policies. */
+export function provenBy({ dir }: Runtime): (lastUsedAt: string | null) => boolean {
+  const since = statSync(join(dir, FILES.policies), { throwIfNoEntry: false })?.ctimeMs ?? 0;
+  return (lastUsedAt) => lastUsedAt !== null && Date.parse(lastUsedAt) > since;
 }
 
 export async function viewGrant(context: Context, id: string): Promise<GrantView> {

@@ -18,7 +18,7 @@ export function newDelegationId(): string {
 
 /** The delegate's id, once it is known that the delegator may hand it work. */
 export async function requireReach(context: Context, snapshot: Snapshot, from: string, to: string): Promise<string> {
-  const decision = decide(snapshot, from, to);
+  const decision = decide(snapshot, from, to, { facts: { grant: runGrantOf(context.actor) } });
   if (decision.allowed) return decision.target;
   const [cause, isAgent] = [causeOf(decision), context.actor.role === "agent"];
   await logDenial(context, { ...decision, cause, path: isAgent ? "grants_create" : "grant" });

@@ -1,8 +1,8 @@
-import { authorize, TOOL_ACTION, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
-import { hasGatewayTool, plainToolName } from "@/lib/grants/capabilities";
+import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
+import { plainToolName, TOOL_ACTION, type ToolUse } from "@/lib/grants/capabilities";
 import type { Entity } from "@/lib/cedar/entity";
 import { showEntity } from "@/lib/grants/grant";
-import { meaningOf, OWN_WORK_TOOLS, type ToolUse } from "@/lib/grants/tool-request";
+import { mappedMeaningOf, OWN_WORK_TOOLS, plainMeaningOf } from "@/lib/grants/tool-request";
 import { deny, type Verdict } from "@/lib/grants/verdict";
 import { appendToolCall } from "@/lib/home/audit-log";
 import { settingsOf } from "@/lib/home/settings-file";
@@ -14,47 +14,44 @@ import { clip, countOnGrant, groundsOf } from "./authorize-request";
 export type Worker = { agent: string; grant?: string };
 export type Judged = { request: AccessRequest; verdict: Verdict };
 
-/** The denial of a tool call, if any. With no grant only `[capabilities]` count, so Cedar is not loaded. */
+/** The denial of a tool call, if any: by the agent's capabilities, a forbid, or the grant of its run. */
 export function toolDenial(
   runtime: Runtime,
   worker: Worker,
   use: ToolUse,
   { countUse = true, snapshot = runtime.home.snapshot() } = {},
 ): Judged | undefined {
-  const { agent, grant } = worker;
   const tool = plainToolName(use.tool);
-  if (OWN_WORK_TOOLS.has(tool)) return undefined;
-  const request: AccessRequest = {
-    principal: { type: "Agent", id: agent },
+  const grounds = groundsOf(runtime, snapshot);
+  const judged = judgeEach(runtime, grounds, {
+    principal: { type: "Agent", id: worker.agent },
     action: TOOL_ACTION + tool,
     resource: { type: "Tool", id: tool },
-    delegationId: grant,
-    tool,
-  };
-  if (grant === undefined) {
-    const allowed = hasGatewayTool(snapshot.profile(agent).value, tool);
-    return allowed ? undefined : { request, verdict: deny.tool_not_allowed({ agent, tool }) };
-  }
-  const grounds = groundsOf(runtime, snapshot);
-  const judged = judgeEach(runtime, grounds, request, { ...use, tool });
+    context: { input: use.args },
+    delegationId: OWN_WORK_TOOLS.has(tool) ? undefined : worker.grant,
+    call: { ...use, tool },
+  });
   if (countUse || !judged.verdict.allowed) countOnGrant(runtime, judged.request, judged.verdict, grounds.now);
   return judged.verdict.allowed ? undefined : judged;
 }
 
 /** A call that names several things needs all of them. */
-function judgeEach(runtime: Runtime, grounds: Grounds, call: AccessRequest, use: ToolUse): Judged {
+function judgeEach(runtime: Runtime, grounds: Grounds, asked: AccessRequest & { call: ToolUse }): Judged {
+  // With no grant and no forbid, nothing depends on what the call names.
+  if (asked.delegationId === undefined && !grounds.policies()?.forbids.length)
+    return { request: asked, verdict: authorize(grounds, asked) };
   const mappings = settingsOf(runtime.dir).value?.tools;
-  if (!mappings) return { request: call, verdict: deny.settings_unavailable() };
-  const { action, resources, fault } = meaningOf(use, mappings);
-  if (fault) return { request: { ...call, action }, verdict: deny.invalid_request({ cause: fault }) };
+  if (!mappings) return { request: asked, verdict: deny.settings_unavailable() };
+  const { action, resources, fault } = mappedMeaningOf(asked.call, mappings) ?? plainMeaningOf(asked.call);
+  if (fault) return { request: { ...asked, action }, verdict: deny.invalid_request({ cause: fault }) };
+
   const resolved = ({ type, id }: Entity): Entity => ({
     type,
-    id: type === "Agent" ? meantBy(grounds.snapshot, call.principal.id, id) : id,
+    id: type === "Agent" ? meantBy(grounds.world, asked.principal.id, id) : id,
   });
-
   let judged: Judged | undefined;
   for (const resource of resources) {
-    const request = { ...call, action, resource: resolved(resource) };
+    const request = { ...asked, action, resource: resolved(resource) };
     judged = { request, verdict: authorize(grounds, request) };
     if (!judged.verdict.allowed) break;
   }
@@ -63,7 +60,7 @@ function judgeEach(runtime: Runtime, grounds: Grounds, call: AccessRequest, use:
 
 /** Logs what was asked for and never the call's other arguments, which may hold anything. */
 export async function auditToolDenial(dir: string, { request, verdict }: Judged, waitMs?: number): Promise<void> {
-  const { principal, action, resource, delegationId, tool = "" } = request;
+  const { principal, action, resource, delegationId, call } = request;
   const under = delegationId === undefined ? "" : ` under the grant ${delegationId}`;
   const row = {
     agent_id: principal.id,
@@ -73,7 +70,7 @@ export async function auditToolDenial(dir: string, { request, verdict }: Judged,
     target: clip(resource.id),
     reason: verdict.reason,
     policy: verdict.policies.map(({ id }) => id).join(", ") || undefined,
-    path_kind: clip(tool),
+    path_kind: clip(call?.tool ?? ""),
     delegation_id: delegationId && clip(delegationId),
   };
   await appendToolCall(dir, row, waitMs).catch((error: Error) =>

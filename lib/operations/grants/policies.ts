@@ -1,13 +1,14 @@
 import * as z from "zod";
-import type { PolicyProblem } from "@/lib/cedar/parse-policies";
+import { parsePolicies, type Parsed, type PolicyProblem } from "@/lib/cedar/parse-policies";
 import { PolicySet } from "@/lib/cedar/policy-set";
+import { readPolicies } from "@/lib/cedar/read-policies";
 import { orThrow } from "@/lib/home/watched";
 import { ofType, type Edit } from "@/lib/policy/edits";
 import { changeOperation } from "../changes/change-operation";
 import { ADMINS, noInput, operation, OVERSEERS, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { revisionOf } from "../revision";
-import { checked, currentPolicies } from "./current-policies";
+import { currentPolicies } from "./current-policies";
 import { policyWarnings } from "./policy-warnings";
 
 export type PolicyReport = {
@@ -19,18 +20,25 @@ export type Policies = PolicyReport & { text: string; revision: string };
 
 const VERSIONS_SHOWN = 20;
 
-function reportOn({ runtime, t }: Context, set: PolicySet): PolicyReport {
+function reportOn({ runtime, t }: Context, { policies, problems }: Parsed): PolicyReport {
   return {
-    policies: set.policies.map(({ id, line, json }) => ({ id, line, effect: json.effect })),
-    problems: set.problems,
-    warnings: policyWarnings(runtime.home.snapshot(), set).map(({ line, text }) => ({ line, message: t(text) })),
+    policies: policies.map(({ id, line, json }) => ({ id, line, effect: json.effect })),
+    problems,
+    warnings: policyWarnings(runtime.home.snapshot(), new PolicySet(policies, "draft")).map(({ line, text }) => ({
+      line,
+      message: t(text),
+    })),
   };
 }
 
 function describePolicies(context: Context): Policies {
   const file = orThrow(context.runtime.home.policies.current());
-  const set = currentPolicies(context.runtime).value ?? new PolicySet(file, "draft");
-  return { text: asTyped(file), revision: revisionOf(file), ...reportOn(context, set) };
+  const policies = currentPolicies(context.runtime).value?.policies;
+  return {
+    text: asTyped(file),
+    revision: revisionOf(file),
+    ...reportOn(context, policies ? { policies, problems: [] } : parsePolicies(file)),
+  };
 }
 
 /** As a text area holds it: no BOM, and line feeds. */
@@ -56,7 +64,7 @@ export const checkPolicyText = operation({
   summary: "What is wrong with a draft of the Cedar policies, by line",
   roles: OVERSEERS,
   input: z.strictObject({ text: z.string() }),
-  run: (context, { text }) => reportOn(context, new PolicySet(text, "draft")),
+  run: (context, { text }) => reportOn(context, parsePolicies(text)),
 });
 
 export const savePolicies = changeOperation({
@@ -66,7 +74,7 @@ export const savePolicies = changeOperation({
   plan(context, _, { text, revision }) {
     const before = orThrow(context.runtime.home.policies.current());
     if (revision !== revisionOf(before)) throw refusals.stale_revision({ current: describePolicies(context) });
-    orThrow(checked(new PolicySet(text, "draft")));
+    readPolicies(text, "draft");
     return { action: "edit_policies", edits: [{ type: "policies", before, after: asSaved(text, before) }] };
   },
   reply: (context) => describePolicies(context),

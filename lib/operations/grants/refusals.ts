@@ -1,17 +1,10 @@
 import { defineRefusals, Refusal } from "@/lib/common/refusal";
 import { quote, type Text } from "@/lib/common/text";
 import { GRANT_LIMITS } from "@/lib/grants/grant";
-import type { PolicyProblem } from "@/lib/cedar/parse-policies";
 import type { Excess } from "@/lib/grants/subset";
 import type { Verdict } from "@/lib/grants/verdict";
-import { FILES } from "@/lib/home/paths";
 
 export const grantRefusals = defineRefusals({
-  policy_syntax: ({ problems: [first] }: { problems: readonly PolicyProblem[] }) => ({
-    status: 422,
-    en: `${FILES.policies} is not valid Cedar at line ${first!.line}, column ${first!.column}: ${first!.message}.`,
-    zh: `${FILES.policies} 第 ${first!.line} 行第 ${first!.column} 欄不是有效的 Cedar：${first!.message}。`,
-  }),
   department_in_policy: ({ line, from, to }: { line: number; from: string; to: string }) => ({
     status: 422,
     en: `The Cedar policy at line ${line} names the department ${quote(from)}, and would stop applying to its employees. On the Policies page, first name ${quote(to)} beside it.`,

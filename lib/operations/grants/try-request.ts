@@ -1,14 +1,12 @@
 import * as z from "zod";
+import { readPolicies } from "@/lib/cedar/read-policies";
 import { authorize } from "@/lib/grants/authorize";
-import { entityInput } from "@/lib/cedar/entity";
-import { PolicySet } from "@/lib/cedar/policy-set";
 import type { Verdict } from "@/lib/grants/verdict";
-import { orThrow } from "@/lib/home/watched";
 import { operation, OVERSEERS } from "../operation";
-import { groundsOf } from "./authorize-request";
-import { checked } from "./current-policies";
+import { groundsIn, groundsOf } from "./authorize-request";
+import { entityInput } from "./grant-input";
 
-export type Trial = Omit<Verdict, "text" | "passing"> & { message: string };
+export type Trial = Omit<Verdict, "text" | "passing" | "handOver"> & { message: string };
 
 const record = z.record(z.string(), z.unknown()).optional();
 
@@ -21,18 +19,39 @@ export const tryRequest = operation({
     resource: entityInput,
     parents: z.array(entityInput).max(100).optional(),
     attributes: record,
+    subject_attributes: record,
+    action_attributes: record,
     context: record,
     delegation_id: z.string().optional(),
     draft: z.string().optional(),
   }),
-  run({ runtime, t }, { agent, delegation_id: delegationId, draft, ...matter }): { saved: Trial; draft: Trial | null } {
-    const request = { ...matter, principal: { type: "Agent", id: agent }, delegationId };
-    const worded = ({ text, passing: _passing, ...verdict }: Verdict): Trial => ({ ...verdict, message: t(text) });
-    const grounds = groundsOf(runtime);
-    const drafted = draft === undefined ? undefined : orThrow(checked(new PolicySet(draft, "draft")));
+  run(
+    { runtime, t },
+    { agent, delegation_id: delegationId, draft, subject_attributes, action_attributes, ...matter },
+  ): { saved: Trial; draft: Trial | null } {
+    const request = {
+      ...matter,
+      principal: { type: "Agent", id: agent },
+      delegationId,
+      principalAttributes: subject_attributes,
+      actionAttributes: action_attributes,
+    };
+    const worded = ({ allowed, reason, policies, agent, grant, text }: Verdict): Trial => ({
+      allowed,
+      reason,
+      policies,
+      agent,
+      grant,
+      message: t(text),
+    });
+    const snapshot = runtime.home.snapshot();
+    const grounds = groundsOf(runtime, snapshot);
+    const drafted = draft === undefined ? undefined : readPolicies(draft, "draft");
     return {
       saved: worded(authorize(grounds, request)),
-      draft: drafted ? worded(authorize({ ...grounds, policies: () => drafted }, request)) : null,
+      draft: drafted
+        ? worded(authorize(groundsIn(grounds, { ...snapshot.state(), policies: () => drafted }), request))
+        : null,
     };
   },
 });

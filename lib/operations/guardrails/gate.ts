@@ -1,24 +1,28 @@
+import { groupBy } from "@/lib/common/collections";
 import { objectionTo } from "@/lib/policy/guardrails";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import type { Reach } from "@/lib/policy/reach";
 import { readGuardrails } from "@/lib/store/guardrails";
 import { boundAgent } from "../actor";
+import type { Effects } from "../changes/effects";
 import type { Context } from "../operation";
 import type { Runtime } from "../runtime";
 import { sightOf } from "../visibility/agents";
+import { ASSUMED } from "./list-guardrails";
 import { guardrailRefusals } from "./words";
 
 /** Refuses a change that adds a breaking pair, or that leaves a rule with nobody to be about. */
-export async function checkGuardrails(
-  { runtime, actor }: Context,
-  reach: { before: Reach; after: Reach },
-): Promise<void> {
+export async function checkGuardrails({ runtime, actor }: Context, effects: Effects): Promise<void> {
   const rules = await readGuardrails(runtime.db);
   if (rules.length === 0) return;
   const snapshot = runtime.home.snapshot();
   // With no policy to go by nobody reaches anybody, so any move would pass now and break a rule once it is repaired.
-  if (snapshot.rules.policy === null && reachesNobody(reach.after)) throw guardrailRefusals.guardrails_untestable();
-  const objection = objectionTo(reach, rules);
+  if (snapshot.rules.policy === null && reachesNobody(effects.reach(ASSUMED.never).after))
+    throw guardrailRefusals.guardrails_untestable();
+  // No guardrail stands in the way of a pause, and a paused agent's move is judged as it will be on resuming.
+  const [objection] = [...groupBy(rules, ({ kind }) => kind)].flatMap(
+    ([kind, some]) => objectionTo(effects.reach({ ...ASSUMED[kind], resumed: true }), some) ?? [],
+  );
   if (!objection) return;
   const { rule } = objection;
   if (boundAgent(actor) === undefined) {

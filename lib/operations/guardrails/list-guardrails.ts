@@ -1,6 +1,8 @@
+import { lazy } from "@/lib/common/collections";
+import { layoutOf, type Assumptions } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { Survey, type Party } from "@/lib/policy/guardrails";
-import { Numbering, Reach } from "@/lib/policy/reach";
+import { Survey, type Guardrail, type Party } from "@/lib/policy/guardrails";
+import { reachOf } from "@/lib/policy/reach";
 import type { Pair } from "@/lib/policy/rules";
 import { readGuardrails, type StoredGuardrail } from "@/lib/store/guardrails";
 import { noInput, operation, OVERSEERS } from "../operation";
@@ -9,7 +11,7 @@ import { revisionOf } from "../revision";
 const EXAMPLES = 10;
 
 export type JudgedGuardrail = StoredGuardrail & {
-  /** `vacant`: a side stands for nobody. `unknown`: the org or the policy cannot be read. */
+  /** `vacant`: a side stands for nobody. `unknown`: the org, the policy or the Cedar policies cannot be read. */
   state: "holds" | "broken" | "vacant" | "unknown";
   vacancy: Party | null;
   /** The ordered pairs that the rule is about, and how many of them break it. */
@@ -19,13 +21,21 @@ export type JudgedGuardrail = StoredGuardrail & {
   revision: string;
 };
 
+/** What must never get through may not rely on a pause, or on a forbid that holds only for some times or requests. */
+export const ASSUMED: Record<Guardrail["kind"], Assumptions> = {
+  never: { resumed: true, forbids: "lasting" },
+  always: {},
+};
+
 export function judgeGuardrails(snapshot: Snapshot, rules: readonly StoredGuardrail[]): JudgedGuardrail[] {
   if (rules.length === 0) return [];
-  const layout = snapshot.layout();
-  const survey = new Survey(new Reach(layout, new Numbering(layout)), rules);
+  const state = snapshot.state();
+  const surveyFor = (kind: Guardrail["kind"]) => lazy(() => new Survey(reachOf(layoutOf(state, ASSUMED[kind])), rules));
+  const surveys = { never: surveyFor("never"), always: surveyFor("always") };
   return rules.map((rule) => {
     const untested = { ...rule, revision: revisionOf(rule), vacancy: null, pairs: 0, breaking: 0, examples: [] };
-    if (!layout.org || !layout.rules.policy) return { ...untested, state: "unknown" };
+    if (!state.org || !state.rules.policy || !state.policies()) return { ...untested, state: "unknown" };
+    const survey = surveys[rule.kind]();
     const vacancy = survey.vacancy(rule) ?? outOfService(snapshot, rule);
     if (vacancy) return { ...untested, state: "vacant", vacancy };
     const examples = survey.breaches(rule, EXAMPLES);
@@ -33,12 +43,11 @@ export function judgeGuardrails(snapshot: Snapshot, rules: readonly StoredGuardr
   });
 }
 
-/** DuDuClaw removes an agent by its status alone, and work that must get through is stopped by a pause too. */
+/** Work that must get through is stopped by a pause too. */
 function outOfService(snapshot: Snapshot, { kind, from, to }: StoredGuardrail): Party | undefined {
-  return [from, to].find(({ type, name }) => {
-    const status = type === "agent" ? snapshot.agent(name)?.status : "active";
-    return kind === "always" ? status !== "active" : status === "deleted";
-  });
+  return [from, to].find(
+    ({ type, name }) => kind === "always" && type === "agent" && snapshot.standingOf(name) !== "active",
+  );
 }
 
 export const listGuardrails = operation({

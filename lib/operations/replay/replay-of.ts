@@ -1,10 +1,11 @@
 import { lazy } from "@/lib/common/collections";
 import { isRefusal } from "@/lib/common/refusal";
 import { WINDOW_DAYS, type Tally } from "@/lib/home/audit-tally";
+import { worldOf } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { decide, type Reason, type World } from "@/lib/policy/decide";
-import type { Impact } from "@/lib/policy/impact";
+import { decide, type Reason } from "@/lib/policy/decide";
 import { tallyOf } from "../audit/traffic";
+import type { Effects } from "../changes/effects";
 import { routeSight } from "../visibility/routes";
 import type { Outcome } from "../changes/outcome";
 import type { Context } from "../operation";
@@ -33,14 +34,16 @@ export type Replay =
     }
   | { /** Why the logs could not be read. */ problem: string };
 
-type Change = { snapshot: Snapshot; outcome: Outcome; impact: Impact };
+type Change = { snapshot: Snapshot; outcome: Outcome; effects: Effects };
 
 /** What a change would have done to the real traffic of the last 30 days. Null if it changes no decision. */
 export async function replayOf(context: Context, change: Change): Promise<Replay | null> {
-  const { snapshot, outcome, impact } = change;
+  const { snapshot, outcome, effects } = change;
   // The impact counts pairs of agents, and so misses what system senders and A2A callers gain or lose.
-  const affectsOutsiders = outcome.removed.length > 0 || outcome.rules.a2aTrusted !== snapshot.rules.a2aTrusted;
-  if (impact.gained + impact.lost === 0 && !affectsOutsiders) return null;
+  const changesTrust = outcome.rules.a2aTrusted !== snapshot.rules.a2aTrusted;
+  const changesForbids = effects.affectsRoutes && effects.states().before.policies !== effects.states().after.policies;
+  const { gained, lost } = effects.impact;
+  if (gained + lost + outcome.removed.length === 0 && !changesTrust && !changesForbids) return null;
   try {
     return await tallyOf(context.runtime).read((tally) => replay(context, change, tally));
   } catch (error) {
@@ -50,9 +53,9 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
   }
 }
 
-function replay({ actor }: Context, { snapshot, outcome }: Change, tally: Tally): Replay {
+function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Replay {
   const sees = lazy(() => routeSight(actor, snapshot));
-  const worlds = lazy(() => worldsAround(snapshot, outcome));
+  const worlds = lazy(() => ({ before: worldOf(effects.states().before), after: worldOf(effects.states().after) }));
   const [denied, allowed]: [Flip[], Flip[]] = [[], []];
   let replayed = 0;
   for (const route of tally.routes()) {
@@ -65,17 +68,6 @@ function replay({ actor }: Context, { snapshot, outcome }: Change, tally: Tally)
       (then.allowed ? allowed : denied).push({ sender, target, count, reason: then.reason });
   }
   return { days: WINDOW_DAYS, replayed, would_deny: summarize(denied), would_allow: summarize(allowed) };
-}
-
-function worldsAround(snapshot: Snapshot, { rules, org, has, removed }: Outcome): { before: World; after: World } {
-  const now = snapshot.forLists();
-  const before: World = { ...now, mainAgent: lazy(() => now.mainAgent()) };
-  const gone = new Set(removed);
-  const standingOf: World["standingOf"] = (id) => {
-    const standing = gone.has(id) ? "missing" : before.standingOf(id);
-    return standing === "missing" && has(id) ? "active" : standing;
-  };
-  return { before, after: { ...before, rules, org, standingOf } };
 }
 
 function summarize(flips: Flip[]): Flips {

@@ -4,6 +4,7 @@ import { DAY_MS, WINDOW_DAYS, type Tally } from "@/lib/home/audit-tally";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Reason, type World } from "@/lib/policy/decide";
 import { ofType, type Edit } from "@/lib/policy/edits";
+import { NO_FORBIDS } from "@/lib/policy/forbids";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { entryKey, Rules, type Pair } from "@/lib/policy/rules";
 import type { Db } from "@/lib/store/store";
@@ -73,7 +74,14 @@ function withoutPairs(snapshot: Snapshot): World {
   const policy = snapshot.rules.policy === "department" ? "department" : "hierarchy";
   const rules = new Rules({ policy, allow: [], allow_one_way: [], a2a_trusted: null, require_identity_token: null });
   const standingOf: World["standingOf"] = (id) => (snapshot.has(id) ? "active" : "missing");
-  return { rules, org: snapshot.org, standingOf, mainAgent: () => undefined };
+  return {
+    rules,
+    org: snapshot.org,
+    standingOf,
+    permissionsOf: () => ({}),
+    forbids: () => NO_FORBIDS,
+    mainAgent: () => undefined,
+  };
 }
 
 async function pairsAddedSince(db: Db, since: number): Promise<Set<string>> {

@@ -1,16 +1,20 @@
 import { isRefusal, Refusal } from "@/lib/common/refusal";
 import { verbatim } from "@/lib/common/text";
+import { decide, type Circumstances, type Decision } from "@/lib/policy/decide";
 import { denialForAgent } from "@/lib/policy/explain";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { Lineage } from "@/lib/store/work";
 import { grantForWork } from "../grants/grant-for-work";
+import { runGrantOf } from "../grants/issue-grant";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
 import { sightOf } from "../visibility/agents";
 import { logDenial, logHandOver, type Attempt } from "./audit";
 import { lineageOf } from "./lineage";
+import { objectionIn, objectionOf, type Objection } from "./objection";
 import { workRefusals } from "./refusals";
-import { objectionOf, ruleOn, type Objection, type Question, type Ruling } from "./ruling";
+
+type Question = { sender: string; target: string } & Omit<Circumstances, "facts">;
 
 export type Request = Question & {
   /** A grant that the sender attached. */
@@ -42,21 +46,22 @@ export async function handOver<Result>(
   requests: readonly Request[],
   accept: (passes: Pass[]) => Promise<Result>,
 ): Promise<Result> {
-  const rulings: Ruling[] = [];
-  for (const request of requests) rulings.push(await requireAllowed(context, path, request));
+  const decisions: Decision[] = [];
+  for (const request of requests) decisions.push(await requireAllowed(context, path, request));
 
   const lineage = lineageOf(context);
   const passes: Pass[] = [];
-  for (const [index, ruling] of rulings.entries()) {
-    const pass = await passFor(context, lineage, ruling, requests[index]!).catch((error: unknown) => {
+  for (const [index, decision] of decisions.entries()) {
+    const pass = await passFor(context, lineage, decision, requests[index]!).catch((error: unknown) => {
       if (!isRefusal(error)) throw error;
-      return refuse(context, path, ruling, objectionOf(error));
+      return refuse(context, path, decision, objectionOf(error));
     });
     passes.push(pass);
   }
 
   const result = await accept(passes);
-  for (const ruling of rulings) if (!ruling.toSelf) await logHandOver(context, attemptOf(path, ruling));
+  for (const decision of decisions)
+    if (decision.reason !== "own_work") await logHandOver(context, attemptOf(path, decision));
   return result;
 }
 
@@ -69,28 +74,30 @@ export async function requireAllowed(
   path: string,
   question: Question,
   ifHidden?: Refusal,
-): Promise<Ruling> {
+): Promise<Decision> {
   const { runtime, actor } = context;
   const snapshot = runtime.home.snapshot();
-  const ruling = ruleOn(snapshot, question);
-  if (actor.role === "manager" && !sightOf(actor, snapshot)(ruling.decision.target))
-    return refuse(context, path, ruling, objectionOf(ifHidden ?? refusals.not_found({ id: question.target })));
-  if (!ruling.objection) return ruling;
+  const { sender, target, mayBeSelf, permission } = question;
+  const grant = sender === senderOf(context) ? runGrantOf(actor) : undefined;
+  const decision = decide(snapshot, sender, target, { mayBeSelf, permission, facts: grant ? { grant } : undefined });
+  if (actor.role === "manager" && !sightOf(actor, snapshot)(decision.target))
+    return refuse(context, path, decision, objectionOf(ifHidden ?? refusals.not_found({ id: target })));
+  const objection = objectionIn(decision);
+  if (!objection) return decision;
   // The words echo what was typed, or a refused `default` would name a hidden agent.
-  return refuse(context, path, ruling, ruling.objection, question.target);
+  return refuse(context, path, decision, objection, target);
 }
 
 /** Logs the one row of a refused attempt, and throws what the caller may be told of it. */
 export async function refuse(
   context: Context,
   path: string,
-  ruling: Ruling,
+  decision: Decision,
   { reason, cause, refusal }: Objection,
-  typed: string = ruling.decision.target,
+  typed: string = decision.target,
 ): Promise<never> {
-  await logDenial(context, { ...attemptOf(path, ruling), reason, cause });
+  await logDenial(context, { ...attemptOf(path, decision), reason, cause });
   if (refusal) throw refusal;
-  const { decision } = ruling;
   if (context.actor.role === "agent") {
     const words = denialForAgent(context.runtime.home.snapshot(), { ...decision, target: typed });
     throw new Refusal("delegation_denied", 403, verbatim(words));
@@ -101,17 +108,16 @@ export async function refuse(
 async function passFor(
   context: Context,
   lineage: Lineage,
-  { decision, toSelf }: Ruling,
+  { sender, target }: Decision,
   { grant, needsGrant, depth: ownDepth = 0 }: Request,
 ): Promise<Pass> {
-  const { sender, target } = decision;
-  const depth = Math.max(lineage.depth, ownDepth) + (toSelf ? 0 : 1);
+  const depth = Math.max(lineage.depth, ownDepth) + (sender === target ? 0 : 1);
   if (depth > WORK_LIMITS.depth) throw workRefusals.depth_exceeded();
   const delegation_id = await grantForWork(context, target, grant);
   if (needsGrant && delegation_id === null) throw workRefusals.grant_required();
   return { sender, target, depth, by_autopilot: lineage.by_autopilot, delegation_id };
 }
 
-export function attemptOf(path: string, { decision: { sender, target, reason, policy } }: Ruling): Attempt {
+export function attemptOf(path: string, { sender, target, reason, policy }: Decision): Attempt {
   return { sender, target, reason, policy, path };
 }

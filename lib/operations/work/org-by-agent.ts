@@ -1,4 +1,6 @@
-import { isRefusal } from "@/lib/common/refusal";
+import { isRefusal, Refusal } from "@/lib/common/refusal";
+import { hasPermission } from "@/lib/policy/decide";
+import { permissionOff } from "@/lib/policy/explain";
 import { createAgent } from "../agents/create-agent";
 import type { AgentFields } from "../agents/draft";
 import { describeAgent, type AgentDetail } from "../agents/get-agent";
@@ -7,14 +9,14 @@ import type { Saved } from "../changes/change-operation";
 import { call, type Context } from "../operation";
 import { logToolCall } from "./audit";
 import { senderOf } from "./gate";
-import { missingPermission } from "./permissions";
 
 type Changed = AgentDetail & Saved;
 
 export function createAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
   return logged(context, "create_agent", id, async () => {
-    const refusal = missingPermission(context.runtime.home.snapshot(), senderOf(context), "can_create_agents");
-    if (refusal) throw refusal;
+    const agent = senderOf(context);
+    if (!hasPermission(context.runtime.home.snapshot().permissionsOf(agent), "can_create_agents"))
+      throw new Refusal("permission_denied", 403, permissionOff(agent, "can_create_agents"));
     return (await call(createAgent, context, { id, ...fields })) as Changed;
   });
 }

@@ -47,7 +47,7 @@ async function save(context: Context, input: z.output<typeof fields>, before?: R
   const keepsTarget = agent_id === before?.target && (!enabled || runtime.home.snapshot().has(agent_id));
   const target = keepsTarget
     ? agent_id
-    : (await requireAllowed(context, "autopilot", { sender: "autopilot", target: agent_id })).decision.target;
+    : (await requireAllowed(context, "autopilot", { sender: "autopilot", target: agent_id })).target;
   const identity = before ?? { id: randomUUID(), created_at: new Date().toISOString() };
   const row = await runtime.db
     .replaceInto("autopilot_rules")

@@ -1,10 +1,11 @@
+import type { Decision } from "@/lib/policy/decide";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { WorkRow } from "@/lib/store/work";
 import { grantObjection } from "../../grants/grant-for-work";
 import type { Runtime } from "../../runtime";
 import { logDispatchDenial } from "../audit";
 import { workRefusals } from "../refusals";
-import { objectionOf, type Objection, type Ruling } from "../ruling";
+import { objectionIn, objectionOf, type Objection } from "../objection";
 import { holdOn, ruleOnQueued } from "./hold";
 import { settle } from "./settle";
 
@@ -18,14 +19,14 @@ const PATHS: Partial<Record<WorkRow["source"], string>> = {
 export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed" | "waiting" | "refused"> {
   if (item.state !== "queued") return "waiting";
   const snapshot = runtime.home.snapshot();
-  const ruling = ruleOnQueued(snapshot, item);
-  if (holdOn(snapshot, ruling)) return "waiting";
-  const objection = objectionToStart(runtime, ruling, item);
+  const decision = ruleOnQueued(snapshot, item);
+  if (holdOn(snapshot, decision)) return "waiting";
+  const objection = objectionToStart(runtime, decision, item);
   if (!objection) return "allowed";
-  if (!ruling.objection && objection.refusal?.status === 503) return "waiting";
+  if (decision.allowed && objection.refusal?.status === 503) return "waiting";
   const { reason, cause } = objection;
   if (await settle(runtime, item, { state: "refused", reason, cause })) {
-    const { sender, target, policy } = ruling.decision;
+    const { sender, target, policy } = decision;
     const path = PATHS[item.source] ?? "dispatch";
     const task_id = item.source === "bus" ? (item.name ?? item.id) : item.id;
     await logDispatchDenial(runtime.dir, { sender, target, reason, policy, path, cause, task_id });
@@ -33,13 +34,13 @@ export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed"
   return "refused";
 }
 
-/** What stands in the way of starting: the ruling, the depth or the grant. */
+/** What stands in the way of starting: the decision, the depth or the grant. */
 export function objectionToStart(
   runtime: Runtime,
-  ruling: Ruling,
+  decision: Decision,
   { depth, delegation_id, target }: Pick<WorkRow, "depth" | "delegation_id" | "target">,
 ): Objection | undefined {
-  if (ruling.objection) return ruling.objection;
+  if (!decision.allowed) return objectionIn(decision);
   if (depth > WORK_LIMITS.depth) return objectionOf(workRefusals.depth_exceeded());
   const refusal = delegation_id === null ? undefined : grantObjection(runtime, delegation_id, target);
   return refusal && objectionOf(refusal);

@@ -5,7 +5,7 @@ import { logHandOver } from "../audit";
 import { attemptOf, refuse, requireAllowed, senderOf } from "../gate";
 import { byId } from "../inputs";
 import { workRefusals } from "../refusals";
-import { objectionOf } from "../ruling";
+import { objectionOf } from "../objection";
 import { findVisibleTask, isOutsideItsGrant, showTask } from "./read-tasks";
 import { requireUnfinished, saveTask, taskById, turnAway } from "./save-task";
 
@@ -30,10 +30,11 @@ export const claimTask = operation({
 /** This is a delegation from the task's creator, or an open task would carry work past the gate. */
 async function takeOpenTask(context: Context, task: TaskRow): Promise<TaskRow> {
   const claimer = senderOf(context);
-  const ruling = await requireAllowed(context, PATH, { sender: task.created_by, target: claimer, mayBeSelf: true });
-  const depth = task.depth + (ruling.toSelf ? 0 : 1);
-  if (depth > WORK_LIMITS.depth) await refuse(context, PATH, ruling, objectionOf(workRefusals.depth_exceeded()));
+  const decision = await requireAllowed(context, PATH, { sender: task.created_by, target: claimer, mayBeSelf: true });
+  const isOwn = decision.reason === "own_work";
+  const depth = task.depth + (isOwn ? 0 : 1);
+  if (depth > WORK_LIMITS.depth) await refuse(context, PATH, decision, objectionOf(workRefusals.depth_exceeded()));
   const claimed = await saveTask(context, task, { assigned_to: claimer, status: "in_progress", depth });
-  if (!ruling.toSelf) await logHandOver(context, attemptOf(PATH, ruling));
+  if (!isOwn) await logHandOver(context, attemptOf(PATH, decision));
   return claimed;
 }

@@ -1,5 +1,6 @@
 import { sql, type Updateable } from "kysely";
 import type { Refusal } from "@/lib/common/refusal";
+import { decide } from "@/lib/policy/decide";
 import type { Tables } from "@/lib/store/tables";
 import type { TaskRow } from "@/lib/store/work";
 import type { Context } from "../../operation";
@@ -7,7 +8,7 @@ import { refusals } from "../../refusals";
 import { refuse, senderOf, type Pass } from "../gate";
 import { lineageOf, noteWork } from "../lineage";
 import { workRefusals } from "../refusals";
-import { objectionOf, ruleOn } from "../ruling";
+import { objectionIn, objectionOf } from "../objection";
 import { queueRunIfGranted } from "./create-task";
 import { announceTask } from "./follow-run";
 import { findVisibleTask } from "./read-tasks";
@@ -22,10 +23,10 @@ export async function taskById({ runtime }: Context, id: string): Promise<TaskRo
 
 /** Logs a try at another's task. One that is hidden from the caller reads as missing. */
 export async function turnAway(context: Context, path: string, task: TaskRow, refusal: Refusal): Promise<never> {
-  const question = { sender: senderOf(context), target: task.assigned_to ?? task.created_by, mayBeSelf: true };
-  const ruling = ruleOn(context.runtime.home.snapshot(), question);
+  const target = task.assigned_to ?? task.created_by;
+  const decision = decide(context.runtime.home.snapshot(), senderOf(context), target, { mayBeSelf: true });
   const told = (await findVisibleTask(context, task.id)) ? refusal : refusals.not_found({ id: task.id });
-  return refuse(context, path, ruling, { ...(ruling.objection ?? objectionOf(refusal)), refusal: told });
+  return refuse(context, path, decision, { ...(objectionIn(decision) ?? objectionOf(refusal)), refusal: told });
 }
 
 /** Only an update reopens a task, so a late completion cannot undo a cancellation or replace a result. */

@@ -1,4 +1,5 @@
 import { setFlagsFromString } from "node:v8";
+import { lazy } from "@/lib/common/collections";
 import { plainToolName } from "@/lib/grants/capabilities";
 import { auditToolDenial, toolDenial } from "@/lib/operations/grants/judge-tool";
 import { Runtime } from "@/lib/operations/runtime";
@@ -9,15 +10,21 @@ import { resolvePath } from "./resolve-path";
 import { commandOf, pathsOf } from "./tool-paths";
 import type { Caller } from "./zones";
 
-/** The verdict of the run's grant on a call that the file guard has passed. */
-export async function judgeUnderGrant(call: ToolCall, caller: Caller, grant: string): Promise<Objection | undefined> {
-  const { tool, input } = call;
-  if (commandOf(call) !== undefined) {
-    const objection = (await import("./shedding")).checkShedding(call, caller);
-    if (objection) return objection;
-  }
+/** Puts a call to the one tool decision. */
+export async function askToolDecision(call: ToolCall, caller: Caller, grant?: string): Promise<Objection | undefined> {
+  const { tool, input, cwd } = call;
+  const shell = commandOf(call) === undefined ? undefined : await import("./shell-call");
+  const objection = grant && shell?.checkShedding(call, caller);
+  if (objection) return objection;
+
   const files = new Set(pathsOf(call)?.paths.map((path) => resolvePath(path).path));
-  const use = { tool, args: input, files: [...files] };
+  const use = {
+    tool,
+    args: input,
+    files: [...files],
+    cwd,
+    commands: shell && lazy(() => shell.programsRunBy(call, caller)),
+  };
   // Orgate's own MCP server judges the call again, and counts it.
   const countUse = plainToolName(tool) === tool;
   const worker = { agent: caller.agent, grant };
@@ -26,7 +33,11 @@ export async function judgeUnderGrant(call: ToolCall, caller: Caller, grant: str
   await auditToolDenial(caller.home, denial, LOCK_WAIT_MS);
   const { reason, text: why } = denial.verdict;
   const advice = "If the work needs it, finish what you can and say so in your result.";
-  return { reason, message: `Orgate blocked this: this run is under a grant. ${why.en} ${advice}`, logged: true };
+  return {
+    reason,
+    message: `Orgate blocked this: ${grant ? "this run is under a grant. " : ""}${why.en} ${advice}`,
+    logged: true,
+  };
 }
 
 /** V8 would spend several times the hook's whole run on optimizing Cedar, for one question. */

@@ -1,0 +1,52 @@
+import { forbidsOf, type Selection } from "@/lib/cedar/hand-over-forbids";
+import type { PolicySet } from "@/lib/cedar/policy-set";
+import { lazy } from "@/lib/common/collections";
+import type { Standing, World } from "@/lib/policy/decide";
+import { NO_FORBIDS } from "@/lib/policy/forbids";
+import type { Layout } from "@/lib/policy/reach";
+import { isGone } from "./agent-file";
+
+/** All that decides hand-overs in a whole org, as it is or as a change would leave it. */
+export type OrgState = Pick<World, "rules" | "org" | "permissionsOf" | "mainAgent"> & {
+  ids: readonly string[];
+  /** Undefined for an id that is no agent. */
+  statusOf(id: string): string | undefined;
+  /** Undefined while their file cannot be read. */
+  policies(): PolicySet | undefined;
+};
+
+export type Assumptions = {
+  /** As if every agent that could be resumed had been. */
+  resumed?: boolean;
+  forbids?: Selection;
+};
+
+export function standingFor(status: string | undefined): Standing {
+  return status === undefined ? "missing" : status === "active" ? "active" : "inactive";
+}
+
+/** A state as the decision reads it. */
+export function worldOf(state: OrgState, { resumed = false, forbids = "all" }: Assumptions = {}): World {
+  const { rules, org, statusOf, permissionsOf, mainAgent } = state;
+  const resumable = (status: string | undefined): string | undefined =>
+    status === undefined || isGone(status) ? status : "active";
+  return {
+    rules,
+    org,
+    mainAgent,
+    standingOf: (id) => standingFor(resumed ? resumable(statusOf(id)) : statusOf(id)),
+    permissionsOf: resumed ? (id) => permissionsOf(id) ?? {} : permissionsOf,
+    forbids: lazy(() => {
+      const set = state.policies();
+      // A broken file denies everything only until it is repaired, and nobody knows what it will forbid then.
+      return set ? forbidsOf(set, forbids) : forbids === "lasting" ? NO_FORBIDS : null;
+    }),
+  };
+}
+
+/** The same, for counting. Agents that are not coming back still link reporting lines, but are on neither end of a route. */
+export function layoutOf(state: OrgState, assumptions: Assumptions = {}): Layout {
+  const isCounted = (id: string): boolean => !isGone(state.statusOf(id)!);
+  const ids = state.ids.every(isCounted) ? state.ids : state.ids.filter(isCounted);
+  return { ...worldOf(state, { forbids: "countable", ...assumptions }), ids };
+}
