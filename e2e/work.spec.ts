@@ -154,6 +154,46 @@ test("a plan stops at a failed step, and goes on when that is tried again", asyn
   await expect(steps).toHaveText([/Done/, /Done/]);
 });
 
+test("a manager is shown as the creator of a task for their boss, and can change it", async ({ manager, orgate }) => {
+  await manager.goto("/tasks");
+  await button(manager, "Add task").click();
+  await manager.getByRole("textbox", { name: "Title" }).fill("Approve");
+  await pickAgent(button(manager, "Assigned to"), (await orgate.api("GET", "/api/agents/sales-lead")).reports_to);
+  await saveReview(manager, "Add task");
+  await button(manager, "Approve").click();
+  await expect(manager.getByRole("dialog")).toContainText(/Created by\s*manager@/);
+  await manager.getByRole("textbox", { name: "Title" }).fill("Sign");
+  await saveReview(manager);
+  await expect(column(manager, "To do")).toContainText("Sign");
+});
+
+test("a manager cancels their plan from a step on, after a confirmation", async ({ manager }) => {
+  await manager.goto("/plans");
+  await button(manager, "Add plan").click();
+  await manager.getByRole("textbox", { name: "Goal" }).fill("Renew CustCo");
+  for (const [index, words] of ["Draft", "Check", "Send"].entries()) {
+    if (index > 0) await button(manager, "Add step").click();
+    await fillWork(manager.getByRole("group", { name: `Step ${index + 1}` }), "renewals", words);
+  }
+  await saveReview(manager, "Start plan");
+  const plan = manager.getByRole("article", { name: "Renew CustCo" });
+  await expect(plan).toContainText("manager@");
+
+  await button(manager, "Check").click();
+  const step = manager.getByRole("dialog", { name: "Work" });
+  const question = manager.getByRole("dialog", { name: "Cancel the plan from step 2?" });
+  await button(step, "Cancel the plan from here").click();
+  await expectAccessible(manager);
+  await button(question, "Keep them").click();
+  await expect(step).toContainText("Not yet");
+  await button(step, "Cancel the plan from here").click();
+  await button(question, "Cancel these steps").click();
+  await expect(step).toContainText("Cancelled");
+  await expect(step.getByRole("button", { name: /Try again|Cancel/ })).toHaveCount(0);
+  await button(step, "Close").click();
+  await expect(plan.getByRole("listitem")).toHaveText([/Queued/, /Cancelled/, /Cancelled/]);
+});
+
 test("a schedule shows its next times, and can be paused and removed", async ({ admin, orgate }) => {
   await admin.goto("/schedules");
   await button(admin, "Add schedule").click();
@@ -247,6 +287,32 @@ test.describe("with work in two departments", () => {
     await expect(column(manager, "To do")).toContainText("Draft a quote");
     await manager.goto("/autopilot");
     await expect(main.getByRole("heading", { level: 1 })).not.toHaveText("Autopilot");
+  });
+
+  test("a manager reads nothing that the admin gave the top agent", async ({ manager, orgate }) => {
+    const words = "For the top";
+    await orgate.api("POST", "/api/tasks", { title: words, assigned_to: "default" });
+    await orgate.api("POST", "/api/plans", { goal: words, steps: [{ description: words, agent: "default" }] });
+    await orgate.api("POST", "/api/schedules", { agent_id: "default", task: words, cron: "0 0 29 2 *" });
+    for (const path of ["/schedules", "/plans", "/queue", "/tasks"]) {
+      await manager.goto(path);
+      await expect(manager.getByRole("main")).toContainText("For renewals");
+      await expect(manager.getByRole("main")).not.toContainText(words);
+    }
+  });
+
+  test("a manager is told who made a plan and a schedule, and cannot cancel the admin's step", async ({
+    manager,
+    orgate,
+  }) => {
+    const [{ creator_name }] = (await orgate.api("GET", "/api/plans")).items;
+    await manager.goto("/schedules");
+    await expect(manager.getByRole("listitem", { name: "For renewals" })).toContainText(`Created by ${creator_name}`);
+    await manager.goto("/plans");
+    await expect(manager.getByRole("article", { name: "For renewals" })).toContainText(creator_name);
+    await button(manager, "Begin").click();
+    await expect(manager.getByRole("dialog")).toContainText(creator_name);
+    await expect(manager.getByRole("button", { name: /^Cancel/ })).toHaveCount(0);
   });
 
   test("an auditor sees everything, and is offered no change", async ({ auditor }) => {

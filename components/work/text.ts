@@ -28,6 +28,7 @@ export const sourceText: Record<WorkSource, Text> = {
 export const workText = {
   instructions: { en: "Instructions", zh: "工作內容" },
   parties: { en: "Sender and target", zh: "委派者與對象" },
+  createdBy: { en: "Created by", zh: "建立者" },
   source: { en: "Source", zh: "來源" },
   grant: { en: "Under the grant", zh: "適用的授權" },
   noGrant: { en: "No grant", zh: "不套用授權" },
@@ -45,6 +46,16 @@ export const workText = {
   work: { en: "Work", zh: "工作" },
   cancelWork: { en: "Cancel this work", zh: "取消這項工作" },
   cancelStep: { en: "Cancel the plan from here", zh: "從這一步取消計畫" },
+  cancelStepTitle: (step: number) => ({
+    en: `Cancel the plan from step ${step}?`,
+    zh: `要從步驟 ${step} 起取消計畫嗎？`,
+  }),
+  cancelStepBody: {
+    en: "This step and every later one are cancelled, and cannot be tried again. Earlier steps are left as they are.",
+    zh: "這個步驟和之後的所有步驟都會取消，且無法重試。之前的步驟不受影響。",
+  },
+  cancelSteps: { en: "Cancel these steps", zh: "取消這些步驟" },
+  keepSteps: { en: "Keep them", zh: "保留步驟" },
   lastRun: { en: "Last run", zh: "上次執行" },
   neverRan: { en: "Not run yet", zh: "尚未執行" },
   allRuns: { en: "Show its runs", zh: "查看執行紀錄" },

@@ -3,9 +3,10 @@
 import { clsx } from "clsx";
 import { RotateCw } from "lucide-react";
 import { useQueryState } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
 import { useAction, useApi } from "@/components/api/use-api";
+import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { Dialog } from "@/components/ui/dialog";
@@ -54,15 +55,20 @@ function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode
   const path = `/api/work/${encodeURIComponent(id)}`;
   const query = useApi<WorkDetail>(WORK_TOPICS, path);
   const control = useAction((verb: "cancel" | "retry") => api("POST", `${path}/${verb}`));
-  const { name, state, source, editable } = query.data ?? {};
+  const [confirming, setConfirming] = useState(false);
+  const { name, state, step, editable } = query.data ?? {};
 
   const button = STOPPED_STATES.some((stopped) => stopped === state) ? (
     <Button icon={RotateCw} pending={control.isPending} onClick={() => control.mutate("retry")}>
       {t(kitText.retry)}
     </Button>
   ) : (
-    <Button variant="danger-outline" pending={control.isPending} onClick={() => control.mutate("cancel")}>
-      {t(source === "plan" ? workText.cancelStep : workText.cancelWork)}
+    <Button
+      variant="danger-outline"
+      pending={control.isPending}
+      onClick={() => (step ? setConfirming(true) : control.mutate("cancel"))}
+    >
+      {t(step ? workText.cancelStep : workText.cancelWork)}
     </Button>
   );
   return (
@@ -91,6 +97,17 @@ function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode
           </div>
         )}
       </QueryBoundary>
+      {confirming && step && (
+        <ActionDialog
+          danger
+          title={t(workText.cancelStepTitle(step))}
+          description={t(workText.cancelStepBody)}
+          confirmLabel={t(workText.cancelSteps)}
+          cancelLabel={t(workText.keepSteps)}
+          send={() => api("POST", `${path}/cancel`)}
+          onClose={() => setConfirming(false)}
+        />
+      )}
     </Dialog>
   );
 }

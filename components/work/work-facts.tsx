@@ -1,7 +1,6 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Parties } from "@/components/agents/parties";
 import { withQuery } from "@/components/api/client";
 import { common } from "@/components/ui/common-text";
 import { Fact, Facts } from "@/components/ui/facts";
@@ -9,6 +8,7 @@ import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
 import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import { WorkParties } from "./sender";
 import { StateBadge } from "./state-badge";
 import { sourceText, workText } from "./text";
 
@@ -44,11 +44,10 @@ export function WorkFacts({ work }: { work: WorkItem }): ReactNode {
         <StateBadge state={work.state} />
       </Fact>
       <Fact label={t(workText.parties)}>
-        <Parties {...work} />
+        <WorkParties work={work} />
       </Fact>
-      <Fact label={t(workText.source)}>
-        {[t(sourceText[work.source]), work.created_by].filter(Boolean).join(" · ")}
-      </Fact>
+      <Fact label={t(workText.source)}>{t(sourceText[work.source])}</Fact>
+      {work.created_by && work.sender !== "dashboard" && <Fact label={t(workText.createdBy)}>{work.created_by}</Fact>}
       <GrantFact id={work.delegation_id} />
       {moments.map(
         ([label, moment]) =>

@@ -39,7 +39,8 @@ export const boardTools: Tool[] = [
   }),
   tool({
     name: "tasks_list",
-    description: "The board tasks that you may see, newest first.",
+    description:
+      "The board tasks that you or agents below you made or have, and open ones that you may claim. Newest first.",
     readOnly: true,
     input: listTasks.input,
     run: (context, input) => listTasks.run(context, input),

@@ -59,7 +59,7 @@ export const workTools: Tool[] = [
   }),
   tool({
     name: "schedules_list",
-    description: "The schedules that you may see, with their next time and last outcome.",
+    description: "The schedules by or for you and agents below you, with their next time and last outcome.",
     readOnly: true,
     input: listSchedules.input,
     run: (context, input) => call(listSchedules, context, input),

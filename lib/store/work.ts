@@ -14,6 +14,9 @@ export type Lineage = {
   delegation_id: string | null;
 };
 
+/** The id and the name of the account or token behind a system sender. Null for what an agent made. */
+export type Owner = { owner: string | null; owner_name: string | null };
+
 type WorkTable = {
   source: WorkSource;
   /** The task, plan, schedule or rule that it came from. */
@@ -24,9 +27,6 @@ type WorkTable = {
   sender: string;
   target: string;
   prompt: string;
-  /** The id and the name of the account or token behind a system sender. */
-  owner: string | null;
-  created_by: string | null;
   /** Makes a repeated delivery harmless. */
   message_id: string | null;
   state: WorkState;
@@ -52,6 +52,8 @@ type TaskTable = {
   priority: Priority;
   created_by: string;
   assigned_to: string | null;
+  /** Who last reassigned it. */
+  assigned_by: string | null;
   result: string | null;
   updated_at: string;
 };
@@ -79,11 +81,11 @@ type RuleTable = {
 
 declare module "./tables" {
   interface Tables {
-    work: Listed & Lineage & WorkTable;
-    tasks: Listed & Lineage & TaskTable;
+    work: Listed & Lineage & Owner & WorkTable;
+    tasks: Listed & Lineage & Owner & TaskTable;
     /** Its steps are rows of `work`. */
-    plans: Listed & { goal: string; created_by: string; state: PlanState };
-    schedules: Listed & Lineage & ScheduleTable;
+    plans: Listed & Owner & { goal: string; created_by: string; state: PlanState };
+    schedules: Listed & Lineage & Owner & ScheduleTable;
     autopilot_rules: Listed & RuleTable;
     /** What each agent has worked on outside a run, since it last started on something. */
     recent_work: Omit<Lineage, "delegation_id"> & { agent: string; at: string };

@@ -22,7 +22,7 @@ function board(org) {
 test("a manager reassigns a report's task; a peer or a stranger cannot", async () => {
   const { by, run, toolCalls } = board();
   const { id } = await by("ann", createTask, { title: "Quote" });
-  await expect(by("bob", updateTask, { id, assigned_to: "bob" })).rejects.toMatchObject({ code: "not_yours" });
+  await expect(by("bob", updateTask, { id, assigned_to: "bob" })).rejects.toMatchObject({ code: "not_found" });
   await expect(by("cho", updateTask, { id, title: "Mine" })).rejects.toMatchObject({ code: "not_found" });
   await expect(by("sales-lead", updateTask, { id, title: "New", assigned_to: "cho" })).rejects.toMatchObject({
     code: "delegation_denied",
@@ -77,7 +77,7 @@ test("a claim takes neither another's task nor an open one whose creator may not
     await by("ann", createTask, { title: "Open", assigned_to: "" }),
   ];
   await expect(by("sales-lead", claimTask, { id: own.id })).rejects.toMatchObject({ code: "task_taken" });
-  await expect(by("intern", claimTask, { id: open.id })).rejects.toMatchObject({ code: "delegation_denied" });
+  await expect(by("intern", claimTask, { id: open.id })).rejects.toMatchObject({ code: "not_found" });
   expect(await by("ann", claimTask, { id: own.id })).toMatchObject({ status: "in_progress" });
 });
 
@@ -85,7 +85,7 @@ test("lists leave out the work of hidden agents, also what they ask of someone w
   const { by, run } = board();
   await by("cho", createTask, { title: "hidden" });
   await by("cho", createTask, { title: "hidden, to the top", assigned_to: "ceo" });
-  await by("bob", createTask, { title: "seen", assigned_to: "sales-lead" });
+  await by("intern", createTask, { title: "seen", assigned_to: "sales-lead" });
   for (const actor of [agentActor("ann"), managerOf("ann")])
     expect(await run(listTasks, {}, actor)).toMatchObject({ items: [{ title: "seen" }], counts: { todo: 1 } });
   expect((await run(listTasks, {}, AUDITOR)).items).toHaveLength(3);

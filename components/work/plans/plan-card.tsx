@@ -11,6 +11,7 @@ import { useT } from "@/components/ui/language";
 import { Time } from "@/components/ui/time";
 import type { Plan } from "@/lib/operations/work/plans/plans";
 import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import { Sender } from "../sender";
 import { StateBadge } from "../state-badge";
 import { Why } from "../why";
 import { WorkButton } from "../work-dialog";
@@ -58,7 +59,7 @@ export function PlanCard({ plan }: { plan: Plan }): ReactNode {
             {plan.goal}
           </h2>
           <p className="text-xs text-muted">
-            <Party id={plan.created_by} /> · <Time value={plan.created_at} />
+            <Sender id={plan.created_by} person={plan.creator_name} /> · <Time value={plan.created_at} />
             {plan.state === "stopped" && plan.editable && ` · ${t(text.stoppedHint)}`}
           </p>
         </div>

@@ -16,8 +16,8 @@ export const text = {
   },
   send: { en: "Send work", zh: "指派工作" },
   sendMeaning: {
-    en: "It is queued in the dashboard's name, and yours is recorded with it.",
-    zh: "工作會以儀表板的名義排入佇列，並記下你的帳號。",
+    en: "The employee gets it from the dashboard, and the queue shows it under your name.",
+    zh: "AI 員工會收到來自儀表板的工作，佇列中則會顯示你的帳號。",
   },
   sent: { en: "Queued", zh: "已排入佇列" },
   tabs: {

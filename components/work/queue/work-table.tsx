@@ -1,13 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Parties } from "@/components/agents/parties";
 import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
 import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import { WorkParties } from "../sender";
 import { StateBadge } from "../state-badge";
 import { sourceText, workText } from "../text";
 import { Why } from "../why";
@@ -21,7 +21,7 @@ function Summary(work: WorkItem): ReactNode {
         {work.summary || work.name}
       </WorkButton>
       <p className="text-xs md:hidden">
-        <Parties {...work} />
+        <WorkParties work={work} />
       </p>
       {work.message && (
         <p className="text-xs wrap-anywhere text-muted">
@@ -41,7 +41,7 @@ export function WorkTable({ items, onEndReached }: { items: WorkItem[]; onEndRea
       key: "parties",
       header: t(workText.parties),
       className: "w-[28%] max-md:hidden",
-      cell: (work) => <Parties {...work} />,
+      cell: (work) => <WorkParties work={work} />,
     },
     {
       key: "source",

@@ -27,7 +27,7 @@ import { ScheduleDialog } from "./schedule-dialog";
 import { text } from "./text";
 
 function When({ schedule }: { schedule: Schedule }): ReactNode {
-  const { cron, cron_timezone, next_at, sender, agent_id, delegation_id } = schedule;
+  const { cron, cron_timezone, next_at, sender, agent_id, delegation_id, creator_name } = schedule;
   const t = useT();
   const next = next_at && (
     <button type="button" className="min-h-6 rounded underline decoration-dotted underline-offset-2 hover:text-ink">
@@ -57,6 +57,11 @@ function When({ schedule }: { schedule: Schedule }): ReactNode {
           <span>{t(text.paused)}</span>
         )}
       </div>
+      {creator_name && (
+        <p className="text-xs text-muted">
+          {t(workText.createdBy)} {creator_name}
+        </p>
+      )}
       {delegation_id && (
         <p className="text-xs/6 text-muted">
           {t(workText.grant)} <GrantLink id={delegation_id} />

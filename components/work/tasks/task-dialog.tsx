@@ -1,7 +1,6 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Party } from "@/components/agents/parties";
 import { useApi } from "@/components/api/use-api";
 import { common } from "@/components/ui/common-text";
 import { Dialog } from "@/components/ui/dialog";
@@ -10,6 +9,8 @@ import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Time } from "@/components/ui/time";
 import type { Task } from "@/lib/operations/work/tasks/read-tasks";
+import { Sender } from "../sender";
+import { workText } from "../text";
 import { TextBlock } from "../text-block";
 import { WORK_TOPICS } from "../topics";
 import { GrantFact } from "../work-facts";
@@ -56,8 +57,8 @@ function TaskRecord({ task, children }: { task: Task; children?: ReactNode }): R
       <TextBlock label={t(common.result)}>{task.result}</TextBlock>
       <Facts>
         {children}
-        <Fact label={t(text.createdBy)}>
-          <Party id={task.created_by} />
+        <Fact label={t(workText.createdBy)}>
+          <Sender id={task.created_by} person={task.creator_name} />
         </Fact>
         <Fact label={t(common.created)}>
           <Time value={task.created_at} exact />

@@ -34,7 +34,6 @@ export const text = {
   assignee: { en: "Assigned to", zh: "負責人" },
   unassigned: { en: "Unassigned", zh: "未指派" },
   priority: { en: "Priority", zh: "優先順序" },
-  createdBy: { en: "Created by", zh: "建立者" },
   moveTo: { en: "Move to", zh: "移到" },
   showCancelled: { en: "Show cancelled", zh: "顯示已取消" },
   none: { en: "No tasks", zh: "沒有任務" },

@@ -2,22 +2,22 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import type { Edit, Folder } from "@/lib/policy/edits";
 import { managerId, type Row } from "@/lib/policy/org";
 import { boundAgent, type Actor } from "../actor";
-import { sightOf } from "./agents";
+import { agentsVisibleTo } from "./agents";
 
 /** Stands for an agent that the asker may not know of. No id looks like it. */
 export const HIDDEN = "…";
 
-export type EditSight = {
+export type VisibleEdits = {
   seesAll: boolean;
   sees: (id: string) => boolean;
   /** The edits that the asker may see, with whatever else they name taken out. */
   show: (edits: readonly Edit[]) => Edit[];
 };
 
-/** A manager sees the names and placement of the agents in sight; policy, pairs and capabilities are not theirs to see. */
-export function editSight(actor: Actor, snapshot: Snapshot): EditSight {
+/** A manager sees the names and placement of visible agents; policy, pairs and capabilities are not theirs to see. */
+export function editsVisibleTo(actor: Actor, snapshot: Snapshot): VisibleEdits {
   if (boundAgent(actor) === undefined) return { seesAll: true, sees: () => true, show: (edits) => [...edits] };
-  const sees = sightOf(actor, snapshot.forLists());
+  const sees = agentsVisibleTo(actor, snapshot.forLists());
   const manager = (written: string): string => (!managerId(written) || sees(managerId(written)) ? written : HIDDEN);
   const row = (value: Row | null): Row | null => value && { ...value, reports_to: manager(value.reports_to) };
   const folder = (value: Folder | null): Folder | null => value && { display_name: value.display_name };
@@ -31,3 +31,5 @@ export function editSight(actor: Actor, snapshot: Snapshot): EditSight {
   }
   return { seesAll: false, sees, show: (edits) => edits.flatMap(showOne) };
 }
+
+export { editsVisibleTo as editSight, type VisibleEdits as EditSight };

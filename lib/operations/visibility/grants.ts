@@ -1,34 +1,33 @@
-import { sql, type RawBuilder } from "kysely";
-import type { Chain, Grant } from "@/lib/grants/grant";
+import type { RawBuilder, SqlBool } from "kysely";
+import type { Chain } from "@/lib/grants/grant";
 import { readChain } from "@/lib/store/grants";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
-import { sightOf } from "./agents";
+import { visibleIds } from "./agents";
+import { ALWAYS, among, both, either, is, type Condition } from "./condition";
 
-/** An agent knows of the grants that it gave or holds, and a manager of those between agents in sight. */
-export function grantSight({ actor, runtime }: Context): (grant: Pick<Grant, "delegator" | "delegate">) => boolean {
-  if (actor.role === "agent") return ({ delegator, delegate }) => delegator === actor.agent || delegate === actor.agent;
-  const sees = sightOf(actor, runtime.home.snapshot());
-  return ({ delegator, delegate }) => sees(delegator) && sees(delegate);
+type GrantCondition = Condition<"delegator" | "delegate">;
+
+/** The grants that an agent gave or holds. */
+export function grantsOf(agent: string): GrantCondition {
+  return either(is("delegator", agent), is("delegate", agent));
+}
+
+/** An agent knows of its own grants, and a manager of those between two visible agents. */
+export function grantsVisibleTo({ actor, runtime }: Context): GrantCondition {
+  if (actor.role === "agent") return grantsOf(actor.agent);
+  if (actor.role !== "manager") return ALWAYS;
+  const visible = visibleIds(actor, runtime.home.snapshot());
+  return both(among("delegator", visible), among("delegate", visible));
 }
 
 /** A grant's chain, or the same refusal whether it is hidden or missing. */
 export function visibleChain(context: Context, id: string): Chain {
   const chain = readChain(context.runtime.store, id);
-  if (!chain[0] || !grantSight(context)(chain[0])) throw refusals.not_found({ id });
+  if (!chain[0] || !grantsVisibleTo(context).holds(chain[0])) throw refusals.not_found({ id });
   return chain;
 }
 
-export function involves(agent: string): RawBuilder<boolean> {
-  return sql`(delegator = ${agent} or delegate = ${agent})`;
-}
-
-/** `grantSight`, as a condition on rows. */
-export function inSight({ actor, runtime }: Context): RawBuilder<boolean> {
-  if (actor.role === "agent") return involves(actor.agent);
-  if (actor.role !== "manager") return sql`true`;
-  const snapshot = runtime.home.snapshot();
-  const ids = JSON.stringify(snapshot.ids().filter(sightOf(actor, snapshot.forLists())));
-  const seen = sql`(select value from json_each(${ids}))`;
-  return sql`(delegator in ${seen} and +delegate in ${seen})`;
-}
+export const grantSight = (context: Context): GrantCondition["holds"] => grantsVisibleTo(context).holds;
+export const inSight = (context: Context): RawBuilder<SqlBool> => grantsVisibleTo(context).toSql();
+export const involves = (agent: string): RawBuilder<SqlBool> => grantsOf(agent).toSql();

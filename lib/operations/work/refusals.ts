@@ -23,6 +23,11 @@ export const workRefusals = defineRefusals({
     en: `Only the creator of ${quote(id)} or someone above them may change it.`,
     zh: `只有 ${quote(id)} 的建立者或其上級可以修改。`,
   }),
+  not_your_plan: () => ({
+    status: 403,
+    en: "This is a step of someone else's plan. Only the plan's creator or someone above them may cancel or retry it.",
+    zh: "這是別人計畫中的步驟，只有計畫的建立者或其上級可以取消或重試。",
+  }),
   assignee_out_of_reach: ({ id }: { id: string }) => ({
     status: 403,
     en: `You may not delegate to the assignee of ${quote(id)}, so you cannot change it.`,

@@ -5,7 +5,7 @@ import type { RuleRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { ADMINS, noInput, operation, OVERSEERS, type Context } from "../../operation";
 import { refusals } from "../../refusals";
-import { visibleAgent } from "../../visibility/agents";
+import { visibleAgent } from "../../visibility";
 import { requireAllowed } from "../gate";
 import { agentId, byId, prompt, recordId, title } from "../inputs";
 import { latestWorkOf } from "../queue/read-work";

@@ -1,25 +1,27 @@
 import { randomUUID } from "node:crypto";
-import { sql } from "kysely";
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
 import { PLAN_STATES, WORK_LIMITS } from "@/lib/policy/work";
-import type { PlanRow } from "@/lib/store/work";
+import type { Owner, PlanRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
+import { workVisibleTo } from "../../visibility";
 import { handOver, senderOf, targetOf } from "../gate";
 import { agentId, byId, grantId, prompt, title } from "../inputs";
 import { oneOrMore, paging, readPage, type Page, type Paging } from "../lists";
+import { ownerOf } from "../owner";
 import { enqueue } from "../queue/enqueue";
 import { briefWork } from "../queue/read-work";
 import { showWork, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
-import { oversees, workSightOf } from "../../visibility/work";
 import { cancelSteps } from "./advance";
 
-export type Plan = Omit<PlanRow, "seq" | "created_by"> & {
+export type Plan = Omit<PlanRow, "seq" | "created_by" | keyof Owner> & {
   /** Null if hidden from the asker. */
   created_by: string | null;
+  /** The person or token behind `dashboard`. */
+  creator_name: string | null;
   /** Those that the asker may see, in order. */
   steps: WorkItem[];
   editable: boolean;
@@ -27,24 +29,29 @@ export type Plan = Omit<PlanRow, "seq" | "created_by"> & {
 
 type Filter = Paging & { id?: string; state?: PlanRow["state"][] };
 
-/** A plan is seen by whoever sees one of its steps. */
 async function findPlans(context: Context, { id, state, ...page }: Filter): Promise<Page<Plan>> {
   const { db } = context.runtime;
-  const sight = workSightOf(context);
-  const visible = sight.where("sender", "target");
-  let query = db.selectFrom("plans").selectAll();
-  query = query.where(sql<boolean>`exists (select 1 from work where source_id = plans.id and ${visible})`);
+  const visible = workVisibleTo(context);
+  let query = db.selectFrom("plans").selectAll().where(visible.rowsOf("plans"));
   if (id) query = query.where("id", "=", id);
   if (state) query = query.where("state", "in", state);
   const { items: rows, next } = await readPage(query, page);
   const ids = rows.map((plan) => plan.id);
-  const steps = await briefWork(db).where("source_id", "in", ids).where(visible).orderBy("step").execute();
+  const steps = await briefWork(db)
+    .where("source_id", "in", ids)
+    .where(visible.rowsOf("work"))
+    .orderBy("step")
+    .execute();
   const byPlan = groupBy(steps, (step) => step.source_id);
-  const items = rows.map(({ seq: _seq, ...plan }) => ({
-    ...plan,
-    created_by: sight.mask(plan.created_by),
-    steps: byPlan.get(plan.id)!.map((step) => showWork(context, sight, step)),
-    editable: oversees(context, plan.created_by),
+  const items = rows.map((plan) => ({
+    id: plan.id,
+    goal: plan.goal,
+    state: plan.state,
+    created_at: plan.created_at,
+    created_by: visible.mask(plan.created_by),
+    creator_name: visible.personBehind(plan.created_by, plan),
+    steps: byPlan.get(plan.id)!.map((step) => showWork(context, visible, step)),
+    editable: visible.mayChangePlan(plan),
   }));
   return { items, next };
 }
@@ -82,8 +89,7 @@ export const createPlan = operation({
   status: 201,
   input: z.strictObject({ goal: prompt, steps: z.array(stepInput).min(1).max(WORK_LIMITS.planSteps) }),
   async run(context, { goal, steps }) {
-    const { actor, runtime } = context;
-    const [id, sender] = [randomUUID(), senderOf(context)];
+    const [id, sender, owner] = [randomUUID(), senderOf(context), ownerOf(context)];
     const requests = steps.map(({ agent, delegation_id }) => ({
       sender,
       target: targetOf(context, agent),
@@ -91,9 +97,12 @@ export const createPlan = operation({
       mayBeSelf: true,
     }));
     await handOver(context, "create_task", requests, (passes) =>
-      runtime.db.transaction().execute(async (db) => {
-        const created_at = new Date().toISOString();
-        await db.insertInto("plans").values({ id, goal, created_by: sender, state: "running", created_at }).execute();
+      context.runtime.db.transaction().execute(async (db) => {
+        const plan = { id, goal, created_by: sender, ...owner, created_at: new Date().toISOString() };
+        await db
+          .insertInto("plans")
+          .values({ ...plan, state: "running" })
+          .execute();
         for (const [index, { description, name }] of steps.entries()) {
           const place = {
             source: "plan",
@@ -101,7 +110,7 @@ export const createPlan = operation({
             step: index + 1,
             state: index === 0 ? "queued" : "pending",
           } as const;
-          await enqueue(db, { ...passes[index]!, ...place, name, prompt: description, created_by: actor.name });
+          await enqueue(db, { ...passes[index]!, ...place, ...owner, name, prompt: description });
         }
       }),
     );

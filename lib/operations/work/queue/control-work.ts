@@ -2,20 +2,19 @@ import { OPEN_STATES, STOPPED_STATES, type WorkState } from "@/lib/policy/work";
 import type { WorkRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, type Context } from "../../operation";
+import { workVisibleTo } from "../../visibility";
 import { requireAllowed } from "../gate";
 import { byId } from "../inputs";
 import { resumePlan } from "../plans/advance";
 import { workRefusals } from "../refusals";
-import { oversees } from "../../visibility/work";
-import { visibleWork } from "./read-work";
+import { visibleItem } from "./read-work";
 import { screen } from "./screen";
 import { settle } from "./settle";
 import { describeWork, type WorkDetail } from "./show-work";
 
 async function controlled(context: Context, id: string, states: readonly WorkState[]): Promise<WorkRow> {
-  const item = await visibleWork(context, id);
-  if (context.actor.role !== "service" && !oversees(context, item.sender, item.target))
-    throw workRefusals.not_yours({ id });
+  const item = await visibleItem(context, id);
+  if (!workVisibleTo(context).mayChangeItem(item)) throw workRefusals.not_your_plan();
   if (!states.includes(item.state)) throw workRefusals.wrong_state({ id, state: item.state });
   return item;
 }
@@ -27,11 +26,11 @@ async function recorded(context: Context, type: string, before: WorkRow): Promis
     agent: target,
     details: { task_id: id, sender, target, was: state, was_for: reason },
   });
-  return describeWork(context, await visibleWork(context, id));
+  return describeWork(context, await visibleItem(context, id));
 }
 
 export const cancelWork = operation({
-  summary: "Cancel work that has not ended. A runner is stopped, and so is the rest of a plan",
+  summary: "Cancel work that has not ended. A runner is stopped. A plan's step takes the later steps with it",
   roles: ["admin", "manager", "service"],
   input: byId,
   async run(context, { id }) {

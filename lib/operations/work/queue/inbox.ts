@@ -4,6 +4,7 @@ import { noteWork } from "../lineage";
 import { briefingFor } from "../plans/advance";
 import { workRefusals } from "../refusals";
 import { begin, workById } from "./begin";
+import { findVisibleItem } from "./read-work";
 import { screen } from "./screen";
 import { settle } from "./settle";
 
@@ -42,7 +43,7 @@ export async function completeWork(
   failed: boolean,
 ): Promise<boolean> {
   const { runtime, actor } = context;
-  const item = await workById(runtime.db, id);
+  const item = await findVisibleItem(context, id);
   if (actor.role !== "agent" || item?.target !== actor.agent) return false;
   if (item.state !== "running") throw workRefusals.wrong_state({ id, state: item.state });
   const failure = failed ? { reason: "reported_failure", cause: REPORTED } : {};

@@ -3,6 +3,7 @@ import { A2A_CLIENT } from "@/lib/policy/ids";
 import { operation, type Context } from "../../operation";
 import { handOver, senderOf } from "../gate";
 import { agentId, grantId, prompt } from "../inputs";
+import { ownerOf } from "../owner";
 import { enqueue } from "./enqueue";
 import { describeWork, type WorkDetail } from "./show-work";
 
@@ -23,10 +24,9 @@ export async function queueWork(
 ): Promise<WorkDetail> {
   const { actor, runtime } = context;
   const sender = door === "webhook" ? door : door === "a2a" ? A2A_CLIENT : senderOf(context);
-  const behind = actor.role === "agent" ? {} : { owner: actor.id, created_by: actor.name };
   const message_id = messageId === undefined ? null : JSON.stringify([door, actor.id, messageId]);
   const row = await handOver(context, door, [{ sender, target, grant }], ([pass]) =>
-    enqueue(runtime.db, { ...pass!, ...behind, source: door, prompt, message_id }),
+    enqueue(runtime.db, { ...pass!, ...ownerOf(context), source: door, prompt, message_id }),
   );
   return describeWork(context, row);
 }

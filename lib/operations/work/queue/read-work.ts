@@ -7,43 +7,38 @@ import type { Tables } from "@/lib/store/tables";
 import type { WorkRow } from "@/lib/store/work";
 import { noInput, operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
+import { workVisibleTo } from "../../visibility";
 import { agentId, byId, recordId } from "../inputs";
 import { countBy, oneOrMore, paging, readPage } from "../lists";
-import { workSightOf } from "../../visibility/work";
 import { describeWork, PLAIN_COLUMNS, showWork, SUMMARY_CHARACTERS, type BriefRow, type WorkItem } from "./show-work";
 
 /** Work without its long texts. */
 export function briefWork(db: Db): SelectQueryBuilder<Tables, "work", BriefRow & { seq: number }> {
   return db
     .selectFrom("work")
-    .select([...PLAIN_COLUMNS, "seq", "sender", "target", "reason", "message", "created_by"])
+    .select([...PLAIN_COLUMNS, "seq", "sender", "target", "reason", "message", "owner", "owner_name"])
     .select(sql<string>`substr(prompt, 1, ${SUMMARY_CHARACTERS})`.as("prompt"));
 }
 
-/** The newest work of each of these schedules or rules, by their ids. */
+/** The newest visible work of each of these schedules or rules, by their ids. */
 export async function latestWorkOf(context: Context, sources: { id: string }[]): Promise<Map<string, WorkItem>> {
-  const { db } = context.runtime;
-  const ids = sources.map(({ id }) => id);
-  const newest = db
-    .selectFrom("work")
-    .select(db.fn.max("seq").as("seq"))
-    .where("source_id", "in", ids)
-    .groupBy("source_id");
-  const rows = await briefWork(db).where("seq", "in", newest).execute();
-  const sight = workSightOf(context);
-  return new Map(rows.map((row) => [row.source_id!, showWork(context, sight, row)]));
+  const visible = workVisibleTo(context);
+  const newest = sql<number>`(select (
+    select seq from work where source_id = origin.value and ${visible.rowsOf("work")} order by seq desc limit 1
+  ) from json_each(${JSON.stringify(sources.map(({ id }) => id))}) as origin)`;
+  const rows = await briefWork(context.runtime.db).where("seq", "in", newest).execute();
+  return new Map(rows.map((row) => [row.source_id!, showWork(context, visible, row)]));
 }
 
-/** The item, or the same refusal whether it is hidden or missing. A service token finds only what it sent. */
-export async function visibleWork(context: Context, id: string): Promise<WorkRow> {
-  const { runtime, actor } = context;
-  const row = await runtime.db
-    .selectFrom("work")
-    .selectAll()
-    .where("id", "=", id)
-    .where(workSightOf(context).where("sender", "target"))
-    .executeTakeFirst();
-  if (!row || (actor.role === "service" && row.owner !== actor.id)) throw refusals.not_found({ id });
+export function findVisibleItem(context: Context, id: string): Promise<WorkRow | undefined> {
+  const visible = workVisibleTo(context).rowsOf("work");
+  return context.runtime.db.selectFrom("work").selectAll().where("id", "=", id).where(visible).executeTakeFirst();
+}
+
+/** The item, or the same refusal whether it is hidden or missing. */
+export async function visibleItem(context: Context, id: string): Promise<WorkRow> {
+  const row = await findVisibleItem(context, id);
+  if (!row) throw refusals.not_found({ id });
   return row;
 }
 
@@ -51,7 +46,7 @@ export const getWork = operation({
   summary: "One work item, with its prompt and its output",
   roles: [...PEOPLE, "service"],
   input: byId,
-  run: async (context, { id }) => describeWork(context, await visibleWork(context, id)),
+  run: async (context, { id }) => describeWork(context, await visibleItem(context, id)),
 });
 
 export const listWork = operation({
@@ -65,16 +60,16 @@ export const listWork = operation({
     ...paging,
   }),
   async run(context, { state, source, source_id, agent, ...page }) {
-    const sight = workSightOf(context);
-    let matching = briefWork(context.runtime.db).where(sight.where("sender", "target"));
+    const visible = workVisibleTo(context);
+    let matching = briefWork(context.runtime.db).where(visible.rowsOf("work"));
     if (source) matching = matching.where("source", "in", source);
     if (source_id) matching = matching.where("source_id", "=", source_id);
     // A hidden agent matches nothing, as a missing one does.
-    if (agent) matching = matching.where(sql<boolean>`${sight.mask(agent)} in (sender, target)`);
+    if (agent) matching = matching.where(sql<boolean>`${visible.mask(agent)} in (sender, target)`);
     const counts = await countBy(matching, "state", WORK_STATES);
     const { items, next } = await readPage(state ? matching.where("state", "in", state) : matching, page);
     return {
-      items: items.map((row) => showWork(context, sight, row)),
+      items: items.map((row) => showWork(context, visible, row)),
       next,
       /** By state, whatever the `state` asked for. */
       counts,

@@ -1,8 +1,9 @@
 import type { Text } from "@/lib/common/text";
 import { settingsOf } from "@/lib/home/settings-file";
-import type { WorkRow } from "@/lib/store/work";
+import type { Owner, WorkRow } from "@/lib/store/work";
 import type { Context } from "../../operation";
-import { oversees, workSightOf, type WorkSight } from "../../visibility/work";
+import { workVisibleTo, type VisibleWork } from "../../visibility";
+import { hasEndedWithPlan } from "../plans/advance";
 import { holdOn, ruleOnQueued } from "./hold";
 
 export const SUMMARY_CHARACTERS = 200;
@@ -23,7 +24,7 @@ export const PLAIN_COLUMNS = [
   "finished_at",
 ] as const;
 type Plain = Pick<WorkRow, (typeof PLAIN_COLUMNS)[number]>;
-export type BriefRow = Plain & Pick<WorkRow, "sender" | "target" | "prompt" | "reason" | "message" | "created_by">;
+export type BriefRow = Plain & Owner & Pick<WorkRow, "sender" | "target" | "prompt" | "reason" | "message">;
 
 export type WorkItem = Plain & {
   /** Null if hidden from the asker. */
@@ -55,14 +56,14 @@ export function summaryOf(text: string): string {
 }
 
 /** A cause compares the two parties, so it is only for people who see both. */
-export function isDiscreet({ actor }: Context, sight: WorkSight, row: Pick<WorkRow, "sender" | "target">): boolean {
-  return actor.role === "agent" || sight.mask(row.sender) === null || sight.mask(row.target) === null;
+export function isDiscreet({ actor }: Context, visible: VisibleWork, row: Pick<WorkRow, "sender" | "target">): boolean {
+  return actor.role === "agent" || visible.mask(row.sender) === null || visible.mask(row.target) === null;
 }
 
-export function showWork(context: Context, sight: WorkSight, row: BriefRow): WorkItem {
-  const { actor, t } = context;
-  const [sender, target] = [sight.mask(row.sender), sight.mask(row.target)];
-  const discreet = isDiscreet(context, sight, row);
+export function showWork(context: Context, visible: VisibleWork, row: BriefRow): WorkItem {
+  const { runtime, t } = context;
+  const [sender, target] = [visible.mask(row.sender), visible.mask(row.target)];
+  const discreet = isDiscreet(context, visible, row);
   const withheld = discreet && row.state === "refused";
   const stored = row.message === null ? undefined : (JSON.parse(row.message) as Text);
   const words = withheld ? REFUSED : (stored ?? (discreet ? undefined : waitingFor(context, row)));
@@ -70,17 +71,17 @@ export function showWork(context: Context, sight: WorkSight, row: BriefRow): Wor
     ...(Object.fromEntries(PLAIN_COLUMNS.map((column) => [column, row[column]])) as Plain),
     sender,
     target,
-    created_by: actor.role === "agent" ? null : row.created_by,
+    created_by: visible.personBehind(row.sender, row),
     summary: summaryOf(row.prompt),
     reason: withheld ? null : row.reason,
     message: words ? t(words) : null,
-    editable: oversees(context, row.sender, row.target),
+    editable: visible.mayChangeItem(row) && !hasEndedWithPlan(runtime.store, row),
   };
 }
 
 export function describeWork(context: Context, row: WorkRow): WorkDetail {
   const { prompt, output, error_output } = row;
-  const shown = showWork(context, workSightOf(context), row);
+  const shown = showWork(context, workVisibleTo(context), row);
   // A runner's diagnostics are about this machine, and not for outside callers.
   return { ...shown, prompt, output, error_output: context.actor.role === "service" ? null : error_output };
 }

@@ -3,25 +3,28 @@ import * as z from "zod";
 import { storableText } from "@/lib/common/storable-text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { WORK_LIMITS } from "@/lib/policy/work";
-import type { ScheduleRow } from "@/lib/store/work";
+import type { Owner, ScheduleRow } from "@/lib/store/work";
 import { auditEvent } from "../../audit-event";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
+import { workVisibleTo, type VisibleWork } from "../../visibility";
 import { handOver, senderOf, targetOf } from "../gate";
 import { agentId, byId, grantId, prompt, recordId } from "../inputs";
 import { paging, readPage, type Page, type Paging } from "../lists";
+import { ownerOf } from "../owner";
 import { ruleOnQueued } from "../queue/hold";
 import { latestWorkOf } from "../queue/read-work";
 import { objectionToStart } from "../queue/screen";
 import { isDiscreet, summaryOf, type WorkItem } from "../queue/show-work";
 import { workRefusals } from "../refusals";
-import { oversees, workSightOf, type WorkSight } from "../../visibility/work";
 import { nextFirings } from "./cron";
 
-export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" | "by_autopilot"> & {
+export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" | "by_autopilot" | keyof Owner> & {
   /** `cron` for an admin's. Either is null if hidden from the asker. */
   sender: string | null;
   agent_id: string | null;
+  /** The person or token behind `cron`. */
+  creator_name: string | null;
   paused: boolean;
   /** Set if a firing would wait or be refused at present. As for work, the cause is only for people who see both. */
   blocked: { reason: string | null; message: string | null } | null;
@@ -31,33 +34,43 @@ export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" |
 };
 
 async function findSchedules(context: Context, { id, ...page }: Paging & { id?: string }): Promise<Page<Schedule>> {
-  const sight = workSightOf(context);
-  let query = context.runtime.db.selectFrom("schedules").selectAll().where(sight.where("sender", "target"));
+  const visible = workVisibleTo(context);
+  let query = context.runtime.db.selectFrom("schedules").selectAll().where(visible.rowsOf("schedules"));
   if (id) query = query.where("id", "=", id);
   const { items: rows, next } = await readPage(query, page);
   const latest = await latestWorkOf(context, rows);
   const snapshot = context.runtime.home.snapshot();
   const items = rows.map((row) => {
-    const { seq: _seq, depth: _depth, by_autopilot: _cause, sender, target, ...schedule } = row;
+    const {
+      seq: _seq,
+      depth: _depth,
+      by_autopilot: _cause,
+      owner: _owner,
+      owner_name: _name,
+      sender,
+      target,
+      ...schedule
+    } = row;
     return {
       ...schedule,
-      sender: sight.mask(sender),
-      agent_id: sight.mask(target),
+      sender: visible.mask(sender),
+      agent_id: visible.mask(target),
+      creator_name: visible.personBehind(sender, row),
       paused: schedule.next_at === null,
-      blocked: blockOn(context, snapshot, sight, row),
+      blocked: blockOn(context, snapshot, visible, row),
       last: latest.get(schedule.id) ?? null,
-      editable: oversees(context, sender),
+      editable: visible.mayChangeSchedule(row),
     };
   });
   return { items, next };
 }
 
-function blockOn(context: Context, snapshot: Snapshot, sight: WorkSight, row: ScheduleRow): Schedule["blocked"] {
+function blockOn(context: Context, snapshot: Snapshot, visible: VisibleWork, row: ScheduleRow): Schedule["blocked"] {
   const { runtime, t } = context;
   const ruling = ruleOnQueued(snapshot, { ...row, source: "schedule" });
   const objection = objectionToStart(runtime, ruling, row);
   if (!objection) return null;
-  if (isDiscreet(context, sight, row)) return { reason: null, message: null };
+  if (isDiscreet(context, visible, row)) return { reason: null, message: null };
   return { reason: objection.reason, message: t(objection.cause) };
 }
 
@@ -119,7 +132,7 @@ export const createSchedule = operation({
       };
       await runtime.db
         .insertInto("schedules")
-        .values({ ...schedule, ...pass! })
+        .values({ ...schedule, ...ownerOf(context), ...pass! })
         .execute();
     });
     return editableSchedule(context, id);

@@ -1,12 +1,13 @@
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { TaskRow } from "@/lib/store/work";
 import { operation, type Context } from "../../operation";
+import { workVisibleTo } from "../../visibility";
 import { logHandOver } from "../audit";
 import { attemptOf, refuse, requireAllowed, senderOf } from "../gate";
 import { byId } from "../inputs";
 import { workRefusals } from "../refusals";
 import { objectionOf } from "../objection";
-import { findVisibleTask, isOutsideItsGrant, showTask } from "./read-tasks";
+import { findVisibleTask, showTask } from "./read-tasks";
 import { requireUnfinished, saveTask, taskById, turnAway } from "./save-task";
 
 const PATH = "tasks_claim";
@@ -20,7 +21,7 @@ export const claimTask = operation({
     const isOpen = task.assigned_to === null && (await findVisibleTask(context, id)) !== undefined;
     if (!isOpen && task.assigned_to !== senderOf(context))
       await turnAway(context, PATH, task, workRefusals.task_taken({ id }));
-    if (isOutsideItsGrant(context, task)) await turnAway(context, PATH, task, workRefusals.grant_required());
+    if (workVisibleTo(context).isOutsideGrant(task)) await turnAway(context, PATH, task, workRefusals.grant_required());
     requireUnfinished(task);
     const claimed = isOpen ? takeOpenTask(context, task) : saveTask(context, task, { status: "in_progress" });
     return showTask(context, await claimed);

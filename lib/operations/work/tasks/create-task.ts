@@ -2,24 +2,26 @@ import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import { PRIORITIES } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
-import type { Lineage, TaskRow } from "@/lib/store/work";
+import type { Lineage, Owner, TaskRow } from "@/lib/store/work";
 import { operation, type Context } from "../../operation";
+import { workVisibleTo } from "../../visibility";
 import { handOver, senderOf, targetOf, type Pass } from "../gate";
 import { agentId, grantId, text, title } from "../inputs";
 import { copyLineage, lineageOf } from "../lineage";
+import { ownerOf } from "../owner";
 import { enqueue } from "../queue/enqueue";
 import { workRefusals } from "../refusals";
 import { announceTask } from "./follow-run";
 import { showTask } from "./read-tasks";
 
 /** A task under a grant cannot be claimed from the board, so a run is queued for it. */
-export async function queueRunIfGranted(db: Db, task: TaskRow, pass: Pass): Promise<void> {
+export async function queueRunIfGranted(db: Db, task: TaskRow, pass: Pass, owner: Owner): Promise<void> {
   if (pass.delegation_id === null || pass.sender === pass.target) return;
   const prompt = `${task.title}\n\n${task.description}`.trimEnd();
-  await enqueue(db, { ...pass, source: "task", source_id: task.id, name: task.title, prompt });
+  await enqueue(db, { ...pass, ...owner, source: "task", source_id: task.id, name: task.title, prompt });
 }
 
-/** An open task goes to whoever claims it, so neither a manager's sight nor a grant could bound it. */
+/** An open task goes to whoever claims it, so neither a manager's reach nor a grant could bound it. */
 export function requireMayLeaveOpen(context: Context, grant: string | undefined): void {
   if (context.actor.role === "manager") throw workRefusals.assignee_required();
   if (grant ?? lineageOf(context).delegation_id) throw workRefusals.grant_required();
@@ -39,15 +41,16 @@ export const createTask = operation({
   async run(context, { assigned_to, delegation_id: grant, ...fields }) {
     const sender = senderOf(context);
     const target = targetOf(context, assigned_to);
+    const owner = ownerOf(context);
     const store = (lineage: Lineage, pass?: Pass): Promise<TaskRow> =>
       context.runtime.db.transaction().execute(async (db) => {
         const now = new Date().toISOString();
-        const parties = { created_by: sender, assigned_to: pass?.target ?? null };
+        const parties = { created_by: sender, assigned_to: pass?.target ?? null, assigned_by: null, ...owner };
         const row = { id: randomUUID(), ...fields, ...parties, ...copyLineage(lineage), result: null };
         const task = { ...row, status: "todo", created_at: now, updated_at: now } as const;
         const { insertId } = await db.insertInto("tasks").values(task).executeTakeFirstOrThrow();
         const stored = { ...task, seq: Number(insertId) };
-        if (pass) await queueRunIfGranted(db, stored, pass);
+        if (pass) await queueRunIfGranted(db, stored, pass, owner);
         await announceTask(db, "task_created", stored);
         return stored;
       });
@@ -61,6 +64,6 @@ export const createTask = operation({
       task = await store(lineageOf(context));
     }
     // The gate has shown that the caller sees both parties.
-    return showTask(context, task, { mask: (id) => id });
+    return showTask(context, task, { ...workVisibleTo(context), mask: (id) => id });
   },
 });

@@ -4,13 +4,17 @@ import { TASK_STATUSES } from "@/lib/policy/work";
 import type { TaskRow } from "@/lib/store/work";
 import { operation, PEOPLE, type Context } from "../../operation";
 import { refusals } from "../../refusals";
+import { workVisibleTo, type VisibleWork } from "../../visibility";
 import { agentId, byId } from "../inputs";
 import { countBy, oneOrMore, paging, readPage } from "../lists";
-import { oversees, workSightOf, type WorkSight } from "../../visibility/work";
 
-export type Task = Omit<TaskRow, "seq" | "depth" | "by_autopilot" | "created_by" | "assigned_to"> & {
+type Shown = "id" | "title" | "description" | "status" | "priority" | "result" | "delegation_id";
+
+export type Task = Pick<TaskRow, Shown | "created_at" | "updated_at"> & {
   /** Null if hidden from the asker. */
   created_by: string | null;
+  /** The person or token behind `dashboard`. */
+  creator_name: string | null;
   /** "" if nobody has it, and null if that agent is hidden from the asker. */
   assigned_to: string | null;
   editable: boolean;
@@ -18,26 +22,29 @@ export type Task = Omit<TaskRow, "seq" | "depth" | "by_autopilot" | "created_by"
 
 const UNDER_A_GRANT = "(This task is under a grant. Its description is given to the run that does it.)";
 
-/** Whether the caller is this granted task's assignee, but not in a run under that grant. */
-export function isOutsideItsGrant({ actor }: Context, task: TaskRow): boolean {
-  const isAssignee = actor.role === "agent" && actor.agent === task.assigned_to;
-  return isAssignee && task.delegation_id !== null && task.delegation_id !== actor.grant;
-}
-
-export function showTask(context: Context, row: TaskRow, sight: Pick<WorkSight, "mask"> = workSightOf(context)): Task {
-  const { seq: _seq, depth: _depth, by_autopilot: _cause, created_by, assigned_to, ...task } = row;
+export function showTask(context: Context, row: TaskRow, visible: VisibleWork = workVisibleTo(context)): Task {
+  const { id, title, status, priority, delegation_id, created_at, updated_at, created_by, assigned_to } = row;
+  const withheld = visible.isOutsideGrant(row);
   return {
-    ...task,
-    description: isOutsideItsGrant(context, row) ? UNDER_A_GRANT : task.description,
-    created_by: sight.mask(created_by),
-    assigned_to: assigned_to === null ? "" : sight.mask(assigned_to),
-    editable: oversees(context, created_by, assigned_to),
+    id,
+    title,
+    description: withheld ? UNDER_A_GRANT : row.description,
+    status,
+    priority,
+    result: withheld ? null : row.result,
+    delegation_id,
+    created_at,
+    updated_at,
+    created_by: visible.mask(created_by),
+    creator_name: visible.personBehind(created_by, row),
+    assigned_to: assigned_to === null ? "" : visible.mask(assigned_to),
+    editable: !withheld && visible.mayChangeTask(row),
   };
 }
 
-export function findVisibleTask(context: Context, id: string): Promise<TaskRow | undefined> {
-  const visible = workSightOf(context).where("created_by", "assigned_to");
-  return context.runtime.db.selectFrom("tasks").selectAll().where("id", "=", id).where(visible).executeTakeFirst();
+export async function findVisibleTask(context: Context, id: string): Promise<TaskRow | undefined> {
+  const task = await context.runtime.db.selectFrom("tasks").selectAll().where("id", "=", id).executeTakeFirst();
+  return task && workVisibleTo(context).readsTask(task) ? task : undefined;
 }
 
 export const getTask = operation({
@@ -60,19 +67,19 @@ export const listTasks = operation({
     ...paging,
   }),
   async run(context, { status, assigned_to, ...page }) {
-    const sight = workSightOf(context);
-    let matching = context.runtime.db.selectFrom("tasks").selectAll().where(sight.where("created_by", "assigned_to"));
+    const visible = workVisibleTo(context);
+    let matching = context.runtime.db.selectFrom("tasks").selectAll().where(visible.rowsOf("tasks"));
     if (assigned_to === "") matching = matching.where("assigned_to", "is", null);
     else if (assigned_to)
       matching = matching.where(
         "assigned_to",
         "=",
-        sight.mask(resolveTarget(context.runtime.home.snapshot(), assigned_to)),
+        visible.mask(resolveTarget(context.runtime.home.snapshot(), assigned_to)),
       );
     const counts = await countBy(matching, "status", TASK_STATUSES);
     const { items, next } = await readPage(status ? matching.where("status", "in", status) : matching, page);
     return {
-      items: items.map((row) => showTask(context, row, sight)),
+      items: items.map((row) => showTask(context, row, visible)),
       next,
       /** By status, whatever the `status` asked for. */
       counts,

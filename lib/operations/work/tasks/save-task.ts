@@ -5,8 +5,10 @@ import type { Tables } from "@/lib/store/tables";
 import type { TaskRow } from "@/lib/store/work";
 import type { Context } from "../../operation";
 import { refusals } from "../../refusals";
+import { workVisibleTo } from "../../visibility";
 import { refuse, senderOf, type Pass } from "../gate";
 import { lineageOf, noteWork } from "../lineage";
+import { ownerOf } from "../owner";
 import { workRefusals } from "../refusals";
 import { objectionIn, objectionOf } from "../objection";
 import { queueRunIfGranted } from "./create-task";
@@ -23,8 +25,9 @@ export async function taskById({ runtime }: Context, id: string): Promise<TaskRo
 
 /** Logs a try at another's task. One that is hidden from the caller reads as missing. */
 export async function turnAway(context: Context, path: string, task: TaskRow, refusal: Refusal): Promise<never> {
-  const target = task.assigned_to ?? task.created_by;
-  const decision = decide(context.runtime.home.snapshot(), senderOf(context), target, { mayBeSelf: true });
+  const [caller, other] = [senderOf(context), task.assigned_to ?? task.created_by];
+  const [sender, target] = path === "tasks_claim" && task.assigned_to === null ? [other, caller] : [caller, other];
+  const decision = decide(context.runtime.home.snapshot(), sender, target, { mayBeSelf: true });
   const told = (await findVisibleTask(context, task.id)) ? refusal : refusals.not_found({ id: task.id });
   return refuse(context, path, decision, { ...(objectionIn(decision) ?? objectionOf(refusal)), refusal: told });
 }
@@ -45,6 +48,8 @@ export function saveTask(
   // An agent that starts on a task turns to it, and leaves its last work behind.
   const starts = task.status === "todo" && changes.status === "in_progress";
   const by_autopilot = task.by_autopilot | (starts && !pass ? 0 : lineageOf(context).by_autopilot);
+  // The assignee's run is the task itself. The run of an agent that had it before may be hidden from the caller.
+  const mayEnd = sql<boolean>`(target is ${task.assigned_to} or ${workVisibleTo(context).rowsOf("work")})`;
   return context.runtime.db.transaction().execute(async (db) => {
     const now = new Date().toISOString();
     const saved = await db
@@ -65,10 +70,11 @@ export function saveTask(
         .where("source_id", "=", task.id)
         // A run that passes its own task on is left to finish.
         .where("id", "!=", ownRun)
+        .where(mayEnd)
         .where("state", "in", withdrawn ? ["queued", "running"] : ["queued"])
         .execute();
     }
-    if (pass) await queueRunIfGranted(db, saved, pass);
+    if (pass) await queueRunIfGranted(db, saved, pass, ownerOf(context));
     if (saved.status === "done" && task.status !== "done") await announceTask(db, "task_completed", saved);
     return saved;
   });

@@ -2,14 +2,13 @@ import * as z from "zod";
 import { PRIORITIES, TASK_STATUSES } from "@/lib/policy/work";
 import type { TaskRow } from "@/lib/store/work";
 import { operation, type Context } from "../../operation";
-import { sightOf } from "../../visibility/agents";
+import { agentsVisibleTo, workVisibleTo } from "../../visibility";
 import { handOver, requireAllowed, senderOf } from "../gate";
 import { agentId, grantId, recordId, text, title } from "../inputs";
 import { copyLineage, lineageOf } from "../lineage";
 import { workRefusals } from "../refusals";
-import { oversees } from "../../visibility/work";
 import { requireMayLeaveOpen } from "./create-task";
-import { isOutsideItsGrant, showTask } from "./read-tasks";
+import { showTask } from "./read-tasks";
 import { requireUnfinished, saveTask, taskById, turnAway } from "./save-task";
 
 export const taskChanges = z.strictObject({
@@ -32,10 +31,13 @@ export async function changeTask(
   const { assigned_to, delegation_id: grant, ...changes } = input;
   const task = await taskById(context, id);
   const sender = senderOf(context);
-  if (!oversees(context, task.created_by, task.assigned_to))
-    await turnAway(context, path, task, workRefusals.not_yours({ id }));
-  if (isOutsideItsGrant(context, task)) await turnAway(context, path, task, workRefusals.grant_required());
+  const visible = workVisibleTo(context);
+  if (!visible.mayChangeTask(task)) await turnAway(context, path, task, workRefusals.not_yours({ id }));
+  if (visible.isOutsideGrant(task)) await turnAway(context, path, task, workRefusals.grant_required());
   if (path === "tasks_complete") requireUnfinished(task);
+  // Taking one's own task back hands nothing over, so it needs no right to delegate to the assignee.
+  const onlyCancels = Object.entries(input).every(([field, value]) => value === undefined || field === "status");
+  if (onlyCancels && changes.status === "cancelled" && visible.madeTask(task)) return saveTask(context, task, changes);
 
   const target = assigned_to ?? task.assigned_to ?? "";
   const moves = target !== (task.assigned_to ?? "");
@@ -45,7 +47,7 @@ export async function changeTask(
   const handsOver = moves || grant !== undefined || (rewords && target !== sender);
   if (task.assigned_to !== null) {
     // The gate would refuse in words that name the hidden assignee.
-    if (!sightOf(actor, runtime.home.snapshot())(task.assigned_to))
+    if (!agentsVisibleTo(actor, runtime.home.snapshot())(task.assigned_to))
       await turnAway(context, path, task, workRefusals.assignee_out_of_reach({ id }));
     if (actor.role === "agent" && (moves || !handsOver))
       await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });
@@ -58,11 +60,12 @@ export async function changeTask(
     // A claim is decided from the task's creator, so nobody else may offer words in the creator's name.
     const created_by = actor.role === "agent" ? sender : task.created_by;
     const depth = Math.max(ownDepth, lineageOf(context).depth);
-    return saveTask(context, task, { ...changes, assigned_to: null, created_by, depth });
+    return saveTask(context, task, { ...changes, assigned_to: null, assigned_by: null, created_by, depth });
   }
   const request = { sender, target, grant, depth: ownDepth, mayBeSelf: true, needsGrant: task.delegation_id !== null };
+  const assigned_by = moves ? sender : task.assigned_by;
   return handOver(context, path, [request], ([pass]) =>
-    saveTask(context, task, { ...changes, ...copyLineage(pass!), assigned_to: pass!.target }, pass),
+    saveTask(context, task, { ...changes, ...copyLineage(pass!), assigned_to: pass!.target, assigned_by }, pass),
   );
 }
 

@@ -1,0 +1,6 @@
+// What a manager, an agent or a service may know of. Every list, count and single read asks here.
+export { agentsVisibleTo, visibleAgent } from "./agents";
+export { editsVisibleTo, HIDDEN, type VisibleEdits } from "./edits";
+export { grantsOf, grantsVisibleTo, visibleChain } from "./grants";
+export { routesVisibleTo } from "./routes";
+export { workVisibleTo, type VisibleWork } from "./work";
