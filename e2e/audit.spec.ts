@@ -91,7 +91,7 @@ test("a removed employee can be chosen, and a removed guardrail is named", async
   await admin.goto("/audit");
   await admin.getByRole("button", { name: "Employee", exact: true }).click();
   await admin.getByRole("dialog").getByRole("combobox").fill("refunds");
-  await admin.getByRole("option", { name: "A removed employee with the id refunds" }).click();
+  await admin.getByRole("option", { name: "Look for a removed employee by id: refunds" }).click();
   await expect(rowsOf(admin).first()).toContainText(/Change.*refunds/);
   await expect(rowsOf(admin).nth(1)).toContainText(/Guardrail removed.*refunds.*never reaches.*Bookkeeper/);
 });

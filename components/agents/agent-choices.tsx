@@ -12,7 +12,7 @@ import { searchAgents } from "./search";
 import { text } from "./text";
 
 const MOST_SHOWN = 50;
-const REMOVED = { en: "A removed employee with the id", zh: "已移除的 AI 員工，ID 為" };
+const REMOVED = { en: "Look for a removed employee by id:", zh: "以 ID 尋找已移除的 AI 員工：" };
 
 export interface ChoiceProps {
   /** Gets the id, or "" for the `noneLabel` choice. */

@@ -56,22 +56,23 @@ function Logged({ id }: { id: string }): ReactNode {
 export function RowParties({ row, agent }: { row: AuditItem; agent: string | null }): ReactNode {
   const t = useT();
   const { who, targets, incomplete, details } = row;
+  if (details.rule) return <GuardrailParties who={who} details={details} />;
   const outside = details.via === "outside";
   const named = targets.find((target) => target === agent) ?? targets[0];
   const others = targets.filter((target) => target !== named);
   return (
     <span className="flex min-w-0 items-center gap-1.5">
       {outside ? <span className="truncate text-muted">{t(viaText.outside)}</span> : who && <Logged id={who} />}
-      {(who || outside) && (named || incomplete || details.rule) && <Arrow label={t(text.to)} />}
-      {details.rule ? <Rule details={details} /> : named && <Logged id={named} />}
-      {!details.rule && others.length > 0 && <Badge title={others.join(", ")}>+{others.length}</Badge>}
+      {(who || outside) && (named || incomplete) && <Arrow label={t(text.to)} />}
+      {named && <Logged id={named} />}
+      {others.length > 0 && <Badge title={others.join(", ")}>+{others.length}</Badge>}
       {incomplete && <span className="truncate text-muted">{t(named ? text.moreNotLogged : text.notLogged)}</span>}
     </span>
   );
 }
 
 /** A guardrail as it was logged, since it may be gone by now. */
-function Rule({ details }: Pick<AuditItem, "details">): ReactNode {
+function GuardrailParties({ who, details }: Pick<AuditItem, "who" | "details">): ReactNode {
   const t = useT();
   const party = (side: "from" | "to"): ReactNode =>
     details[side] ? (
@@ -80,13 +81,17 @@ function Rule({ details }: Pick<AuditItem, "details">): ReactNode {
       <DepartmentBadge department={details[`${side}_department`] ?? ""} />
     );
   return (
-    <>
-      {party("from")}
-      <span className="shrink-0 text-muted">
-        {t(guardrailText.kinds[details.rule === "always" ? "always" : "never"].verb)}
+    <span className="flex min-w-0 flex-col py-1.5">
+      <Logged id={who} />
+      <span className="flex min-w-0 flex-wrap items-center gap-x-1.5 text-xs">
+        {" "}
+        {party("from")}
+        <span className="shrink-0 text-muted">
+          {t(guardrailText.kinds[details.rule === "always" ? "always" : "never"].verb)}
+        </span>
+        {party("to")}
       </span>
-      {party("to")}
-    </>
+    </span>
   );
 }
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { LIMITS } from "@/lib/common/limits";
 import { identityOf } from "../mcp/client";
 import { testHome } from "../support/open-home";
-import { createToken, ORGATE_BIN } from "../support/processes";
+import { apiClient, createToken, ORGATE_BIN } from "../support/processes";
 import { serveHome } from "../support/serve-home";
 
 const nested = (levels) => "[".repeat(levels) + "]".repeat(levels);
@@ -46,6 +46,20 @@ test("every endpoint refuses JSON past the limit of depth, and names the limit",
     for (const levels of [LIMITS.jsonDepth, 5000, 400_000]) expect(await messageFor(levels), path).toBe(TOO_DEEP);
   }
   expect(server.output()).toBe(printed);
+});
+
+test("an A2A call whose parameters have the wrong types is the caller's error", async () => {
+  const { server, tokens } = await serveEndpoints();
+  const client = apiClient(server.url, tokens["/a2a"]);
+  for (const message of [{ parts: [null] }, { parts: [{ text: { toString: 1 } }] }]) {
+    const { body } = await client("POST", "/a2a", {
+      jsonrpc: "2.0",
+      id: 1,
+      method: "SendMessage",
+      params: { message },
+    });
+    expect(body).toMatchObject({ id: 1, error: { code: -32602 } });
+  }
 });
 
 test("a dropped upload does nothing, and leaves nothing in the server's log", async () => {

@@ -14,6 +14,7 @@ import { requestHandler, type Run } from "./handler";
 
 /** The start of the range that JSON-RPC leaves to servers. A2A's own codes follow it. */
 const SERVER_ERROR = -32000;
+const INTERNAL_ERROR = -32603;
 const ERRORS_BY_STATUS = new Map([
   [404, TaskNotFoundError],
   [409, TaskNotCancelableError],
@@ -26,9 +27,10 @@ export async function answerCall(
   body: Record<string, unknown>,
   statedVersion?: string,
 ): Promise<{ status: number; reply: unknown }> {
-  let status = 200;
-  const run: Run = (operation, input) =>
-    call(operation as Operation<never, WorkDetail>, context, input).catch((error: unknown) => {
+  let [status, wasRun] = [200, false];
+  const run: Run = (operation, input) => {
+    wasRun = true;
+    return call(operation as Operation<never, WorkDetail>, context, input).catch((error: unknown) => {
       const refused = errorReply(error);
       const Known = ERRORS_BY_STATUS.get(refused.status);
       if (Known) throw new Known(refused.body.error.message);
@@ -36,6 +38,11 @@ export async function answerCall(
       status = refused.status;
       throw serverError(refused.body);
     });
+  };
+  const refuse = (error: unknown): { status: number; reply: unknown } => ({
+    status,
+    reply: { jsonrpc: "2.0", id: body.id ?? null, error: JsonRpcTransportHandler.mapToJSONRPCError(error) },
+  });
 
   const isLegacy = isLegacyJsonRpcMethod(body.method);
   const handler = requestHandler(url, run, !isLegacy);
@@ -43,11 +50,13 @@ export async function answerCall(
     // Only the major and minor numbers count.
     if (statedVersion) validateVersion(statedVersion.split(".", 2).join("."), await handler.getAgentCard());
   } catch (error) {
-    const reply = { jsonrpc: "2.0", id: body.id ?? null, error: JsonRpcTransportHandler.mapToJSONRPCError(error) };
-    return { status, reply };
+    return refuse(error);
   }
   const transport = new (isLegacy ? LegacyJsonRpcTransportHandler : JsonRpcTransportHandler)(handler);
   const reply = await transport.handle(body, new ServerCallContext());
+  // The SDK decodes the parameters unchecked, and takes its own failure at that for the server's.
+  if (!wasRun && (reply as { error?: { code: number } }).error?.code === INTERNAL_ERROR)
+    return refuse(new RequestMalformedError("params holds a null or an object where A2A has another type."));
   return { status, reply };
 }
 
