@@ -77,8 +77,8 @@ function readHead(path: string, { size }: Stats, compressed: boolean): { head: B
   try {
     if (!compressed) return { head: read(HEAD_BYTES, 0), size };
     const head = gunzipSync(read(COMPRESSED_HEAD_BYTES, 0), { finishFlush: constants.Z_SYNC_FLUSH });
-    // A gzip file ends with the size of what it holds.
-    return { head, size: read(4, size - 4).readUInt32LE() };
+    // A gzip file ends with the size of what it holds. One that was cut may end with zeros.
+    return { head, size: Math.max(head.length, read(4, size - 4).readUInt32LE()) };
   } finally {
     closeSync(fd);
   }

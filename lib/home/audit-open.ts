@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
+import { writeFileSync } from "node:fs";
 import { open, unlink, type FileHandle } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import { filesOf, type LogFile } from "./audit-files";
-import type { Log } from "./audit-lines";
+import { LONGEST_LINE, type Log } from "./audit-lines";
 import { fileRefusals } from "./refusals";
 import { errorCode, systemCause } from "./system-error";
 
@@ -68,12 +70,21 @@ async function unpack(file: LogFile, compressed: FileHandle): Promise<Rows> {
   try {
     handle = await open(path, "wx+", 0o600);
     await unlink(path);
-    await pipeline(compressed.createReadStream(), createGunzip({ chunkSize: 256 * 1024 }), async (chunks) => {
-      for await (const chunk of chunks as AsyncIterable<Buffer>) {
-        await handle!.writeFile(chunk);
+    const { fd } = handle;
+    // Written at once: when a damaged file fails, whatever is still waiting in the stream is dropped.
+    const copy = new Writable({
+      highWaterMark: 2 * LONGEST_LINE,
+      write(chunk: Buffer, _, done) {
         size += chunk.length;
-      }
+        try {
+          writeFileSync(fd, chunk);
+        } catch (error) {
+          return done(error as Error);
+        }
+        done();
+      },
     });
+    await pipeline(compressed.createReadStream(), createGunzip({ chunkSize: LONGEST_LINE }), copy);
     return { handle, size };
   } catch (error) {
     if (handle && errorCode(error)?.startsWith("Z_")) return { handle, size, damage: (error as Error).message };

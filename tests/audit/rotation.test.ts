@@ -73,7 +73,7 @@ test("a large compressed file is paged through, and a damaged one is read as far
   appendRows(
     dir,
     TOOLS,
-    senders.map((sender) => denied(sender, "cho")),
+    senders.map((sender) => denied(sender, "cho", "2026-01-01T00:00:00Z")),
   );
   compress(dir, TOOLS, `${TOOLS}.2.gz`);
   const found = [];
