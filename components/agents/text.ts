@@ -40,6 +40,7 @@ const STATUSES = new Map(
     terminated: { en: "Terminated", zh: "已終止" },
     archived: { en: "Archived", zh: "已封存" },
     deleted: { en: "Deleted", zh: "已刪除" },
+    suspended: { en: "Suspended", zh: "已凍結" },
     unreadable: { en: "Unreadable", zh: "無法讀取" },
   }),
 );

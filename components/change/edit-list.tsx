@@ -60,9 +60,10 @@ function lineOf(edit: Edit, t: Translate): Line {
     }
     case "folder": {
       const added = edit.trash ? text.folderRestored : text.folderAdded;
+      const removed = edit.trash ? text.folderRemoved : text.folderGone;
       // Someone who has left is shown by id, so that line gives the name.
       const value = edit.after ? <Code>agents/{edit.id}</Code> : edit.before?.display_name;
-      return { mark, label: edit.after ? added : text.folderRemoved, value };
+      return { mark, label: edit.after ? added : removed, value };
     }
     case "policies":
       return { mark: "changed", label: text.policies, value: <PolicyTexts before={edit.before} after={edit.after} /> };

@@ -24,6 +24,7 @@ export const editText = {
   folderAdded: { en: "Folder created", zh: "建立資料夾" },
   folderRestored: { en: "Folder restored", zh: "還原資料夾" },
   folderRemoved: { en: "Folder moved to trash", zh: "資料夾移至垃圾桶" },
+  folderGone: { en: "Folder removed", zh: "資料夾已移除" },
   mirror: { en: "Copy in agent.toml", zh: "agent.toml 中的副本" },
   policies: { en: "Cedar policies", zh: "權限政策" },
   showText: { en: "Before and after", zh: "修改前後" },

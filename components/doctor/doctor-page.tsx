@@ -9,6 +9,7 @@ import { ReviewDialog } from "@/components/change/review-dialog";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { Callout } from "@/components/ui/callout";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
@@ -22,18 +23,21 @@ const FIRST_FETCH = 100;
 
 function RepairDialog({ offer: { repair, about }, onClose }: { offer: Offer; onClose(): void }): ReactNode {
   const t = useT();
-  const { method, path, body, label, reviewed } = repair;
+  const { method, path, body, label, reviewed, warning, danger } = repair;
 
   if (reviewed) return <ReviewDialog title={label} description={about} request={repair} onClose={onClose} />;
   return (
     <ActionDialog
       title={label}
       description={about}
-      confirmLabel={t(text.apply)}
+      confirmLabel={warning ? label : t(text.apply)}
+      danger={danger}
       send={() => api(method, path, body)}
       success={t(text.applied)}
       onClose={onClose}
-    />
+    >
+      {warning && <Callout tone="warning">{warning}</Callout>}
+    </ActionDialog>
   );
 }
 

@@ -8,6 +8,9 @@ export const text = {
     zh: "檢查組織與相關檔案的問題；能安全修正的項目，都可以直接套用。",
   },
   open: { en: "Open Doctor", zh: "前往健康檢查" },
+  vanished: { en: "Something has vanished from the home", zh: "資料夾中有東西不見了" },
+  seeChoices: { en: "See the choices", zh: "查看處理方式" },
+  andMore: (more: number): Text => ({ en: `And ${more} more.`, zh: `另有 ${more} 項。` }),
   checkAgain: { en: "Check again", zh: "重新檢查" },
   healthy: { en: "No problems found", zh: "沒有發現問題" },
   healthyHint: {

@@ -7,6 +7,8 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     org_unreadable: { en: "org.toml is unreadable", zh: "無法讀取 org.toml" },
     config_unreadable: { en: "config.toml is unreadable", zh: "無法讀取 config.toml" },
     agent_unreadable: { en: "Unreadable agent.toml", zh: "無法讀取 agent.toml" },
+    file_vanished: { en: "Vanished file", zh: "檔案消失" },
+    agent_suspended: { en: "Suspended employee", zh: "遭凍結的 AI 員工" },
     pending_change: { en: "Unfinished change", zh: "未完成的變更" },
     not_checked: { en: "Not checked", zh: "未能檢查" },
     drift: { en: "Drift", zh: "副本不一致" },

@@ -2,12 +2,14 @@
 
 import { History } from "lucide-react";
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { AgentFilter } from "@/components/agents/agent-filter";
 import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
+import { VanishedNotice } from "@/components/doctor/vanished-notice";
+import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { MoreButton } from "@/components/ui/more-button";
@@ -16,6 +18,7 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { HistoryEntry } from "@/lib/operations/history/entries";
 import type { HistoryPage as Page } from "@/lib/operations/history/list-history";
 import { EntryCard } from "./entry-card";
+import { OrgVersionsDialog } from "./org-versions-dialog";
 import { RestoreNotice } from "./restore-notice";
 import { text } from "./text";
 
@@ -24,7 +27,8 @@ const PARAMS = { agent: parseAsString, change: parseAsInteger };
 
 export function HistoryPage(): ReactNode {
   const t = useT();
-  const { role } = useViewer();
+  const { role, isAdmin } = useViewer();
+  const [restoring, setRestoring] = useState(false);
   const [{ agent, change }, setParams] = useQueryStates(PARAMS);
   return (
     <>
@@ -32,8 +36,11 @@ export function HistoryPage(): ReactNode {
         title={t(text.title)}
         description={t(role === "manager" ? text.ownTeam : text.description)}
         back={change === null ? undefined : { href: "/history", label: t(text.showAll) }}
+        actions={isAdmin && <Button onClick={() => setRestoring(true)}>{t(text.earlierOrg)}</Button>}
       />
+      {restoring && <OrgVersionsDialog onClose={() => setRestoring(false)} />}
       <RestoreNotice />
+      <VanishedNotice />
       {change === null ? (
         <div className="space-y-4">
           <AgentFilter value={agent} onChange={(id) => setParams({ agent: id })} />

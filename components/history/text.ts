@@ -86,6 +86,24 @@ export const text = {
   restore: { en: "Restore the last good state", zh: "還原為最後完好的狀態" },
   rebuild: { en: "Rebuild from employees' files", zh: "由 AI 員工的檔案重建" },
   restoreHint: { en: "A copy of a broken file is kept beside it.", zh: "損壞的檔案會另存一份副本。" },
+  earlierOrg: { en: "Restore an earlier org.toml", zh: "還原較早的 org.toml" },
+  earlierOrgHint: {
+    en: "Every good text that Orgate has seen. You see what would change before anything does.",
+    zh: "這裡列出 Orgate 看過的每一份完好內容。儲存前會先顯示將有哪些變更。",
+  },
+  noVersions: { en: "Orgate has seen no other version yet.", zh: "Orgate 還沒有看過其他版本。" },
+  version: (id: number, agents: number): Text => ({
+    en: `Version ${id}, with ${count(agents, "employee")}`,
+    zh: `第 ${id} 版，共 ${number(agents)} 位 AI 員工`,
+  }),
+  inForceUntil: { en: "In force until", zh: "使用至" },
+  chooseVersion: { en: "Choose a version.", zh: "請選擇版本。" },
+  preview: { en: "Preview", zh: "預覽" },
+  restoreVersion: (id: number): Text => ({ en: `Restore version ${id} of org.toml`, zh: `還原 org.toml 第 ${id} 版` }),
+  restoreVersionHint: {
+    en: "It comes back byte for byte, and a copy of the present file is kept beside it.",
+    zh: "內容會一字不差地還原，目前的檔案會另存一份副本。",
+  },
   rebuildHint: {
     en: "Employees can edit their own files, so check each manager and department before you save.",
     zh: "AI 員工可以修改自己的檔案，儲存前請確認每一位的直屬主管與部門。",

@@ -6,6 +6,7 @@ import { type Directory, useDirectory } from "@/components/agents/directory";
 import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import { policyText } from "@/components/delegation/policy-text";
+import { VanishedNotice } from "@/components/doctor/vanished-notice";
 import { RestoreNotice } from "@/components/history/restore-notice";
 import { ButtonLink } from "@/components/ui/button";
 import { ErrorCallout } from "@/components/ui/callout";
@@ -43,6 +44,7 @@ export function OverviewPage(): ReactNode {
       <PageHeader title={t(text.title)} description={t(seesAll ? text.description : text.ownTeam)} />
       <ErrorCallout error={error} />
       <RestoreNotice />
+      <VanishedNotice />
       {isEmpty ? (
         <EmptyState icon={Users} title={t(text.empty)} description={t(text.emptyHint)} action={begin} />
       ) : (

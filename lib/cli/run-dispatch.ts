@@ -1,7 +1,9 @@
 import type { Command } from "commander";
+import { catchUp } from "@/lib/operations/changes/catch-up";
 import { Dispatcher } from "@/lib/operations/work/dispatch/dispatcher";
 import { getWork } from "@/lib/operations/work/queue/read-work";
 import { startDispatcher } from "@/lib/server/dispatcher";
+import { watchHome } from "@/lib/server/watch-home";
 import { onStop, operatorContext } from "./operator";
 import { printJson, printTable } from "./print";
 
@@ -10,7 +12,12 @@ export type DispatchFlags = { once?: boolean; json?: boolean };
 /** Runners are in process groups of their own, where the terminal's Ctrl-C does not reach them, so this stops them. */
 export async function runDispatch(command: Command, { once, json }: DispatchFlags): Promise<void> {
   const context = await operatorContext(command);
-  if (!once) return onStop(startDispatcher(context.runtime));
+  // Work for an agent that left is only ended once that is recorded, and no server may be running to do it.
+  await catchUp(context.runtime).catch((error: Error) => console.error(error.message));
+  if (!once) {
+    const stops = [watchHome(context.runtime), startDispatcher(context.runtime)];
+    return onStop(async () => void (await Promise.all(stops.map((stop) => stop()))));
+  }
 
   const ids = new Set<string>();
   const dispatcher = new Dispatcher(context.runtime, (id) => ids.add(id));

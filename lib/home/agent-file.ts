@@ -1,8 +1,9 @@
 import type { Folder } from "@/lib/policy/edits";
 import type { Placement } from "@/lib/policy/org";
 import type { Json } from "@/lib/policy/rules";
+import { outlineOf, parseWhole, type KeyPath, type ReadExpected } from "./outline";
 import { toJson } from "./toml/json";
-import { isTable, parseToml } from "./toml/parse";
+import { isTable, parseToml, type Table } from "./toml/parse";
 import { renderTable, renderValue } from "./toml/render";
 
 /** What Orgate takes from an agent.toml. Other sections may hold secrets, and none of them is kept here. */
@@ -19,7 +20,30 @@ export type Profile = {
 };
 
 export function readAgentFile(file: string, text: string): Profile {
-  const { agent, capabilities, permissions } = parseToml(file, text);
+  return profileIn(parseToml(file, text));
+}
+
+/** Reads a listed agent's file, which has a problem if it is less than it was. Null if there never was one. */
+export function expectedAgentFile(file: string): ReadExpected<Profile | null> {
+  return (text, expected) => {
+    const table = parseWhole(file, text, expected);
+    const value = text === null ? null : profileIn(table);
+    return { value, outline: value ? outlineOf(table, limitsOf(value)) : undefined };
+  };
+}
+
+/** The keys without which the agent could do more. */
+function limitsOf(profile: Profile): KeyPath[] {
+  const withheld = Object.keys(profile.permissions).filter((key) => profile.permissions[key] !== true);
+  const lists = (["allowed_tools", "denied_tools"] as const).filter((list) => toolsOf(profile, list).length > 0);
+  return [
+    ...(profile.status === "active" ? [] : [["agent", "status"]]),
+    ...withheld.filter((key) => key.startsWith("can_")).map((key) => ["permissions", key]),
+    ...lists.map((list) => ["capabilities", list]),
+  ];
+}
+
+function profileIn({ agent, capabilities, permissions }: Table): Profile {
   const own = isTable(agent) ? agent : {};
   const field = (key: string): string => (typeof own[key] === "string" ? own[key] : "");
   const section = (table: unknown): Record<string, Json> =>

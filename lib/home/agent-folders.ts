@@ -1,7 +1,9 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { readAgentFile, type Profile } from "./agent-file";
-import { FILES } from "./paths";
-import { WatchedFile, WatchedFolders, type Reading } from "./watched";
+import { expectedAgentFile, type Profile } from "./agent-file";
+import { ExpectedFile } from "./expected-file";
+import { agentFile, FILES } from "./paths";
+import { seenFileOf } from "./seen";
+import { WatchedFolders, type Reading } from "./watched";
 
 /** Null for an agent that has no agent.toml. */
 export type ProfileReading = Reading<Profile | null>;
@@ -16,7 +18,7 @@ export class AgentFolders {
   version = 0;
   readonly listed: WatchedFolders;
   readonly ephemeral: WatchedFolders;
-  readonly #files = new Map<string, { file: WatchedFile<Profile | null>; last?: ProfileReading }>();
+  readonly #files = new Map<string, { file: ExpectedFile<Profile | null>; last?: ProfileReading }>();
   #sweptAt = -Infinity;
 
   constructor(readonly dir: string) {
@@ -28,8 +30,11 @@ export class AgentFolders {
   fresh(folder: string): ProfileReading {
     let entry = this.#files.get(folder);
     if (!entry) {
-      const name = `${FILES.agents}/${folder}/agent.toml`;
-      entry = { file: new WatchedFile(this.dir, name, (text) => (text === null ? null : readAgentFile(name, text))) };
+      const name = agentFile(folder);
+      const read = expectedAgentFile(name);
+      // Short-lived agents are meant to go.
+      const isShortLived = folder.includes("/");
+      entry = { file: new ExpectedFile(this.dir, name, isShortLived ? (text) => read(text, undefined) : read) };
       this.#files.set(folder, entry);
     }
     const reading = entry.file.current();
@@ -42,6 +47,12 @@ export class AgentFolders {
     return this.#files.get(id)?.last ?? this.fresh(id);
   }
 
+  /** Undefined unless the agent is expected to have an agent.toml. */
+  outlineOf(id: string): string | undefined {
+    const entry = this.#files.get(id);
+    return entry ? entry.file.outline() : seenFileOf(this.dir).recent().outlines.get(agentFile(id));
+  }
+
   sweepIfOlderThan(maxAgeMs: number = LIST_LAG_MS): void {
     if (performance.now() - this.#sweptAt < maxAgeMs) return;
     for (const id of this.listed.current()) this.fresh(id);
@@ -51,6 +62,7 @@ export class AgentFolders {
   /** Sweeps between other work, so that a server's lists are current without any request paying for it. */
   async sweepInBackground(): Promise<void> {
     let swept = 0;
+    seenFileOf(this.dir).current();
     for (const id of this.listed.current()) {
       this.fresh(id);
       if (++swept % SWEEP_BATCH === 0) await breathe();
@@ -60,8 +72,9 @@ export class AgentFolders {
 
   #finishSweep(): void {
     const listed = this.listed.current();
-    if (this.#files.size > listed.size)
-      for (const folder of this.#files.keys()) if (!listed.has(folder)) this.#files.delete(folder);
+    for (const folder of this.#files.keys()) {
+      if (!listed.has(folder) && (folder.includes("/") || !this.outlineOf(folder))) this.#files.delete(folder);
+    }
     this.#sweptAt = performance.now();
   }
 }

@@ -1,9 +1,10 @@
 import { distance } from "fastest-levenshtein";
 import { PAIR_LISTS, type Config, type Json, type PairList, type Setting } from "@/lib/policy/rules";
+import { outlineOf, parseWhole, type ReadExpected } from "./outline";
 import { FILES } from "./paths";
 import { fileRefusals } from "./refusals";
 import { toJson } from "./toml/json";
-import { isTable, parseToml, valueAt } from "./toml/parse";
+import { isTable, valueAt, type Table } from "./toml/parse";
 import { renderKey } from "./toml/render";
 
 export const CONFIG_PATHS: Record<Setting | PairList, [string, string]> = {
@@ -25,8 +26,14 @@ export type ConfigFile = {
   otherKeys: string[];
 };
 
-export function readConfigFile(text: string | null): ConfigFile {
-  const table = parseToml(FILES.config, text ?? "");
+export const readConfigFile: ReadExpected<ConfigFile> = (text, expected) => {
+  const table = parseWhole(FILES.config, text, expected);
+  // The other settings are strictest when absent.
+  const limits = valueAt(table, CONFIG_PATHS.policy) === undefined ? [] : [CONFIG_PATHS.policy];
+  return { value: configIn(table), outline: outlineOf(table, limits) };
+};
+
+function configIn(table: Table): ConfigFile {
   const delegation = table.delegation ?? {};
   if (!isTable(delegation)) throw fileRefusals.file_value({ file: FILES.config, key: "delegation", expected: "table" });
   const written = (key: Setting | PairList): Json => toJson(valueAt(table, CONFIG_PATHS[key]));

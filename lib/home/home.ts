@@ -4,11 +4,16 @@ import { join } from "node:path";
 import { Derived } from "@/lib/common/derived";
 import { AgentFolders } from "./agent-folders";
 import { readConfigFile, type ConfigFile } from "./config-file";
+import { ExpectedFile } from "./expected-file";
 import { readOrgFile, type OrgFile } from "./org-file";
+import { isBlank, PRESENT } from "./outline";
 import { FILES } from "./paths";
+import { expectedPolicies } from "./expected-policies";
 import { fileRefusals } from "./refusals";
+import { seenFileOf, type SeenFile } from "./seen";
+import { settingsFileOf } from "./settings-file";
 import { Snapshot } from "./snapshot";
-import { WatchedFile, type Reading } from "./watched";
+import type { Reading } from "./watched";
 
 const ORG_MISSING: Reading<OrgFile> = { problem: fileRefusals.org_missing() };
 
@@ -16,34 +21,47 @@ const ORG_MISSING: Reading<OrgFile> = { problem: fileRefusals.org_missing() };
 export class Home {
   readonly folders: AgentFolders;
   /** The text of the Cedar policies; empty when there is no file. */
-  readonly policies: WatchedFile<string>;
-  readonly #config: WatchedFile<ConfigFile>;
-  readonly #org: WatchedFile<OrgFile>;
+  readonly policies: ExpectedFile<string>;
+  readonly #config: ExpectedFile<ConfigFile>;
+  readonly #org: ExpectedFile<OrgFile>;
+  readonly #seen: SeenFile;
   readonly #snapshot = new Derived<Snapshot>();
   readonly #version = new Derived<string>();
 
   constructor(readonly dir: string) {
     this.folders = new AgentFolders(dir);
-    this.policies = new WatchedFile(dir, FILES.policies, (text) => text ?? "");
-    this.#config = new WatchedFile(dir, FILES.config, readConfigFile);
-    this.#org = new WatchedFile(dir, FILES.org, readOrgFile);
+    this.policies = new ExpectedFile(dir, FILES.policies, expectedPolicies);
+    this.#config = new ExpectedFile(dir, FILES.config, readConfigFile);
+    this.#org = new ExpectedFile(dir, FILES.org, (text, expected) => {
+      if (!isBlank(text)) return { value: readOrgFile(text), outline: PRESENT };
+      if (expected !== undefined && this.wasSeeded()) throw fileRefusals.org_missing();
+      return { value: readOrgFile(text) };
+    });
+    this.#seen = seenFileOf(dir);
   }
 
   snapshot(): Snapshot {
+    const seen = this.#seen.current();
     const config = this.#config.current();
     let org = this.#org.current();
     if (org.value?.text === null && this.wasSeeded()) org = ORG_MISSING;
-    return this.#snapshot.get([config, org], () => new Snapshot(config, org, this.folders, this.policies));
+    return this.#snapshot.get([config, org, seen], () => new Snapshot(config, org, this.folders, this.policies, seen));
+  }
+
+  /** The files, other than agents' own, that must not vanish. */
+  expectedFiles(): ExpectedFile<unknown>[] {
+    return [this.#config, this.#org, this.policies, settingsFileOf(this.dir)];
   }
 
   /** Whether this home has ever had an org.toml. */
   wasSeeded(): boolean {
-    return existsSync(join(this.dir, FILES.seeded));
+    return this.#seen.recent().outlines.has(FILES.org) || existsSync(join(this.dir, FILES.seeded));
   }
 
   /** Changes whenever something that pages show about the org is seen to have changed. */
   version(): string {
     const snapshot = this.snapshot();
-    return this.#version.get([snapshot, snapshot.ids(), this.folders.version, this.policies.current()], randomUUID);
+    const others = [this.policies.current(), settingsFileOf(this.dir).current()];
+    return this.#version.get([snapshot, snapshot.ids(), this.folders.version, ...others], randomUUID);
   }
 }

@@ -16,6 +16,8 @@ export const FILES = {
   mutationLock: "locks/org-mutation.lock",
   own: "orgate",
   database: "orgate/orgate.db",
+  // Named after the database, so that whatever ignores or moves `orgate.db*` takes it along.
+  seen: "orgate/orgate.db-seen.json",
   journal: "orgate/journal.json",
   settings: "orgate/settings.toml",
   policies: "orgate/policies.cedar",

@@ -41,10 +41,25 @@ export const fileRefusals = defineRefusals({
     en: `${key} in ${file} is written in a way that Orgate cannot change safely. Edit it by hand.`,
     zh: `${file} 中 ${key} 的寫法讓 Orgate 無法安全修改，請手動編輯。`,
   }),
+  file_missing: ({ file }: { file: string }) => ({
+    status: 422,
+    en: `${file} is missing, although Orgate has seen it.`,
+    zh: `${file} 不見了（Orgate 曾經看過它）。`,
+  }),
+  file_emptied: ({ file }: { file: string }) => ({
+    status: 422,
+    en: `${file} is empty, although it was not before.`,
+    zh: `${file} 變成空的（原本有內容）。`,
+  }),
+  file_cut: ({ file, key }: { file: string; key: string }) => ({
+    status: 422,
+    en: `${file} looks cut short: it has lost its end, and ${key} with it.`,
+    zh: `${file} 似乎遭到截斷：結尾連同 ${key} 都不見了。`,
+  }),
   org_missing: () => ({
     status: 422,
-    en: "org.toml is missing, although this home once had one. Restore it from the history or a backup.",
-    zh: "org.toml 不見了（這個資料夾曾經有過）。請從變更歷史或備份還原。",
+    en: "org.toml is missing or empty, although this home once had one. Restore it from the history or a backup.",
+    zh: "org.toml 不見了或變成空的（這個資料夾曾經有過）。請從變更歷史或備份還原。",
   }),
   org_schema: ({ schema }: { schema: string }) => ({
     status: 422,

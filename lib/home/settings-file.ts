@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { defineRefusals } from "@/lib/common/refusal";
+import { ExpectedFile } from "./expected-file";
+import { outlineOf, parseWhole, type ReadExpected } from "./outline";
 import { FILES } from "./paths";
+import { seenFileOf } from "./seen";
 import { isTable, parseToml } from "./toml/parse";
-import { WatchedFile, type Reading } from "./watched";
+import type { Reading } from "./watched";
 
 const refusals = defineRefusals({
   invalid_settings: ({ key, cause }: { key: string; cause: string }) => ({
@@ -50,10 +53,23 @@ export function readSettingsFile(text: string | null): Settings {
   throw refusals.invalid_settings({ key: z.core.toDotPath(path), cause: message });
 }
 
-const watched = new Map<string, WatchedFile<Settings>>();
+/** A tool without its mapping would escape the policies on its action, so the file is expected while it has any. */
+const readExpected: ReadExpected<Settings> = (text, expected) => {
+  const table = parseWhole(FILES.settings, text, expected);
+  const value = readSettingsFile(text);
+  const limits = [...value.tools].flatMap(([tool, mapping]) => Object.keys(mapping).map((key) => ["tools", tool, key]));
+  return { value, outline: limits.length > 0 ? outlineOf(table, limits) : undefined };
+};
 
-/** A home's settings as they are now, for the price of one `stat`. */
+const watched = new Map<string, ExpectedFile<Settings>>();
+
+export function settingsFileOf(dir: string): ExpectedFile<Settings> {
+  if (!watched.has(dir)) watched.set(dir, new ExpectedFile(dir, FILES.settings, readExpected));
+  return watched.get(dir)!;
+}
+
+/** A home's settings as they are now, for the price of two `stat`s. */
 export function settingsOf(dir: string): Reading<Settings> {
-  if (!watched.has(dir)) watched.set(dir, new WatchedFile(dir, FILES.settings, readSettingsFile));
-  return watched.get(dir)!.current();
+  seenFileOf(dir).current();
+  return settingsFileOf(dir).current();
 }

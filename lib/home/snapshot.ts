@@ -12,7 +12,10 @@ import { NO_PROFILE, type AgentFolders, type ProfileReading } from "./agent-fold
 import type { ConfigFile } from "./config-file";
 import type { OrgFile } from "./org-file";
 import { standingFor, worldOf, type OrgState } from "./org-state";
+import { agentFile } from "./paths";
 import { policiesIn } from "./policies-file";
+import type { Seen } from "./seen";
+import { causeOnReturn, imprintOf, type SuspensionCause } from "./suspension";
 import { orThrow, type Reading } from "./watched";
 
 /** An agent as lists show it. `reports_to` is "" at the top. */
@@ -21,7 +24,7 @@ export type Agent = Placement & {
   name: string;
   display_name: string;
   role: string;
-  /** "unreadable" when agent.toml is. */
+  /** "unreadable" when agent.toml is, and "suspended" while `suspensionOf` has a cause. */
   status: string;
   /** Whether org.toml has a row for it. */
   registered: boolean;
@@ -29,7 +32,7 @@ export type Agent = Placement & {
 
 /**
  * The home at one moment: config.toml and org.toml as they were then, and the policies and agents' own files as they
- * are when asked. A decision therefore touches five files, however many agents there are.
+ * are when asked. A decision therefore touches six files, however many agents there are.
  */
 export class Snapshot implements World {
   readonly rules: Rules;
@@ -42,6 +45,7 @@ export class Snapshot implements World {
     readonly orgFile: Reading<OrgFile>,
     private readonly folders: AgentFolders,
     private readonly policiesFile: { current(): Reading<string> },
+    readonly seen: Seen,
   ) {
     this.rules = new Rules(configFile.value?.config ?? null);
     this.org = orgFile.value?.org ?? null;
@@ -101,6 +105,30 @@ export class Snapshot implements World {
     return set ? forbidsOf(set) : null;
   }
 
+  /** Why an agent that disappeared by an outside edit cannot use what it held, if so. */
+  suspensionOf(id: string): SuspensionCause | undefined {
+    const suspension = this.seen.suspended.get(id);
+    const lostRow = this.lostRow(id);
+    if (!suspension && !lostRow) return undefined;
+    if (!this.org) return "unreadable";
+    if (!this.has(id)) return "gone";
+    if (lostRow) return "no_row";
+    const { value, problem } = this.profile(id);
+    if (problem) return this.hasFolder(id) ? "unreadable" : "no_folder";
+    return causeOnReturn(suspension!, imprintOf(this.org.rows.get(id), value));
+  }
+
+  /** DuDuClaw takes out the row of an agent that it marks as deleted, and that is no accident. */
+  lostRow(id: string): boolean {
+    return this.org?.rows.has(id) === false && this.seen.placed.has(id) && this.profile(id).value?.status !== "deleted";
+  }
+
+  /** Whether Orgate has seen this agent, and not seen it removed. */
+  isExpected(id: string): boolean {
+    const { placed, suspended, outlines } = this.seen;
+    return placed.has(id) || suspended.has(id) || outlines.has(agentFile(id));
+  }
+
   mainAgent(): string | undefined {
     const mains = [...this.agents({ fresh: true }).values()].filter(({ role }) => role === "main");
     return mains.length === 1 ? mains[0]!.id : undefined;
@@ -124,7 +152,10 @@ export class Snapshot implements World {
     this.folders.sweepIfOlderThan(fresh ? 0 : undefined);
     const [ids, folders] = [this.ids(), this.folderIds()];
     return this.#agents.get([ids, this.folders.version], () => {
-      const profile = (id: string): ProfileReading => (folders.has(id) ? this.folders.recent(id) : NO_PROFILE);
+      const profile = (id: string): ProfileReading => {
+        if (folders.has(id)) return this.folders.recent(id);
+        return this.folders.outlineOf(id) ? this.folders.fresh(id) : NO_PROFILE;
+      };
       return new Map(ids.map((id) => [id, this.#describe(id, profile(id))]));
     });
   }
@@ -149,7 +180,7 @@ export class Snapshot implements World {
   }
 
   #statusOf(id: string): string | undefined {
-    return this.org?.rows.has(id) || this.hasFolder(id) ? statusOf(this.profile(id)) : undefined;
+    return this.org?.rows.has(id) || this.hasFolder(id) ? this.#statusIn(id, this.profile(id)) : undefined;
   }
 
   #describe(id: string, reading: ProfileReading): Agent {
@@ -161,15 +192,16 @@ export class Snapshot implements World {
       reports_to: this.org?.managerOf(id) ?? "",
       department: this.org?.departmentOf(id) ?? "",
       role: reading.value?.role ?? "",
-      status: statusOf(reading),
+      status: this.#statusIn(id, reading),
       registered: row !== undefined,
     };
   }
-}
 
-// An unreadable file is not "active", or a paused agent could wake itself by breaking it.
-function statusOf({ value, problem }: ProfileReading): string {
-  return problem ? "unreadable" : (value?.status ?? "active");
+  // An unreadable file is not "active", or a paused agent could wake itself by breaking it.
+  #statusIn(id: string, { value, problem }: ProfileReading): string {
+    if (this.suspensionOf(id)) return "suspended";
+    return problem ? "unreadable" : (value?.status ?? "active");
+  }
 }
 
 function permissionsIn({ value, problem }: ProfileReading): Profile["permissions"] | undefined {

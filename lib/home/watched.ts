@@ -86,6 +86,12 @@ export class WatchedFile<Value> {
     this.#text = text;
     return this.#reading;
   }
+
+  /** Has the file interpreted again, even if it is the same. */
+  forget(): void {
+    this.#detector.forget();
+    this.#text = undefined;
+  }
 }
 
 /** The names of the folders in a folder that could be agents' ids. */

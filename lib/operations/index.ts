@@ -2,7 +2,7 @@
 export * from "./accounts";
 export * from "./agents";
 export * from "./audit";
-export { restoreOrg } from "./changes/restore-org";
+export { listOrgVersions, restoreOrg } from "./changes/restore-org";
 export * from "./chart";
 export * from "./connect";
 export * from "./delegation";
@@ -13,6 +13,7 @@ export { getHealth } from "./health";
 export * from "./history";
 export * from "./import";
 export { getPulse } from "./pulse";
+export * from "./recovery";
 export * from "./replay";
 export * from "./requests";
 export * from "./work";

@@ -35,7 +35,8 @@ export async function openScene() {
   /** Puts a home in a case's state, with no work left from earlier ones. */
   async function arrange({ dir, db }: Runtime, { config = "", orgBroken }: Case) {
     for (const table of ["work", "plans", "tasks", "schedules"] as const) await db.deleteFrom(table).execute();
-    write(dir, "config.toml", `[delegation]\n${config}\n`);
+    // Without its last table, a file that has lost its policy would look cut short.
+    write(dir, "config.toml", `[delegation]\n${config}\n[evolution]\nmax_silence_hours = 12.0\n`);
     write(dir, "org.toml", orgBroken ? "[agents" : orgText);
   }
 

@@ -50,7 +50,7 @@ const CASES = [
   ["a broken config", "ann", "bob", "config_unavailable", config("[[")],
   ["a mistyped policy", "ann", "bob", "config_unavailable", delegation('policy = "heirarchy"')],
   ["a policy that is no string", "ann", "bob", "config_unavailable", delegation("policy = 1")],
-  ["no config", "ann", "bob", "same_department", remove("config.toml")],
+  ["a config that vanished", "ann", "bob", "config_unavailable", remove("config.toml")],
   ["policy none", "ceo", "ann", "delegation_disabled", delegation('policy = "none"')],
   [
     "policy open, however it is spelled",
@@ -71,7 +71,7 @@ const CASES = [
     (dir) => replaceIn(dir, "org.toml", "schema = 1", "schema = 2"),
   ],
   ["an org.toml with no schema", "ceo", "intern", "manages", (dir) => replaceIn(dir, "org.toml", "schema = 1", "")],
-  ["a row with no folder", "ann", "bob", "same_department", remove("agents/bob")],
+  ["a folder that vanished", "ann", "bob", "agent_inactive", remove("agents/bob")],
   [
     "a folder with no row",
     "ann",

@@ -4,10 +4,11 @@ import { applyToConfig, applyToRows, diffConfig, diffRows, ofType, type Edit } f
 import type { Config } from "@/lib/policy/rules";
 import { readKept } from "@/lib/store/kept";
 import type { Runtime } from "../runtime";
+import { LAST_GOOD_ORG, type ReplacedOrg } from "./org-versions";
 
 /** Where the last good state of each part of the home is kept. */
 export const KNOWN = {
-  org: "known_org",
+  org: LAST_GOOD_ORG,
   config: "known_config",
   policies: "known_policies",
   names: "known_names",
@@ -15,7 +16,7 @@ export const KNOWN = {
 } as const;
 
 /** What someone else changed, and the values to keep so that it is not noticed twice. */
-export type Comparison = { edits: Edit[]; keep: Map<string, string> };
+export type Comparison = { edits: Edit[]; keep: Map<string, string>; replacedOrg?: ReplacedOrg };
 
 // The known org.toml is nearly always the one that was compared last, which need not be read again.
 const lastCompared = new WeakMap<Runtime, OrgFile | undefined>();
@@ -58,7 +59,10 @@ export async function compareWithKnown(
   const last = lastCompared.get(runtime);
   lastCompared.set(runtime, snapshot.orgFile.value);
   await compare(KNOWN.org, snapshot.orgFile.value?.text ?? undefined, (known) => {
-    const expected = applyToRows((last?.text === known ? last : readOrgFile(known)).org.rows, ownEdits);
+    const { rows } = (last?.text === known ? last : readOrgFile(known)).org;
+    const by = comparison.keep.get(KNOWN.org);
+    if (by !== undefined) comparison.replacedOrg = { text: known, agents: rows.size, by };
+    const expected = applyToRows(rows, ownEdits);
     return diffRows(expected, snapshot.requireOrg().rows).filter((edit) => !("id" in edit && ephemeral.has(edit.id)));
   });
   await compare(KNOWN.ephemeral, [...ephemeral].filter((id) => snapshot.org?.rows.has(id) ?? true).join(" "), () => []);
@@ -109,7 +113,7 @@ function updateNames(names: Map<string, string>, snapshot: Snapshot): Edit[] {
     const before = names.get(id);
     // The list may lag behind a rename made through Orgate, so a difference is confirmed against the file.
     const agent = listed.get(id)?.display_name === before ? undefined : snapshot.agent(id);
-    if (!agent || agent.status === "unreadable" || agent.display_name === before) continue;
+    if (!agent || snapshot.profile(id).problem || agent.display_name === before) continue;
     const after = agent.display_name;
     if (before === undefined) edits.push({ type: "folder", id, before: null, after: { display_name: after } });
     else edits.push({ type: "field", id, field: "display_name", before, after });

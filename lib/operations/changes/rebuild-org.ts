@@ -1,19 +1,27 @@
 import * as z from "zod";
 import { defineRefusals } from "@/lib/common/refusal";
 import { readOrgFile, renderOrgFile } from "@/lib/home/org-file";
+import { isBlank } from "@/lib/home/outline";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { diffRows } from "@/lib/policy/edits";
+import { diffRows, ofType } from "@/lib/policy/edits";
 import type { Row, Rows } from "@/lib/policy/org";
 import { readKept } from "@/lib/store/kept";
 import type { Runtime } from "../runtime";
+import { ACCESS_ENDS } from "./end-access";
 import { KNOWN } from "./known-state";
+import { readOrgVersion } from "./org-versions";
 import type { Proposal } from "./proposal";
 
 const refusals = defineRefusals({
   org_is_readable: () => ({
     status: 409,
-    en: "org.toml is in order, so there is nothing to restore.",
-    zh: "org.toml 沒有問題，不需要還原。",
+    en: "org.toml is in order, so there is nothing to restore. To go back to an earlier version, name it.",
+    zh: "org.toml 沒有問題，不需要還原。若要回到較早的版本，請指定版本。",
+  }),
+  unknown_version: ({ version }: { version: number }) => ({
+    status: 404,
+    en: `There is no version ${version} of org.toml.`,
+    zh: `org.toml 沒有第 ${version} 版。`,
   }),
   nothing_to_restore: () => ({
     status: 409,
@@ -36,12 +44,25 @@ export async function proposeRebuild(
   if (problem?.code === "org_schema") throw problem;
   const lastGood = await readKept(runtime.db, KNOWN.org);
   if (source === "last_good") {
-    if (lastGood === undefined) throw refusals.nothing_to_restore();
+    if (lastGood === undefined || isBlank(lastGood)) throw refusals.nothing_to_restore();
     return { action: "restore_org", edits: [], orgText: lastGood };
   }
   const rows = mirroredRows(snapshot);
   const edits = diffRows(readOrgFile(lastGood ?? null).org.rows, rows);
   return { action: "import_mirrors", edits, orgText: renderOrgFile(rows) };
+}
+
+/** An earlier org.toml, byte for byte, whatever state the present one is in. */
+export async function proposeVersion(runtime: Runtime, snapshot: Snapshot, version: number): Promise<Proposal> {
+  const { value, problem } = snapshot.orgFile;
+  if (problem?.code === "org_schema") throw problem;
+  const orgText = await readOrgVersion(runtime.db, version);
+  if (orgText === undefined) throw refusals.unknown_version({ version });
+  if (orgText === value?.text) return { action: "restore_org", edits: [] };
+  const present = value ?? readOrgFile((await readKept(runtime.db, KNOWN.org)) ?? null);
+  const edits = diffRows(present.org.rows, readOrgFile(orgText).org.rows);
+  const leaving = ofType(edits, "row").filter(({ id, after }) => !after && !snapshot.hasFolder(id));
+  return { action: "restore_org", edits, orgText, notices: leaving.length > 0 ? [ACCESS_ENDS] : [] };
 }
 
 function mirroredRows(snapshot: Snapshot): Rows {

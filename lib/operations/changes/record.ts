@@ -1,17 +1,20 @@
 import { randomUUID } from "node:crypto";
 import { forgetConnection } from "@/lib/home/connect/connection";
-import { agentsIn, type Edit } from "@/lib/policy/edits";
+import { agentFile, FILES } from "@/lib/home/paths";
+import type { Edit } from "@/lib/policy/edits";
 import { writeKept } from "@/lib/store/kept";
 import type { Db } from "@/lib/store/store";
 import { NOBODY } from "../actor";
-import { auditEvent } from "../audit-event";
+import { auditChange } from "../audit-change";
 import type { Via } from "../operation";
 import type { Runtime } from "../runtime";
+import { auditAgents } from "./audit-agents";
 import { endAccessOf } from "./end-access";
 import { compareWithKnown } from "./known-state";
+import { keepOrgVersion } from "./org-versions";
 import type { Action } from "./proposal";
-
-const EDITS_IN_AUDIT_ROW = 20;
+import { remember, stopExpecting } from "./remember";
+import { trackAgents, writeImprints } from "./track-agents";
 
 /** A history entry. */
 export type ChangeRecord = {
@@ -36,7 +39,7 @@ export async function recordChange(runtime: Runtime, change: ChangeRecord): Prom
   const earlier = await db.selectFrom("changes").select("id").where("uid", "=", change.uid).executeTakeFirst();
   if (!earlier) return (await record(runtime, change, false))!;
   // A crash came after the history and perhaps before the audit log. A repeated row is better than a missing one.
-  await audit(runtime, change, earlier.id);
+  await auditChange(runtime, change, earlier.id);
   return earlier.id;
 }
 
@@ -50,25 +53,44 @@ async function record(
   own: ChangeRecord | undefined,
   withNames: boolean,
 ): Promise<number | undefined> {
-  const { edits, keep } = await compareWithKnown(runtime, own?.edits ?? [], withNames);
+  const ownEdits = own?.edits ?? [];
+  stopExpecting(runtime, shortenedBy(runtime, ownEdits));
+  const { edits, keep, replacedOrg } = await compareWithKnown(runtime, ownEdits, withNames);
   const changes = [...(own ? [own] : []), ...(edits.length > 0 ? [outsideEdit(edits)] : [])];
-  if (changes.length + keep.size === 0) return undefined;
-  const snapshot = runtime.home.snapshot();
-  const ids = await runtime.db.transaction().execute(async (db) => {
-    const inserted: number[] = [];
-    for (const change of changes) {
-      inserted.push(await insert(db, change));
-      const departed = agentsIn(change.edits.filter(({ after }) => after === null)).filter((id) => !snapshot.has(id));
-      for (const id of departed) {
-        await endAccessOf(db, id, change.at);
+  const comings = await trackAgents(runtime, runtime.home.snapshot(), { own: ownEdits, outside: edits }, withNames);
+  const { looked, ended, imprints } = comings;
+  const ids: number[] = [];
+  if (changes.length + keep.size + ended.length + imprints.length > 0) {
+    await runtime.db.transaction().execute(async (db) => {
+      for (const change of changes) ids.push(await insert(db, change));
+      for (const id of ended) {
+        await endAccessOf(db, id, own?.at ?? new Date().toISOString());
         forgetConnection(runtime.dir, id);
       }
-    }
-    for (const [key, value] of keep) await writeKept(db, key, value);
-    return inserted;
-  });
-  for (const [index, change] of changes.entries()) await audit(runtime, change, ids[index]!);
+      await writeImprints(db, imprints);
+      if (replacedOrg) await keepOrgVersion(db, replacedOrg);
+      for (const [key, value] of keep) await writeKept(db, key, value);
+    });
+  }
+  await remember(runtime, looked, comings.settled);
+  for (const [index, change] of changes.entries()) await auditChange(runtime, change, ids[index]!);
+  const byItself = { runtime, actor: NOBODY, via: "outside" } as const;
+  await auditAgents(byItself, "agent_suspended", comings.suspended);
+  await auditAgents(byItself, "agent_resumed", comings.resumed);
   return ids[0];
+}
+
+/** The files that look lost only because Orgate's own edits emptied them, or took their last key. */
+function shortenedBy({ home }: Runtime, edits: readonly Edit[]): string[] {
+  const snapshot = home.snapshot();
+  return edits.flatMap((edit) => {
+    if (edit.type === "policies")
+      return home.policies.current().problem?.code === "file_emptied" ? [FILES.policies] : [];
+    if (edit.type === "setting") return snapshot.configFile.problem?.code === "file_cut" ? [FILES.config] : [];
+    if (edit.type === "folder" && edit.after)
+      return snapshot.profile(edit.id).problem?.code === "file_cut" ? [agentFile(edit.id)] : [];
+    return [];
+  });
 }
 
 function outsideEdit(edits: Edit[]): ChangeRecord {
@@ -91,25 +113,4 @@ async function insert(db: Db, { edits, conflicts = [], ...change }: ChangeRecord
     conflicts: JSON.stringify(conflicts),
   };
   return (await db.insertInto("changes").values(row).returning("id").executeTakeFirstOrThrow()).id;
-}
-
-function audit(
-  runtime: Runtime,
-  { actor, via, action, note, edits, gained, lost }: ChangeRecord,
-  id: number,
-): Promise<void> {
-  const [agent, another] = agentsIn(edits);
-  // The policies' text can run to megabytes, and the history has it.
-  const listed = edits
-    .slice(0, EDITS_IN_AUDIT_ROW)
-    .map((edit) => (edit.type === "policies" ? { type: edit.type } : edit));
-  return auditEvent(
-    { runtime, via, actor: { ...NOBODY, name: actor } },
-    {
-      type: "org_changed",
-      agent: another ? "" : agent,
-      severity: via === "outside" ? "warning" : "info",
-      details: { change_id: id, action, note, gained, lost, edit_count: edits.length, edits: listed },
-    },
-  );
 }

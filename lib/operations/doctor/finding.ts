@@ -15,6 +15,10 @@ export type Repair = {
   reviewed: boolean;
   /** For its button. */
   label: Text;
+  /** What follows from it, for one that has no review to show that. */
+  warning?: Text;
+  /** It cannot be taken back, or it lifts a limit. */
+  danger?: boolean;
 };
 
 export type Finding = {
@@ -28,6 +32,8 @@ export type Finding = {
   repair?: Repair;
   /** A second way, where only the admin can know which is right. */
   alternative?: Repair;
+  /** Mend every finding of this code at once. */
+  forAll?: Repair[];
 };
 
 /** A check writes nothing. If it throws a refusal, that becomes a finding and the other checks still run. */

@@ -10,6 +10,7 @@ import { checkConfig } from "./checks/config";
 import { checkFiles } from "./checks/files";
 import { checkGuards } from "./checks/guard";
 import { checkBrokenGuardrails } from "./checks/guardrails";
+import { checkLosses } from "./checks/losses";
 import { checkMirrors, MIRROR_REPAIRS } from "./checks/mirrors";
 import { checkNames } from "./checks/names";
 import { checkPolicies } from "./checks/policies";
@@ -17,7 +18,7 @@ import { checkReportingLines } from "./checks/reporting-lines";
 import { checkWork } from "./checks/work";
 import { SEVERITIES, type Check, type Finding, type Repair, type Severity } from "./finding";
 
-export type WordedRepair = Omit<Repair, "label"> & { label: string };
+export type WordedRepair = Omit<Repair, "label" | "warning"> & { label: string; warning?: string };
 export type WordedFinding = Pick<Finding, "code" | "severity" | "agents"> & {
   message: string;
   /** What to do about it, in words. */
@@ -35,6 +36,7 @@ export type Diagnosis = {
 };
 
 const CHECKS: [Check, subject: Text][] = [
+  [checkLosses, { en: "Files that vanished", zh: "消失的檔案" }],
   [checkConfig, { en: "The policy and pairs", zh: "政策與配對" }],
   [checkFiles, { en: "The employees' files", zh: "AI 員工的檔案" }],
   [checkReportingLines, { en: "Reporting lines", zh: "主管關係" }],
@@ -61,8 +63,13 @@ export const runDoctor = operation({
     const found = results.flat().sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
     const groups = [...groupBy(found, ({ severity, code }) => `${severity} ${code}`).values()];
 
+    const word = ({ label, warning, ...request }: Repair): WordedRepair => ({
+      ...request,
+      label: t(label),
+      ...(warning && { warning: t(warning) }),
+    });
     const offer = (repairs: (Repair | undefined)[] = []): WordedRepair[] =>
-      actor.role === "admin" ? repairs.flatMap((repair) => (repair ? { ...repair, label: t(repair.label) } : [])) : [];
+      actor.role === "admin" ? repairs.flatMap((repair) => (repair ? word(repair) : [])) : [];
     const total = (severity: Severity): number => found.filter((finding) => finding.severity === severity).length;
     return {
       findings: groups
@@ -71,8 +78,8 @@ export const runDoctor = operation({
           return { code, severity, agents, message: t(text), fix: t(advice), repairs: offer([repair, alternative]) };
         }),
       groups: groups.map(({ 0: first, length: count }) => {
-        const { code, severity } = first!;
-        return { code, severity, count, repairs: count > 1 ? offer(MIRROR_REPAIRS.get(code)) : [] };
+        const { code, severity, forAll } = first!;
+        return { code, severity, count, repairs: count > 1 ? offer(forAll ?? MIRROR_REPAIRS.get(code)) : [] };
       }),
       totals: { error: total("error"), warning: total("warning"), info: total("info") },
     };

@@ -1,6 +1,7 @@
 import { invert, ofType, type Edit } from "@/lib/policy/edits";
 import { rowId } from "@/lib/store/row-id";
 import { changeOperation } from "../changes/change-operation";
+import { ACCESS_ENDS } from "../changes/end-access";
 import { outcomeOf } from "../changes/outcome";
 import type { Notice } from "../changes/proposal";
 import { signAllAgents } from "../connect/sign-all";
@@ -35,14 +36,6 @@ export const undoChange = changeOperation({
 function stoppedRequiringTokens(edit: Edit): boolean {
   return edit.type === "setting" && edit.key === "require_identity_token" && edit.before === true;
 }
-
-const ACCESS_ENDS: Notice = {
-  code: "access_ends",
-  text: {
-    en: "This removes employees. Their tokens, grants, schedules, queued work and managers' access end for good, and their autopilot rules are switched off.",
-    zh: "這會移除 AI 員工。他們的權杖、授權、排程、排隊中的工作與主管帳號權限都會永久終止，自動化規則也會被關閉。",
-  },
-};
 
 const ACCESS_STAYS_ENDED: Notice = {
   code: "access_stays_ended",

@@ -1,3 +1,4 @@
+import { isLoss } from "@/lib/home/expected-file";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { suggestPolicy } from "@/lib/policy/explain";
 import { configFindings, REQUIRE_TOKENS } from "../../delegation/config-findings";
@@ -19,7 +20,11 @@ const IDENTITY_UNSET: Finding = {
 
 /** What the status panel warns of, each with its repair. */
 export const checkConfig: Check = (_, snapshot) => {
-  const findings = configFindings(snapshot);
+  // A file that vanished has a finding of its own, and an agent that may come back should keep its pairs.
+  const findings = configFindings(snapshot).filter(({ code, agents }) => {
+    if (code === "config_unreadable") return !isLoss(snapshot.configFile.problem);
+    return code !== "unknown_pair_member" || !snapshot.suspensionOf(agents[0]!);
+  });
   const { revision, status } = delegationIn(snapshot);
   if (status.readable && status.identity === "unset") findings.push(IDENTITY_UNSET);
   const revisions = { policy: revision, settings: status.revision };

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { quote, type Text } from "@/lib/common/text";
+import { isLoss } from "@/lib/home/expected-file";
 import { hasJournal, readJournal } from "@/lib/home/journal";
 import { agentFile, agentFolder, FILES } from "@/lib/home/paths";
 import { attempt } from "@/lib/home/watched";
@@ -12,7 +13,7 @@ export const checkFiles: Check = ({ dir }, snapshot) => [
   ...(hasJournal(dir) ? [pendingChange(dir)] : []),
   ...snapshot.ids().flatMap((id) => {
     const { problem } = snapshot.profile(id);
-    return problem ? unreadableAgent(id, problem.text) : [];
+    return problem && !isLoss(problem) ? unreadableAgent(id, problem.text) : [];
   }),
   ...(snapshot.orgFile.value?.invalidIds ?? []).map((id) => invalidId(`${FILES.org} [agents.${quote(id)}]`)),
   ...misnamedFolders(dir).map((name) => invalidId(quote(agentFolder(name)))),

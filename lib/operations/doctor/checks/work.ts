@@ -2,6 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { quote, type Text } from "@/lib/common/text";
 import { readBusQueue } from "@/lib/home/bus-queue";
+import { isLoss } from "@/lib/home/expected-file";
 import { FILES } from "@/lib/home/paths";
 import { settingsOf } from "@/lib/home/settings-file";
 import type { Check, Finding } from "../finding";
@@ -56,6 +57,6 @@ const FIX_SETTINGS = {
 
 export const checkWork: Check = ({ dir }) => {
   const { value: settings, problem } = settingsOf(dir);
-  if (problem) return [finding("settings_unreadable", "error", problem.text, FIX_SETTINGS)];
+  if (problem) return isLoss(problem) ? [] : [finding("settings_unreadable", "error", problem.text, FIX_SETTINGS)];
   return [...missingRunner(dir, settings.runner[0]), ...(settings.take_bus_queue ? busFaults(dir) : [])];
 };

@@ -4,6 +4,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Decision } from "@/lib/policy/decide";
 import { causeOf } from "@/lib/policy/explain";
 import type { WorkRow } from "@/lib/store/work";
+import { absenceOf, breakAbove } from "./vanished";
 
 export type Parties = Pick<WorkRow, "sender" | "target" | "source">;
 
@@ -25,9 +26,17 @@ export function holdOn(snapshot: Snapshot, decision: Decision): Text | undefined
     case "a2a_not_trusted":
       return snapshot.configFile.problem?.text;
     case "unknown_agent":
-      return snapshot.orgFile.problem?.text;
-    case "agent_inactive":
-      return isGone(snapshot.profile(decision.evidence.agent!).value?.status ?? "") ? undefined : causeOf(decision);
+      return snapshot.orgFile.problem?.text ?? absenceOf(snapshot, decision.evidence.agent!);
+    case "agent_inactive": {
+      const agent = decision.evidence.agent!;
+      if (isGone(snapshot.profile(agent).value?.status ?? "")) return undefined;
+      return absenceOf(snapshot, agent) ?? causeOf(decision);
+    }
+    case "no_hierarchy_relation":
+    case "missing_department":
+    case "different_department":
+    case "reverse_pair_only":
+      return breakAbove(snapshot, [decision.sender, decision.target]);
     default:
       return undefined;
   }

@@ -1,5 +1,7 @@
+import type { Snapshot } from "@/lib/home/snapshot";
 import type { Decision } from "@/lib/policy/decide";
 import { WORK_LIMITS } from "@/lib/policy/work";
+import { readChain } from "@/lib/store/grants";
 import type { WorkRow } from "@/lib/store/work";
 import { grantObjection } from "../../grants/grant-for-work";
 import type { Runtime } from "../../runtime";
@@ -8,6 +10,7 @@ import { workRefusals } from "../refusals";
 import { objectionIn, objectionOf, type Objection } from "../objection";
 import { holdOn, ruleOnQueued } from "./hold";
 import { settle } from "./settle";
+import { absenceOf, breakAbove } from "./vanished";
 
 const PATHS: Partial<Record<WorkRow["source"], string>> = {
   bus: "bus_dispatch",
@@ -24,6 +27,9 @@ export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed"
   const objection = objectionToStart(runtime, decision, item);
   if (!objection) return "allowed";
   if (decision.allowed && objection.refusal?.status === 503) return "waiting";
+  // The grant was judged between these two looks at the home.
+  if (decision.allowed && [snapshot, runtime.home.snapshot()].some((look) => awaitsDelegator(runtime, look, item)))
+    return "waiting";
   const { reason, cause } = objection;
   if (await settle(runtime, item, { state: "refused", reason, cause })) {
     const { sender, target, policy } = decision;
@@ -32,6 +38,13 @@ export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed"
     await logDispatchDenial(runtime.dir, { sender, target, reason, policy, path, cause, task_id });
   }
   return "refused";
+}
+
+/** Whether someone further up the chain of the item's grant has disappeared, and may come back. */
+function awaitsDelegator({ store }: Runtime, snapshot: Snapshot, { delegation_id }: WorkRow): boolean {
+  const chain = delegation_id === null ? [] : readChain(store, delegation_id);
+  const agents = chain.flatMap(({ delegator, delegate }) => [delegator, delegate]);
+  return agents.some((id) => absenceOf(snapshot, id)) || breakAbove(snapshot, agents) !== undefined;
 }
 
 /** What stands in the way of starting: the decision, the depth or the grant. */

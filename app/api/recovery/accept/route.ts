@@ -1,0 +1,3 @@
+import { route } from "@/lib/server/bridge";
+
+export const POST = route("acceptLostFiles");

@@ -1,0 +1,3 @@
+import { route } from "@/lib/server/bridge";
+
+export const GET = route("getRecovery");

@@ -1,0 +1,11 @@
+import { PRESENT, vanished, type ReadExpected } from "./outline";
+import { FILES } from "./paths";
+
+const COMMENTS_AND_STRINGS = /\/\/.*|"(?:[^"\\]|\\.)*"/g;
+
+/** Losing permits only denies more, so the file is expected only while it holds a forbid. */
+export const expectedPolicies: ReadExpected<string> = (text, expected) => {
+  const code = (text ?? "").replaceAll(COMMENTS_AND_STRINGS, "").trim();
+  if (expected !== undefined && code === "") throw vanished(FILES.policies, text);
+  return { value: text ?? "", outline: /\bforbid\s*\(/.test(code) ? PRESENT : undefined };
+};

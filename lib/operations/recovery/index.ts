@@ -1,0 +1,2 @@
+export { acceptLostFiles, endAgentAccess, resumeAgents } from "./choices";
+export { getRecovery } from "./get-recovery";
