@@ -5,8 +5,8 @@ import { Derived } from "@/lib/common/derived";
 import { AgentFolders } from "./agent-folders";
 import { readConfigFile, type ConfigFile } from "./config-file";
 import { ExpectedFile } from "./expected-file";
-import { readOrgFile, type OrgFile } from "./org-file";
-import { isBlank, PRESENT } from "./outline";
+import { expectedOrg } from "./expected-org";
+import type { OrgFile } from "./org-file";
 import { FILES } from "./paths";
 import { expectedPolicies } from "./expected-policies";
 import { fileRefusals } from "./refusals";
@@ -32,12 +32,9 @@ export class Home {
     this.folders = new AgentFolders(dir);
     this.policies = new ExpectedFile(dir, FILES.policies, expectedPolicies);
     this.#config = new ExpectedFile(dir, FILES.config, readConfigFile);
-    this.#org = new ExpectedFile(dir, FILES.org, (text, expected) => {
-      if (!isBlank(text)) return { value: readOrgFile(text), outline: PRESENT };
-      if (expected !== undefined && this.wasSeeded()) throw fileRefusals.org_missing();
-      return { value: readOrgFile(text) };
-    });
     this.#seen = seenFileOf(dir);
+    const hadRow = (id: string): boolean => this.#seen.recent().placed.has(id);
+    this.#org = new ExpectedFile(dir, FILES.org, expectedOrg({ wasSeeded: () => this.wasSeeded(), hadRow }));
   }
 
   snapshot(): Snapshot {

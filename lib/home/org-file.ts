@@ -1,7 +1,7 @@
 import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
 import { isAgentId } from "@/lib/policy/ids";
-import { Org, type Row, type Rows } from "@/lib/policy/org";
+import { Org, PLACEMENT_FIELDS, type Row, type Rows } from "@/lib/policy/org";
 import { FILES } from "./paths";
 import { fileRefusals } from "./refusals";
 import { isTable, parseToml, type Table } from "./toml/parse";
@@ -13,6 +13,8 @@ export type OrgFile = {
   text: string | null;
   /** Keys of `[agents]` that cannot be ids. Their rows count for nothing. */
   invalidIds: string[];
+  /** The first row that leaves out `reports_to` or `department`. */
+  firstAbsentKey?: [id: string, key: string];
   /** Keys that Orgate does not evaluate, such as a misspelled `reports_to`. */
   otherKeys: () => string[];
   /** Those of one row, with their values. */
@@ -27,11 +29,13 @@ export function readOrgFile(text: string | null): OrgFile {
 
   const rows = new Map<string, Row>();
   const invalidIds: string[] = [];
+  let firstAbsentKey: OrgFile["firstAbsentKey"];
   for (const id of Object.keys(agents)) {
     const written = agents[id];
     if (!isTable(written)) throw wrongType(["agents", id], "table");
     if (isAgentId(id)) rows.set(id, readRow(id, written));
     else invalidIds.push(id);
+    for (const key of PLACEMENT_FIELDS) if (written[key] === undefined) firstAbsentKey ??= [id, key];
   }
   if (rows.size > LIMITS.agents) throw fileRefusals.too_many_agents({ limit: LIMITS.agents });
   const othersIn: OrgFile["othersIn"] = (id) =>
@@ -40,7 +44,7 @@ export function readOrgFile(text: string | null): OrgFile {
     ...Object.keys(rest).map((key) => renderKey([key])),
     ...[...rows.keys()].flatMap((id) => othersIn(id).map(([key]) => renderKey(["agents", id, key]))),
   ]);
-  return { org: new Org(rows), text, invalidIds, otherKeys, othersIn };
+  return { org: new Org(rows), text, invalidIds, firstAbsentKey, otherKeys, othersIn };
 }
 
 function readRow(id: string, { reports_to = "", department = "", display_name }: Table): Row {

@@ -176,6 +176,7 @@ test("an agent goes on without its folder once an admin accepts that", async () 
 test.for([
   ["emptied", () => ""],
   ["cut at a table", (text) => text.slice(0, text.indexOf("[agents.sales-lead]"))],
+  ["cut inside a row", (text) => text.slice(0, text.indexOf("[agents.ann]\n") + "[agents.ann]\n".length)],
   ["without a manager's row", (text) => text.replace(/\[agents\.sales-lead\][^[]*/, "")],
 ])("work waits while org.toml is %s, and the earlier text comes back", async ([, damage]) => {
   const home = await seenHome();

@@ -124,6 +124,7 @@ test("policies are expected while they forbid, and settings while they map a too
 test("every earlier org.toml comes back byte for byte", async () => {
   const { dir, run, look } = await seenHome();
   const first = read(dir, "org.toml");
+  const sparse = first.replace(/department = "ops"\n$/, "");
   const comments = fc.sample(fc.stringMatching(/^[ab é😀😁]{0,6}$/u), { seed: 1, numRuns: 12 });
   const texts = [first, `\uFEFF${first.replaceAll("\n", "\r\n")}`];
   for (const [index, comment] of comments.entries()) texts.push(`${first}# ${comment}${index}`);
@@ -131,6 +132,11 @@ test("every earlier org.toml comes back byte for byte", async () => {
     write(dir, "org.toml", text);
     await look();
   }
+  write(dir, "org.toml", sparse);
+  await run(acceptLostFiles, { files: ["org.toml"] });
+  write(dir, "org.toml", `${first}# Whole again`);
+  await look();
+  texts.push(`${first}# The last`, sparse);
   const restored = [];
   for (const { id } of (await run(listOrgVersions)).items) {
     await run(restoreOrg, { version: id });

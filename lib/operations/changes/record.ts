@@ -54,7 +54,7 @@ async function record(
   withNames: boolean,
 ): Promise<number | undefined> {
   const ownEdits = own?.edits ?? [];
-  stopExpecting(runtime, shortenedBy(runtime, ownEdits));
+  stopExpecting(runtime, own ? shortenedBy(runtime, own) : []);
   const { edits, keep, replacedOrg } = await compareWithKnown(runtime, ownEdits, withNames);
   const changes = [...(own ? [own] : []), ...(edits.length > 0 ? [outsideEdit(edits)] : [])];
   const comings = await trackAgents(runtime, runtime.home.snapshot(), { own: ownEdits, outside: edits }, withNames);
@@ -81,8 +81,9 @@ async function record(
 }
 
 /** The files that look lost only because Orgate's own edits emptied them, or took their last key. */
-function shortenedBy({ home }: Runtime, edits: readonly Edit[]): string[] {
+function shortenedBy({ home }: Runtime, { action, edits }: ChangeRecord): string[] {
   const snapshot = home.snapshot();
+  if (action === "restore_org") return snapshot.orgFile.problem?.code === "file_cut" ? [FILES.org] : [];
   return edits.flatMap((edit) => {
     if (edit.type === "policies")
       return home.policies.current().problem?.code === "file_emptied" ? [FILES.policies] : [];

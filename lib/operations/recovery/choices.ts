@@ -72,8 +72,8 @@ export const acceptLostFiles = operation({
   async run(context, { files }): Promise<{ accepted: string[] }> {
     const { runtime } = context;
     await choose(context, async () => {
-      if (files.includes(FILES.org)) throw refusals.org_is_restored();
       const lost = new Map(lostFiles(runtime.home, runtime.home.snapshot()).map(({ file, agent }) => [file, agent]));
+      if (files.includes(FILES.org) && !lost.has(FILES.org)) throw refusals.org_is_restored();
       for (const file of files) if (!lost.has(file)) throw refusals.file_not_lost({ file });
       stopExpecting(runtime, files);
       const touched = files.flatMap((file) => lost.get(file) ?? []);

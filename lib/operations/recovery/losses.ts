@@ -7,7 +7,7 @@ import type { SuspensionCause } from "@/lib/home/suspension";
 
 export type LostFile = { file: string; agent?: string; problem: Refusal };
 
-/** The files that are missing, empty or cut short. org.toml is not among them, since it is restored and not accepted. */
+/** The files that are missing, empty or cut short. A missing org.toml is not among them: it has to be replaced. */
 export function lostFiles(home: Home, snapshot: Snapshot): LostFile[] {
   const shared = home.expectedFiles().map((one) => ({ file: one.file, problem: one.current().problem }));
   const own = [...snapshot.agents().values()]

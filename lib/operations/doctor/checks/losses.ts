@@ -105,6 +105,13 @@ const AFTER_LOSS = new Map<string, Text>([
     },
   ],
   [
+    FILES.org,
+    {
+      en: "The last row stays without the manager or department that it has lost.",
+      zh: "最後一筆資料會維持沒有已遺失的主管或部門。",
+    },
+  ],
+  [
     FILES.policies,
     {
       en: "The forbids that the file held apply no longer. Their text stays in the history.",
