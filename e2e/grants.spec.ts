@@ -52,7 +52,7 @@ test("an admin passes a grant on, sees the chain, and revokes all of it", async 
   await admin.getByRole("dialog", { name: "Revoke this grant?" }).getByRole("button", { name: "Revoke" }).click();
   await expect(links.last()).toContainText("Revoked");
   await admin.getByRole("dialog", { name: "Grant", exact: true }).getByRole("button", { name: "Close" }).click();
-  await expect(admin.getByText("No active grants")).toBeVisible();
+  await expect(admin.getByText("No current grants")).toBeVisible();
   await admin.getByRole("tab", { name: /Ended/ }).click();
   await expect(admin.getByRole("row", { name: /Revoked/ })).toHaveCount(2);
 });

@@ -21,7 +21,7 @@ import type { GrantView } from "@/lib/operations/grants/grant-view";
 import type { getGrant } from "@/lib/operations/grants/list-grants";
 import type { Reply } from "@/lib/operations/operation";
 import { GrantChain } from "./grant-chain";
-import { ActionList, grantPath, hasEnded, StateBadge } from "./grant-parts";
+import { ActionList, CLOCK_MS, grantPath, hasEnded, StateBadge } from "./grant-parts";
 import { GrantStages } from "./grant-stages";
 import { text } from "./text";
 
@@ -37,7 +37,7 @@ interface GrantDetailsProps {
 export function GrantDetails({ id, onOpen, onPassOn, onClose }: GrantDetailsProps): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const query = useApi<Details>(["store", "org"], grantPath(id));
+  const query = useApi<Details>(["store", "org"], grantPath(id), { refetchInterval: CLOCK_MS });
   const [revoking, setRevoking] = useState(false);
   const footer = isAdmin && query.data && !hasEnded(query.data) && (
     <>
@@ -54,6 +54,9 @@ export function GrantDetails({ id, onOpen, onPassOn, onClose }: GrantDetailsProp
           {(grant) => (
             <>
               {grant.state === "suspended" && <Callout tone="warning">{grant.cause}</Callout>}
+              {!hasEnded(grant) && grant.held_back.length > 0 && (
+                <Callout tone="info">{t(text.heldBack(grant.held_back))}</Callout>
+              )}
               <GrantChain grant={grant} onOpen={onOpen} />
               <Terms grant={grant} />
               {grant.stages.length > 0 && <GrantStages grant={grant} />}

@@ -16,6 +16,9 @@ const STATE_TONES: Record<GrantState, Tone> = {
   revoked: "neutral",
 };
 
+/** A grant expires with no write for the pulse to notice. */
+export const CLOCK_MS = 5000;
+
 export function grantPath(id: string): string {
   return `/api/grants/${encodeURIComponent(id)}`;
 }

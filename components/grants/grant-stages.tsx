@@ -18,6 +18,7 @@ export function GrantStages({ grant }: { grant: GrantView }): ReactNode {
   const t = useT();
   const mayConfirm = useViewer().isAdmin && !hasEnded(grant);
   const [confirming, setConfirming] = useState<Stage>();
+  const heldBack = confirming?.actions.filter((action) => grant.held_back.includes(action));
   return (
     <Section title={t(text.stages)}>
       <ul className="divide-y rounded-lg border">
@@ -42,7 +43,7 @@ export function GrantStages({ grant }: { grant: GrantView }): ReactNode {
       {confirming && (
         <ActionDialog
           title={t(text.confirmStage(confirming.name))}
-          description={t(text.confirmEffect(confirming.actions))}
+          description={t(heldBack?.length ? text.confirmHeldBack(heldBack) : text.confirmEffect(confirming.actions))}
           confirmLabel={t(text.confirm)}
           send={() => api("POST", `${grantPath(grant.delegation_id)}/stages/${encodeURIComponent(confirming.name)}`)}
           onClose={() => setConfirming(undefined)}

@@ -20,6 +20,7 @@ import type { listGrants } from "@/lib/operations/grants/list-grants";
 import type { Reply } from "@/lib/operations/operation";
 import { GrantDetails } from "./grant-details";
 import { GrantForm } from "./grant-form";
+import { CLOCK_MS } from "./grant-parts";
 import { GrantTable } from "./grant-table";
 import { text } from "./text";
 
@@ -29,9 +30,6 @@ const PARAMETERS = {
   agent: parseAsString,
   grant: parseAsString,
 };
-/** A grant expires with no write for the pulse to notice. */
-const CLOCK_MS = 15_000;
-
 export function GrantsPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();

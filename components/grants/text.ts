@@ -8,12 +8,12 @@ export const text = {
     zh: "交辦工作，但不交出全部權限：只限這些動作、這個範圍、到這個時間為止。授權只約束經過 Orgate 的呼叫，也就是它的 MCP 工具、檔案防護與判定 API。",
   },
   tabs: {
-    active: { en: "Active", zh: "有效" },
+    active: { en: "Current", zh: "進行中" },
     expiring: { en: "Expiring within a day", zh: "一天內到期" },
     ended: { en: "Ended", zh: "已結束" },
   },
   empty: {
-    active: { en: "No active grants", zh: "沒有有效的授權" },
+    active: { en: "No current grants", zh: "沒有進行中的授權" },
     expiring: { en: "No grant expires within a day", zh: "沒有一天內到期的授權" },
     ended: { en: "No grant has ended", zh: "還沒有已結束的授權" },
   },
@@ -24,7 +24,7 @@ export const text = {
   states: {
     active: { en: "Active", zh: "有效" },
     scheduled: { en: "Not started", zh: "尚未生效" },
-    suspended: { en: "Out of reach", zh: "無法委派" },
+    suspended: { en: "Gives nothing", zh: "目前無效" },
     expired: { en: "Expired", zh: "已到期" },
     revoked: { en: "Revoked", zh: "已撤銷" },
   },
@@ -67,6 +67,14 @@ export const text = {
   confirmEffect: (actions: string[]) => ({
     en: `The grant gains ${actions.join(", ")} at once. Only revoking the grant takes that back.`,
     zh: `授權會立即加入 ${actions.join("、")}，之後只能以撤銷授權收回。`,
+  }),
+  confirmHeldBack: (actions: string[]) => ({
+    en: `The grant gains ${actions.join(", ")} only once the grant above it has that step confirmed too. Only revoking the grant takes this back.`,
+    zh: `要等上層授權的對應步驟也確認後，這項授權才會加入 ${actions.join("、")}。確認之後只能以撤銷授權收回。`,
+  }),
+  heldBack: (actions: string[]) => ({
+    en: `${actions.join(", ")} still waits for a step of a grant above this one.`,
+    zh: `${actions.join("、")} 仍在等待上層授權的步驟確認。`,
   }),
   latestRefusals: { en: "Latest denials", zh: "最近的拒絕" },
   revokeTitle: { en: "Revoke this grant?", zh: "要撤銷這項授權嗎？" },

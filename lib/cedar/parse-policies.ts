@@ -22,7 +22,7 @@ const MOST_PROBLEMS = 20;
 /** A file's policies in order, or its problems. A file of nothing but comments does not load Cedar. */
 export function parsePolicies(fileText: string): Parsed {
   const text = fileText.replace(/^\uFEFF/, "");
-  if (isBlank(text)) return { policies: [], problems: [] };
+  if (skipComments(text, 0) === text.length) return { policies: [], problems: [] };
   return withCedar(
     (cedar) => split(cedar, text),
     (cause) =>
@@ -30,9 +30,10 @@ export function parsePolicies(fileText: string): Parsed {
   );
 }
 
-/** Whether a text holds nothing but comments. */
-export function isBlank(text: string): boolean {
-  return skipComments(text, 0) === text.length;
+/** Whether a text can be told, without Cedar, to hold no forbid: not even one that a slip has made unreadable. */
+export function holdsOnlyPermits(text: string): boolean {
+  const statements = text.replaceAll(/"(?:\\.|[^"\\])*"|\/\/.*/g, "").split(";");
+  return !/forbid/i.test(text) && statements.every((statement) => /^(?:\s|@\w+|\(\))*(?:permit\b|$)/.test(statement));
 }
 
 function failed(problems: PolicyProblem[]): Parsed {

@@ -42,6 +42,10 @@ export class PolicySet {
   ask(request: CedarRequest, among: readonly Policy[] = this.policies): Answer {
     const relevant = among.filter((policy) => mayConcern(policy, request));
     if (relevant.length === 0) return SILENT;
+    const { principal, action, resource } = request;
+    const names = [principal, resource, ...resource.containers].flatMap(({ type, id }) => [type, id]);
+    // Cedar would throw, and every throw costs a new engine.
+    if (![action, ...names].every((name) => name.isWellFormed())) return invalid("a name in it is not valid Unicode");
     const groups = [...groupBy(relevant, ({ decimals }) => decimals.join()).values()];
     return withCedar(
       (cedar) => worstOf(groups.map((group) => this.#evaluate(cedar, request, group))),
@@ -86,7 +90,7 @@ function invalid(cause: string): Answer {
 type Call = Omit<Parameters<Cedar["isAuthorized"]>[0], "policies">;
 
 function callFor({ facts, now, ...request }: CedarRequest, decimals: readonly string[]): Call | undefined {
-  const uidOf = ({ type, id }: Entity): Entity => ({ type, id: id.toWellFormed() });
+  const uidOf = ({ type, id }: Entity): Entity => ({ type, id });
   const things = { ...request, action: { type: "Action", id: request.action, containers: [] } };
   const entities: (EntityJson & { uid: Entity })[] = [];
   for (const part of ["resource", "principal", "action"] as const) {

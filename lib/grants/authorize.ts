@@ -1,8 +1,8 @@
 import { canonical, containersOf, departmentsOf, isWithin, type Entity } from "@/lib/cedar/entity";
 import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import type { Placed } from "@/lib/cedar/heads";
-import type { PolicySet } from "@/lib/cedar/policy-set";
 import type { ProfileReading } from "@/lib/home/agent-folders";
+import type { Policies } from "@/lib/home/policies-file";
 import { decide, type World } from "@/lib/policy/decide";
 import { RESTRICTIONS } from "@/lib/policy/explain";
 import type { Facts } from "@/lib/policy/forbids";
@@ -28,11 +28,11 @@ export type AccessRequest = {
   call?: ToolUse;
 };
 
-/** What a request is judged against. `policies` gives undefined while their file is broken. */
+/** What a request is judged against. */
 export type Grounds = {
   world: World;
   profileOf(agent: string): ProfileReading;
-  policies(): PolicySet | undefined;
+  policies: Policies;
   chainOf(delegationId: string): Chain;
   now: string;
 };
@@ -132,10 +132,10 @@ function authorityOf(grounds: Grounds, agent: string, matter: Matter): Verdict {
     return deny.out_of_reach({ agent, target: resource.id });
   }
 
-  const set = grounds.policies();
-  if (!set) return deny.policies_unavailable();
   // An agent's tools come from its capabilities. Only a grant holds a mapped tool to the permits of its action.
   const forbidsOnly = action.startsWith(TOOL_ACTION) || (call !== undefined && !underGrant);
+  const set = forbidsOnly ? grounds.policies.forbidding() : grounds.policies.all().value;
+  if (!set) return deny.policies_unavailable();
   if (!world.org && (!forbidsOnly || underGrant || set.forbids.length > 0)) return deny.org_unavailable();
 
   const principal = { type: "Agent", id: agent, containers: departmentsOf(world.org, agent) };

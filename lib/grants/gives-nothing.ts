@@ -29,10 +29,13 @@ export function whyNothing(grounds: Grounds, chain: Chain, proven = false): Verd
   const objection = lapseOf(grounds.world, chain, grounds.now) ?? unknownScope(grounds, grant.resource_scope);
   if (objection) return objection;
 
-  const set = grounds.policies();
+  const { all, forbidding } = grounds.policies;
   const hopeful: Grounds = {
     ...grounds,
-    policies: () => set && atBest(set),
+    policies: {
+      all: () => (all().problem ? all() : { value: atBest(all().value!) }),
+      forbidding: () => forbidding() && atBest(forbidding()!),
+    },
     profileOf: (agent) => withWholeTools(grounds.profileOf(agent)),
     chainOf: () => chain,
   };
@@ -84,7 +87,7 @@ function* probesFor(
     if (isPath(scope) && isPath(other)) return false;
     return proven || distance(scope.type.toLowerCase(), other.type.toLowerCase()) > (scope.id === other.id ? 2 : 0);
   };
-  for (const policy of policies()?.policies ?? []) {
+  for (const policy of (action.startsWith(TOOL_ACTION) ? undefined : policies.all().value)?.policies ?? []) {
     const { effect, resource, conditions } = policy.json;
     if (effect !== "permit" || policy.actions?.includes(action) === false) continue;
     const named = entitiesNamedBy([resource, conditions]).filter(mayOverlap);

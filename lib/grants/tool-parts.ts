@@ -23,9 +23,9 @@ export function matchesPart(pattern: string, part: Part, { cwd = "/" }: ToolUse,
     return wildcards(domain).test(part.host) || (list === "deny" && part.host.endsWith(`.${domain}`));
   }
   if ("file" in part) {
-    const [root, rest] = /^\/\//.test(pattern)
+    const [root, rest] = pattern.startsWith("//")
       ? ["/", pattern]
-      : /^~\//.test(pattern)
+      : pattern.startsWith("~/")
         ? [homedir(), pattern.slice(1)]
         : [cwd, pattern];
     // A denied `.env` is denied in any folder, and a denied `/etc` is taken for the system's too.

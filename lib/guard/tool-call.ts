@@ -1,4 +1,4 @@
-import { isBlank } from "@/lib/cedar/parse-policies";
+import { holdsOnlyPermits } from "@/lib/cedar/parse-policies";
 import { capabilityDenial, plainToolName } from "@/lib/grants/capabilities";
 import { Home } from "@/lib/home/home";
 import type { ToolCall } from "./input";
@@ -12,10 +12,10 @@ export async function judgeToolCall(call: ToolCall, caller: Caller): Promise<Obj
   return (await import("./tool-decision")).askToolDecision(call, caller, grant);
 }
 
-/** With no policies the decision is its first step alone, which needs neither the org, the database nor Cedar. */
+/** With no forbids the decision is its first step alone, which needs neither the org, the database nor Cedar. */
 function needsNoDecision({ tool, input }: ToolCall, { agent, home: dir }: Caller): boolean {
   const home = new Home(dir);
   const [policies, profile] = [home.policies.current().value, home.folders.fresh(agent)];
-  if (policies === undefined || !isBlank(policies) || !profile.value) return false;
+  if (policies === undefined || !holdsOnlyPermits(policies) || !profile.value) return false;
   return !capabilityDenial(agent, profile, { tool: plainToolName(tool), args: input }, false);
 }

@@ -1,18 +1,17 @@
 import { forbidsOf, type Selection } from "@/lib/cedar/hand-over-forbids";
-import type { PolicySet } from "@/lib/cedar/policy-set";
 import { lazy } from "@/lib/common/collections";
 import type { Standing, World } from "@/lib/policy/decide";
 import { NO_FORBIDS } from "@/lib/policy/forbids";
 import type { Layout } from "@/lib/policy/reach";
 import { isGone } from "./agent-file";
+import type { Policies } from "./policies-file";
 
 /** All that decides hand-overs in a whole org, as it is or as a change would leave it. */
 export type OrgState = Pick<World, "rules" | "org" | "permissionsOf" | "mainAgent"> & {
   ids: readonly string[];
   /** Undefined for an id that is no agent. */
   statusOf(id: string): string | undefined;
-  /** Undefined while their file cannot be read. */
-  policies(): PolicySet | undefined;
+  policies: Policies;
 };
 
 export type Assumptions = {
@@ -37,7 +36,7 @@ export function worldOf(state: OrgState, { resumed = false, forbids = "all" }: A
     standingOf: (id) => standingFor(resumed ? resumable(statusOf(id)) : statusOf(id)),
     permissionsOf: resumed ? (id) => permissionsOf(id) ?? {} : permissionsOf,
     forbids: lazy(() => {
-      const set = state.policies();
+      const set = state.policies.forbidding();
       // A broken file denies everything only until it is repaired, and nobody knows what it will forbid then.
       return set ? forbidsOf(set, forbids) : forbids === "lasting" ? NO_FORBIDS : null;
     }),

@@ -1,5 +1,4 @@
 import { forbidsOf } from "@/lib/cedar/hand-over-forbids";
-import type { PolicySet } from "@/lib/cedar/policy-set";
 import { lazy } from "@/lib/common/collections";
 import { Derived } from "@/lib/common/derived";
 import type { Standing, World } from "@/lib/policy/decide";
@@ -13,7 +12,7 @@ import type { ConfigFile } from "./config-file";
 import type { OrgFile } from "./org-file";
 import { standingFor, worldOf, type OrgState } from "./org-state";
 import { agentFile } from "./paths";
-import { policiesIn } from "./policies-file";
+import { policiesIn, type Policies } from "./policies-file";
 import type { Seen } from "./seen";
 import { causeOnReturn, imprintOf, type SuspensionCause } from "./suspension";
 import { orThrow, type Reading } from "./watched";
@@ -96,12 +95,12 @@ export class Snapshot implements World {
     return permissionsIn(this.profile(id));
   }
 
-  policies(): Reading<PolicySet> {
+  policies(): Policies {
     return policiesIn(this.policiesFile.current());
   }
 
   forbids(): Forbids | null {
-    const set = this.policies().value;
+    const set = this.policies().forbidding();
     return set ? forbidsOf(set) : null;
   }
 
@@ -169,7 +168,7 @@ export class Snapshot implements World {
       ids: this.ids(),
       statusOf: (id) => agents.get(id)?.status ?? this.#statusOf(id),
       permissionsOf: (id) => permissionsIn(folders.has(id) ? this.folders.recent(id) : this.profile(id)),
-      policies: lazy(() => this.policies().value),
+      policies: this.policies(),
       mainAgent: lazy(() => this.mainAgent()),
     };
   }

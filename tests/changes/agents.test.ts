@@ -123,7 +123,7 @@ test("an agent cannot pin itself in place by breaking its file, which is not ove
   write(dir, "agents/bob/agent.toml", "[agent");
   expect(await update("bob", { department: "ops" })).toMatchObject({
     department: "ops",
-    notices: [{ code: "mirror_skipped" }],
+    notices: [{ code: "mirror_skipped" }, { code: "impact_on_resuming" }],
   });
   await expect(update("bob", { display_name: "Robert" })).rejects.toThrow(
     "agents/bob/agent.toml is not valid TOML at line 1",

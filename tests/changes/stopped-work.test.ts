@@ -13,12 +13,13 @@ test("a review names the schedules and grants that a change stops, and the sched
   for (const agent_id of ["bob", "ann", "cho"])
     await run(createSchedule, { cron: "0 9 * * *", task: "Report", agent_id }, agentActor("ann"));
   const terms = { actions: ["documents.read"], resource_scope: CUSTCO, expires: inHours(1) };
-  for (const delegate of ["ann", "ann", "ops-lead"]) await run(createGrant, { ...terms, delegator: "cho", delegate });
+  for (const [delegation_id, delegate] of Object.entries({ one: "ann", two: "ann", three: "ops-lead" }))
+    await run(createGrant, { ...terms, delegation_id, delegator: "cho", delegate });
 
   const removal = { remove: [["ann", "cho"]] };
   expect((await run(changePairs, { ...removal, dry_run: true })).notices).toEqual([
     { code: "schedules_stopped", message: "This stops 1 schedule from working: ann → cho." },
-    { code: "grants_stopped", message: "This stops 2 grants from working: cho → ann." },
+    { code: "grants_stopped", message: "This stops 2 grants from working: cho → ann (one), cho → ann (two)." },
   ]);
   await run(changePairs, removal);
   expect((await run(listSchedules)).items.map(({ blocked }) => blocked?.reason)).toEqual([

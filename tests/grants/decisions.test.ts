@@ -101,8 +101,13 @@ describe("policies under a grant", () => {
       "research-agent",
     ],
   ])("%s denies the whole chain", async (policy, reason, agent) => {
-    const { grant, ask } = openScene(`${ASSISTANT_MAY_ALL}\n// Why.\n${policy}`);
+    const { dir, grant, ask } = openScene();
     const child = await grant({ ...SUB_RECORD, parent: await grant() });
+    write(
+      dir,
+      POLICIES,
+      `${ASSISTANT_MAY_ALL}\n// Why.\n${policy.replace(", action,", ', action == Action::"documents.read",')}`,
+    );
     const policies = [{ id: "policy1", line: 5 }];
     expect(ask(child, { agent: "market-watch" })).toMatchObject({ allowed: false, reason, agent, policies });
   });

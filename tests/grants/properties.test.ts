@@ -93,10 +93,16 @@ function askCedar(text, { principal, action, resource, parents, context }) {
     resource,
     context,
     policies: { staticPolicies: text },
-    entities: [...agents, { uid: resource, attrs: {}, parents }],
+    entities: parents ? [...agents, { uid: resource, attrs: {}, parents }] : agents,
   }).response;
   const objects = diagnostics.errors.length > 0 || (decision === "deny" && diagnostics.reason.length > 0);
   return { objects, allows: decision === "allow" && !objects };
+}
+
+function mayHandOver(policies, from, to) {
+  const [principal, resource] = [from, to].map((id) => ({ type: "Agent", id }));
+  const forbids = policies.filter((text) => text.startsWith("forbid")).join("\n");
+  return !askCedar(forbids, { principal, action: "delegate", resource, context: {} }).objects;
 }
 
 test("a grant allows exactly what it lists, its delegator may do and nothing forbids its delegate", async () => {
@@ -108,16 +114,20 @@ test("a grant allows exactly what it lists, its delegator may do and nothing for
     fc.nat(3),
     async (policies, shape, level) => {
       const text = policies.join("\n");
-      write(dir, POLICIES, text);
+      write(dir, POLICIES, "// None yet.");
       const chain = await createChain(run, shape);
+      write(dir, POLICIES, text);
+      // The links are hand-overs, which a forbid on every action binds too.
+      const linksHold = (length) =>
+        chain.slice(0, length).every(({ delegator, delegate }) => mayHandOver(policies, delegator, delegate));
       for (const [action, box] of ACTIONS.flatMap((action) => BOXES.map((box) => [action, box]))) {
         const own = requestOf(shape.agents[0], action, box, level);
         let delegatorMay = askCedar(text, own).allows;
         expect(authorizeRequest(runtime, own).allowed).toBe(delegatorMay);
-        for (const { delegate, actions, delegation_id: delegationId } of chain) {
+        for (const [index, { delegate, actions, delegation_id: delegationId }] of chain.entries()) {
           const request = requestOf(delegate, action, box, level);
           const { allowed, reason } = authorizeRequest(runtime, { ...request, delegationId });
-          const listed = actions.includes(action) && box === shape.box;
+          const listed = actions.includes(action) && box === shape.box && linksHold(index + 1);
           expect(allowed).toBe(delegatorMay && listed && !askCedar(text, request).objects);
           reasons.add(reason);
           delegatorMay = allowed;

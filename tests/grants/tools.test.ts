@@ -69,7 +69,7 @@ describe("a tool call", () => {
     ['denied_tools = ["mcp__orgate__list_agents"]', "tool_not_allowed"],
     ['denied_tools = ["Bash(rm:*)"]', "passes"],
   ])("with no grant goes by %s", async (toml, expected) => {
-    const { context, dir } = openScene("not Cedar at all");
+    const { context, dir } = openScene("permit (not Cedar at all");
     setCapabilities(dir, "research-agent", toml);
     expect(await outcome(checkToolCall(inRun(context, "research-agent"), "list_agents", {}))).toBe(expected);
   });

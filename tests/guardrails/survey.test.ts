@@ -6,6 +6,7 @@ import { objectionTo, Survey } from "@/lib/policy/guardrails";
 import { Org } from "@/lib/policy/org";
 import { compareReach } from "@/lib/policy/reach";
 import { POLICIES, Rules } from "@/lib/policy/rules";
+import { anyRestrictedWorld } from "../support/arbitraries";
 
 const IDS = ["a", "b", "c", "d", "e", "f", "g"];
 const id = fc.constantFrom(...IDS);
@@ -103,4 +104,24 @@ test("a change is objected to exactly when it adds a breaking decision or emptie
     },
   );
   fc.assert(property, { numRuns: 1000 });
+});
+
+test("both hold with pauses, permissions and forbids", () => {
+  const side = fc.oneof(
+    fc.record({ type: fc.constant("agent"), name: fc.constantFrom("a0", "a1", "a2") }),
+    fc.record({ type: fc.constant("department"), name: fc.constantFrom("sales", "ops") }),
+  );
+  const rules = fc.array(fc.record({ kind: fc.constantFrom("never", "always"), from: side, to: side }), {
+    minLength: 4,
+  });
+  const property = fc.property(anyRestrictedWorld, anyRestrictedWorld, rules, (before, after, some) => {
+    const reach = compareReach(before, after);
+    const [was, is] = [new Survey(reach.before, some), new Survey(reach.after, some)];
+    for (const one of some) {
+      const [old, now] = [breakingDecisions(before, one), breakingDecisions(after, one)];
+      expect(is.tally(one).breaking).toBe(now.length);
+      expect(is.breaches(one, Infinity, was).map(String).sort()).toEqual(now.filter((pair) => !old.includes(pair)));
+    }
+  });
+  fc.assert(property, { numRuns: 200 });
 });

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Home } from "@/lib/home/home";
 import { checkDelegation } from "@/lib/operations/delegation/check";
-import { allowReason, decide } from "@/lib/policy/decide";
+import { decide, isRelated } from "@/lib/policy/decide";
 import { denialForAgent } from "@/lib/policy/explain";
 import { canSee } from "@/lib/policy/visibility";
 import { anyWorld, worldOf } from "../support/arbitraries";
@@ -135,12 +135,11 @@ test("the org's indexes agree with walking it", () => {
   );
 });
 
-test("lists allow just what single decisions do, for the same reason", () => {
+test("with no restriction, agents are related just where the decision allows", () => {
   fc.assert(
     fc.property(anyWorld, (world) => {
       for (const [sender, target] of world.ids.flatMap((first) => world.ids.map((second) => [first, second]))) {
-        const { allowed, reason } = decide(world, sender, target);
-        expect(allowReason(world, sender, target)).toBe(allowed ? reason : undefined);
+        expect(isRelated(world, sender, target)).toBe(decide(world, sender, target).allowed);
       }
     }),
   );

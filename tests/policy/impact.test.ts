@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { decide } from "@/lib/policy/decide";
 import { impactOf, pairsOnlyIn } from "@/lib/policy/impact";
 import { compareReach } from "@/lib/policy/reach";
-import { anyWorld, worldOf } from "../support/arbitraries";
+import { anyRestrictedWorld, anyWorld, worldOf } from "../support/arbitraries";
 
 function bruteForce(world, other) {
   const pairs = world.ids.flatMap((sender) => world.ids.map((target) => [sender, target]));
@@ -54,4 +54,35 @@ test("opening an org of many departments still names the largest groups", () => 
     ]),
   );
   expectExact(worldOf(rows), worldOf(rows, { policy: "open" }));
+});
+
+test("impact is exact with pauses, permissions and forbids, also when only those change", () => {
+  fc.assert(fc.property(anyRestrictedWorld, anyRestrictedWorld, expectExact), { numRuns: 150 });
+  fc.assert(
+    fc.property(anyRestrictedWorld, anyRestrictedWorld, fc.boolean(), (world, other, sameForbids) =>
+      expectExact(world, {
+        ...world,
+        permissionsOf: other.permissionsOf,
+        forbids: (sameForbids ? world : other).forbids,
+      }),
+    ),
+    { numRuns: 150 },
+  );
+});
+
+test("the checksum follows the routes that change, and nothing else", () => {
+  const seen = new Map();
+  fc.assert(
+    fc.property(anyRestrictedWorld, anyRestrictedWorld, (was, is) => {
+      const { before, after } = compareReach(was, is);
+      const { checksum } = impactOf(before, after);
+      for (const [side, pairs] of [bruteForce(is, was), bruteForce(was, is)].entries()) {
+        const routes = String(pairs.map(String).sort());
+        expect(seen.get(routes) ?? checksum[side]).toBe(checksum[side]);
+        seen.set(routes, checksum[side]);
+      }
+    }),
+    { numRuns: 150 },
+  );
+  expect(new Set(seen.values()).size).toBe(seen.size);
 });

@@ -98,12 +98,12 @@ function affectsRoutes(edit: Edit): boolean {
 }
 
 function hasPassingBans(state: OrgState): boolean {
-  const set = state.policies();
+  const set = state.policies.forbidding();
   return !set || handOverForbidsIn(set).some(({ policy }) => policy.facts.length > 0);
 }
 
 function isFrozen({ rules, org, policies }: OrgState): boolean {
-  return rules.policy === null || (org === null && rules.policy !== "open") || !policies();
+  return rules.policy === null || (org === null && rules.policy !== "open") || !policies.forbidding();
 }
 
 const IMPACT_DEFERRED: Notice = {
@@ -118,8 +118,8 @@ function onResuming(gained: number, lost: number): Notice {
   return {
     code: "impact_on_resuming",
     text: {
-      en: `Once the paused employees are resumed, this also opens ${count(gained, "route")} and closes ${number(lost)}.`,
-      zh: `暫停中的 AI 員工恢復後，這項變更還會新增 ${number(gained)} 條路徑、失去 ${number(lost)} 條。`,
+      en: `Once the employees that are paused or inactive are back, this also opens ${count(gained, "route")} and closes ${number(lost)}.`,
+      zh: `暫停或未啟用的 AI 員工恢復後，這項變更還會新增 ${number(gained)} 條路徑、失去 ${number(lost)} 條。`,
     },
   };
 }

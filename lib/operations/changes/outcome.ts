@@ -1,10 +1,9 @@
-import { readPolicies } from "@/lib/cedar/read-policies";
-import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
 import { readAgentFile } from "@/lib/home/agent-file";
 import { readOrgFile } from "@/lib/home/org-file";
 import type { OrgState } from "@/lib/home/org-state";
 import { FILES } from "@/lib/home/paths";
+import { policiesIn } from "@/lib/home/policies-file";
 import { readText } from "@/lib/home/read-text";
 import { fileRefusals } from "@/lib/home/refusals";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -45,7 +44,7 @@ export function stateAfter(
     ids,
     statusOf: (id) => (statuses.has(id) ? statuses.get(id) : (before.statusOf(id) ?? (has(id) ? "active" : undefined))),
     permissionsOf: (id) => permissions.get(id) ?? before.permissionsOf(id),
-    policies: text === undefined ? before.policies : lazy(() => attempt(() => readPolicies(text, "draft")).value),
+    policies: text === undefined ? before.policies : policiesIn({ value: text }, "draft"),
   };
 }
 

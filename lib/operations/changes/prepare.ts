@@ -75,11 +75,13 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
 
 /** What a change does beyond who may delegate to whom. */
 async function sideEffects(runtime: Runtime, snapshot: Snapshot, edits: Edit[], effects: Effects): Promise<Notice[]> {
-  const sets = effects.affectsRoutes ? Object.values(effects.states()).map((state) => state.policies()) : [];
+  const sets = effects.affectsRoutes ? Object.values(effects.states()).map((state) => state.policies.forbidding()) : [];
   return [
     ...policyNotices(runtime, edits),
     ...uncountedForbids(...sets).map((text) => ({ code: "forbid_uncounted", text })),
-    ...(ofType(edits, "policies").length > 0 ? policyReview(snapshot, effects.states().after.policies()) : []),
+    ...(ofType(edits, "policies").length > 0
+      ? policyReview(snapshot, effects.states().after.policies.all().value)
+      : []),
     ...(await stoppedWorkNotices(runtime, snapshot, edits, effects)),
   ];
 }

@@ -3,6 +3,7 @@ import { number } from "@/lib/common/number";
 import { count } from "@/lib/common/text";
 import type { Grounds } from "@/lib/grants/authorize";
 import { whyNothing } from "@/lib/grants/gives-nothing";
+import { lapseOf } from "@/lib/grants/lapse";
 import { worldOf } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide } from "@/lib/policy/decide";
@@ -73,7 +74,7 @@ async function stoppedGrants(
     .leftJoin("grant_usage", "grant_id", "grants.id")
     .select(["id", "delegator as sender", "delegate as target", "last_used_at"])
     .where("id", "in", withSubGrants)
-    .orderBy("created_at")
+    .orderBy(sql`grants.rowid`)
     .execute();
 
   const [now, isProven] = [groundsOf(runtime, snapshot), provenBy(runtime)];
@@ -85,8 +86,9 @@ async function stoppedGrants(
       (latest, { not_before }) => (not_before && not_before > latest ? not_before : latest),
       now.now,
     );
+    const isInForce = ({ world }: Grounds): boolean => !lapseOf(world, chain, start);
     const works = (grounds: Grounds): boolean => !whyNothing({ ...grounds, now: start }, chain, isProven(last_used_at));
-    return !works(after) && works(before);
+    return isInForce(after) ? !works(after) && works(before) : isInForce(before);
   });
 }
 

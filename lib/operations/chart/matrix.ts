@@ -39,6 +39,7 @@ export const getMatrix = operation({
     snapshot.requireOrg();
     const state = snapshot.state();
     const reach = activeReach(state);
+    const forbids = state.policies.forbidding();
     const sizes = new Map<string, number>();
     for (const member of reach.members) addTo(sizes, reach.department[member]!);
     const bySize = [...sizes.keys()].sort((a, b) => sizes.get(b)! - sizes.get(a)!);
@@ -48,7 +49,7 @@ export const getMatrix = operation({
       departments: names.map((name) => ({ name, size: sizes.get(name) ?? 0 })),
       cells: matrixOf(reach, names),
       department_count: sizes.size,
-      notes: (state.policies() ? uncountedForbids(state.policies()) : [POLICIES_UNAVAILABLE]).map(t),
+      notes: (forbids ? uncountedForbids(forbids) : [POLICIES_UNAVAILABLE]).map(t),
     };
   },
 });

@@ -1,4 +1,3 @@
-import { lazy } from "@/lib/common/collections";
 import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { showEntity } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
@@ -15,7 +14,7 @@ export function groundsOf(runtime: Runtime, snapshot: Snapshot = runtime.home.sn
   return {
     world: snapshot,
     profileOf: (agent) => snapshot.profile(agent),
-    policies: lazy(() => snapshot.policies().value),
+    policies: snapshot.policies(),
     chainOf: (id) => readChain(runtime.store, id),
     now: new Date().toISOString(),
   };

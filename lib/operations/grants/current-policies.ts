@@ -4,5 +4,5 @@ import type { Reading } from "@/lib/home/watched";
 import type { Runtime } from "../runtime";
 
 export function currentPolicies(runtime: Runtime): Reading<PolicySet> {
-  return policiesIn(runtime.home.policies.current());
+  return policiesIn(runtime.home.policies.current()).all();
 }

@@ -38,7 +38,7 @@ export function toolDenial(
 /** A call that names several things needs all of them. */
 function judgeEach(runtime: Runtime, grounds: Grounds, asked: AccessRequest & { call: ToolUse }): Judged {
   // With no grant and no forbid, nothing depends on what the call names.
-  if (asked.delegationId === undefined && !grounds.policies()?.forbids.length)
+  if (asked.delegationId === undefined && !grounds.policies.forbidding()?.forbids.length)
     return { request: asked, verdict: authorize(grounds, asked) };
   const mappings = settingsOf(runtime.dir).value?.tools;
   if (!mappings) return { request: asked, verdict: deny.settings_unavailable() };

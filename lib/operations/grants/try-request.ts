@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { readPolicies } from "@/lib/cedar/read-policies";
 import { authorize } from "@/lib/grants/authorize";
 import type { Verdict } from "@/lib/grants/verdict";
+import { policiesIn } from "@/lib/home/policies-file";
+import { orThrow } from "@/lib/home/watched";
 import { operation, OVERSEERS } from "../operation";
 import { groundsIn, groundsOf } from "./authorize-request";
 import { entityInput } from "./grant-input";
@@ -46,11 +47,12 @@ export const tryRequest = operation({
     });
     const snapshot = runtime.home.snapshot();
     const grounds = groundsOf(runtime, snapshot);
-    const drafted = draft === undefined ? undefined : readPolicies(draft, "draft");
+    const drafted = draft === undefined ? undefined : policiesIn({ value: draft }, "draft");
+    if (drafted) orThrow(drafted.all());
     return {
       saved: worded(authorize(grounds, request)),
       draft: drafted
-        ? worded(authorize(groundsIn(grounds, { ...snapshot.state(), policies: () => drafted }), request))
+        ? worded(authorize(groundsIn(grounds, { ...snapshot.state(), policies: drafted }), request))
         : null,
     };
   },

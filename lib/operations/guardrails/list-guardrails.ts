@@ -34,7 +34,7 @@ export function judgeGuardrails(snapshot: Snapshot, rules: readonly StoredGuardr
   const surveys = { never: surveyFor("never"), always: surveyFor("always") };
   return rules.map((rule) => {
     const untested = { ...rule, revision: revisionOf(rule), vacancy: null, pairs: 0, breaking: 0, examples: [] };
-    if (!state.org || !state.rules.policy || !state.policies()) return { ...untested, state: "unknown" };
+    if (!state.org || !state.rules.policy || !state.policies.forbidding()) return { ...untested, state: "unknown" };
     const survey = surveys[rule.kind]();
     const vacancy = survey.vacancy(rule) ?? outOfService(snapshot, rule);
     if (vacancy) return { ...untested, state: "vacant", vacancy };

@@ -42,8 +42,9 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
   // The impact counts pairs of agents, and so misses what system senders and A2A callers gain or lose.
   const changesTrust = outcome.rules.a2aTrusted !== snapshot.rules.a2aTrusted;
   const changesForbids = effects.affectsRoutes && effects.states().before.policies !== effects.states().after.policies;
-  const { gained, lost } = effects.impact;
-  if (gained + lost + outcome.removed.length === 0 && !changesTrust && !changesForbids) return null;
+  const { gained, lost, on_resuming: later } = effects.impact;
+  if (gained + lost + later.gained + later.lost + outcome.removed.length === 0 && !changesTrust && !changesForbids)
+    return null;
   try {
     return await tallyOf(context.runtime).read((tally) => replay(context, change, tally));
   } catch (error) {
