@@ -5,11 +5,11 @@ import { Runtime } from "@/lib/operations/runtime";
 import { Dispatcher } from "@/lib/operations/work/dispatch/dispatcher";
 import { enqueue } from "@/lib/operations/work/queue/enqueue";
 import { agent, delegation } from "../access/serve";
-import { httpClient } from "../mcp/client";
+import { stdioClient } from "../mcp/client";
 import { anyForbids } from "../support/arbitraries";
 import { read, readRows, replaceIn, write, writeHome } from "../support/home";
 import { testHome } from "../support/open-home";
-import { createToken, orgate } from "../support/processes";
+import { orgate } from "../support/processes";
 import { serveHome } from "../support/serve-home";
 
 const IDS = ["a", "b", "c", "d"];
@@ -79,14 +79,14 @@ test(
   "every channel gives the same verdict and reason, whatever the org, permissions, statuses and forbids",
   { timeout: 400_000 },
   async () => {
-    const { dir, server, admin } = await serveHome(PLAIN);
+    const { dir, admin } = await serveHome(PLAIN);
     const ask = async (...request) => {
       const { status, body } = await admin(...request);
       expect(status, JSON.stringify(body)).toBeLessThan(300);
       return body;
     };
     const clients = {};
-    for (const id of IDS) clients[id] = await httpClient(server.url, createToken(dir, "agent", "--agent", id));
+    for (const id of IDS) clients[id] = await stdioClient(dir, id);
     onTestFinished(() => Promise.all(Object.values(clients).map((client) => client.close())));
     // A pair of agents has one guardrail at most, so the two kinds take turns.
     for (const [index, [from, to]] of ROUTES.entries())

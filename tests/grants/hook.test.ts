@@ -82,14 +82,14 @@ test("an unknown grant, broken policies and a broken database block", async () =
   const blocked = (words) => ({ code: 2, stderr: expect.stringContaining(words) });
   const input = { file_path: "/srv/notes.md" };
   expect(await hookOn(dir, "dlg_nothing")("Read", input)).toMatchObject(blocked("no grant"));
-  write(dir, POLICIES, "permit (");
+  write(dir, POLICIES, "forbid (");
   expect(await hookOn(dir, id)("Read", input)).toMatchObject(blocked("policies.cedar"));
   const other = openScene().dir;
   write(other, "orgate/orgate.db", "not a database, and long enough for SQLite to look at its header".repeat(9));
   expect(await hookOn(other, id)("Read", input)).toMatchObject(blocked("could not check"));
 });
 
-test("a call with no grant loads neither Cedar nor the database", async () => {
+test("a call with no grant and no forbid loads neither Cedar nor the database", async () => {
   const { dir, grant } = openScene();
   const list = `process.on("exit", () => require("fs").writeFileSync(__dirname + "/loaded", Object.keys(require.cache).join()))`;
   write(dir, "list.cjs", list);
@@ -98,6 +98,7 @@ test("a call with no grant loads neither Cedar nor the database", async () => {
     return ["cedar-wasm", "libsql"].filter((name) => read(dir, "loaded").includes(name));
   };
   expect(await loadedUnder("")).toEqual([]);
+  write(dir, POLICIES, 'forbid (principal, action == Action::"tool.Bash", resource);');
   expect(await loadedUnder(await grant({ actions: ["tool.Read"], resource_scope: ANY_TARGET }))).toEqual([
     "cedar-wasm",
     "libsql",
