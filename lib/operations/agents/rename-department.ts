@@ -20,6 +20,7 @@ export const renameDepartment = changeOperation({
     const draft = new Draft(snapshot);
     for (const id of members) draft.update(id, { department: to });
     // A manager is refused further on, in words that quote no policy, and may then ask the admins.
+    // The pipeline would take the merge of a department of one for a move.
     if (actor.role === "admin") checkRename(runtime, from, draft.department(to));
     return draft.propose("rename_department");
   },

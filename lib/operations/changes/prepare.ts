@@ -7,7 +7,7 @@ import { toJson } from "@/lib/home/toml/json";
 import { trashName } from "@/lib/home/trash";
 import { ofType, type Edit } from "@/lib/policy/edits";
 import { differingFields } from "@/lib/policy/mirror";
-import { policyNotices } from "../grants/named-departments";
+import { checkRenames, policyNotices } from "../grants/named-departments";
 import { policyReview } from "../grants/policy-warnings";
 import { uncountedForbids } from "../grants/uncounted-forbids";
 import { checkGuardrails } from "../guardrails/gate";
@@ -50,6 +50,7 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     if (conflicts.length > 0) throw changeRefusals.conflict({ conflicts });
     const [fault] = faultsOf(snapshot, outcome, asked);
     if (fault) throw fault;
+    checkRenames(runtime, snapshot, asked);
     if (effects.affectsRoutes) await checkGuardrails(context, effects);
   }
 

@@ -1,5 +1,6 @@
 import { quote } from "@/lib/common/text";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { orThrow } from "@/lib/home/watched";
 import type { Edit } from "@/lib/policy/edits";
 import type { Notice } from "../changes/proposal";
@@ -8,6 +9,30 @@ import { currentPolicies } from "./current-policies";
 import { grantRefusals } from "./refusals";
 
 // A policy names a department by its text, so a change of departments can change who may do what.
+
+/** Refuses a change that renames a department in effect, by moving all of its members, as `checkRename` would. */
+export function checkRenames(runtime: Runtime, snapshot: Snapshot, edits: readonly Edit[]): void {
+  const { org } = snapshot;
+  // Where each agent that leaves a department goes: "" if to none, or out of the org.
+  const moves = new Map<string, string>();
+  for (const edit of edits) {
+    if (edit.type === "row") moves.set(edit.id, edit.after?.department ?? "");
+    else if (edit.type === "field" && edit.field === "department") moves.set(edit.id, edit.after);
+  }
+  if (!org) return;
+  const membersOf = (name: string): string[] => org.membersOf(name).filter((id) => snapshot.has(id));
+  const keepsSomeone = (name: string): boolean =>
+    org.membersOf(name).some((id) => (moves.get(id) ?? name) === name && snapshot.has(id));
+
+  for (const from of new Set([...moves.keys()].map((id) => org.departmentOf(id)))) {
+    if (!from || keepsSomeone(from)) continue;
+    const members = membersOf(from);
+    for (const to of new Set(members.map((id) => moves.get(id)!))) {
+      // One agent who joins colleagues elsewhere has changed jobs, which `policyNotices` points out.
+      if (to !== "" && !(members.length === 1 && keepsSomeone(to))) checkRename(runtime, from, to);
+    }
+  }
+}
 
 /** Refuses a new name that a policy about the old one does not know, since a forbid would then forbid nothing. */
 export function checkRename(runtime: Runtime, from: string, to: string): void {
