@@ -18,6 +18,8 @@ export type AccessRequest = {
   resource: Entity;
   /** What the resource is in. */
   parents?: readonly Entity[];
+  /** The resource is an agent that the principal cannot see, and so is judged as a missing one would be. */
+  hidden?: boolean;
   /** The resource's. */
   attributes?: Facts["resource"];
   principalAttributes?: Facts["principal"];
@@ -85,7 +87,7 @@ function matterOf({ org }: World, request: AccessRequest): Matter {
   const named = action.startsWith(TOOL_ACTION) ? { tool: action.slice(TOOL_ACTION.length), args: {} } : undefined;
   return {
     action,
-    resource: { ...resource, containers: containersOf(org, resource, request.parents) },
+    resource: { ...resource, containers: containersOf(request.hidden ? null : org, resource, request.parents) },
     call: request.call ?? named,
     facts: { resource: request.attributes, action: request.actionAttributes, context: request.context },
     underGrant: request.delegationId !== undefined,

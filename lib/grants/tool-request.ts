@@ -45,6 +45,11 @@ export function mappedMeaningOf(use: ToolUse, mappings: ReadonlyMap<string, Tool
   return { action, resources: values.map((value) => ({ type, id: String(value) })) };
 }
 
+/** The agents to whom a call of one of Orgate's tools would hand work. */
+export function recipientsOf({ tool, args }: ToolUse): string[] {
+  return tool.startsWith("agent_") ? [] : agentsNamed(tool, args);
+}
+
 function agentsNamed(tool: string, args: Record<string, unknown>): string[] {
   if (tool === "create_task" && Array.isArray(args.steps))
     return [...new Set(args.steps.map((step: { agent?: unknown } | null) => step?.agent).filter(isText))];

@@ -122,8 +122,7 @@ test(
         const { decision, context } = await ask("POST", "/access/v1/evaluation", delegation(from, to));
         expect({ allowed: decision, reason: context.reason }).toEqual(answer);
 
-        const draft =
-          answer.reason === "policies_unavailable" || !org.forbids.startsWith("//") ? undefined : org.forbids;
+        const draft = org.forbids.startsWith("//") ? org.forbids : undefined;
         const trial = await ask("POST", "/api/policies/try", {
           agent: from,
           action: "delegate",
@@ -135,12 +134,7 @@ test(
 
         const sent = await clients[from].call("send_to_agent", { agent_id: to, prompt: "Work" });
         const row = readRows(dir, "tool_calls.jsonl").at(-1);
-        // Unreadable forbids may be about the tool too, which is then refused before the target is looked at.
-        const expected =
-          draft === undefined && row.tool_name === "access_denied"
-            ? { allowed: false, reason: "policies_unavailable" }
-            : answer;
-        expect({ allowed: sent.ok, reason: row.reason }).toEqual(expected);
+        expect({ allowed: sent.ok, reason: row.reason }).toEqual(answer);
       }
 
       const [from, to] = org.sample;

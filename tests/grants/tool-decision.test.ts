@@ -147,3 +147,18 @@ test.each([
   await run(savePolicies, change);
   expect(failures((await run(runDoctor)).findings)).toEqual(named);
 });
+
+test("a forbid does not tell a hidden agent from a missing one", async () => {
+  const { dir } = openHome();
+  write(dir, POLICIES, 'forbid (principal, action, resource in Department::"ops");');
+  const ann = await stdioClient(dir, "ann");
+  onTestFinished(() => ann.close());
+  for (const [tool, more] of [
+    ["send_to_agent", { prompt: "Hello" }],
+    ["agent_status", {}],
+  ]) {
+    const told = async (id) => (await ann.call(tool, { agent_id: id, ...more })).text.replaceAll(id, "ID");
+    expect(await told("ops-lead")).toBe(await told("nobody"));
+    expect(await hook(dir, `mcp__orgate__${tool}`, { agent_id: "ops-lead" })).toBe("passes");
+  }
+});

@@ -80,6 +80,7 @@ export function anyForbids(ids, departments, { passing = true } = {}) {
       : []),
   );
   const action = fc.constantFrom(
+    "action",
     'action == Action::"delegate"',
     'action in [Action::"delegate", Action::"x"]',
     'action == Action::"x"',

@@ -6,7 +6,7 @@ import { mappedMeaningOf, OWN_WORK_TOOLS, plainMeaningOf } from "@/lib/grants/to
 import { deny, type Verdict } from "@/lib/grants/verdict";
 import { appendToolCall } from "@/lib/home/audit-log";
 import { settingsOf } from "@/lib/home/settings-file";
-import { meantBy } from "@/lib/policy/visibility";
+import { canSee, meantBy } from "@/lib/policy/visibility";
 import type { Runtime } from "../runtime";
 import { clip, countOnGrant, groundsOf } from "./authorize-request";
 
@@ -42,16 +42,20 @@ function judgeEach(runtime: Runtime, grounds: Grounds, asked: AccessRequest & { 
     return { request: asked, verdict: authorize(grounds, asked) };
   const mappings = settingsOf(runtime.dir).value?.tools;
   if (!mappings) return { request: asked, verdict: deny.settings_unavailable() };
-  const { action, resources, fault } = mappedMeaningOf(asked.call, mappings) ?? plainMeaningOf(asked.call);
+  const mapped = mappedMeaningOf(asked.call, mappings);
+  const { action, resources, fault } = mapped ?? plainMeaningOf(asked.call);
   if (fault) return { request: { ...asked, action }, verdict: deny.invalid_request({ cause: fault }) };
 
-  const resolved = ({ type, id }: Entity): Entity => ({
-    type,
-    id: type === "Agent" ? meantBy(grounds.world, asked.principal.id, id) : id,
-  });
+  const [{ world }, caller] = [grounds, asked.principal.id];
+  const requestOn = (resource: Entity): AccessRequest => {
+    if (resource.type !== "Agent") return { ...asked, action, resource };
+    const id = meantBy(world, caller, resource.id);
+    // Orgate's own tools refuse a hidden agent anyway, and must do so in the words that they have for a missing one.
+    return { ...asked, action, resource: { type: "Agent", id }, hidden: !mapped && !canSee(world, caller, id) };
+  };
   let judged: Judged | undefined;
   for (const resource of resources) {
-    const request = { ...asked, action, resource: resolved(resource) };
+    const request = requestOn(resource);
     judged = { request, verdict: authorize(grounds, request) };
     if (!judged.verdict.allowed) break;
   }
