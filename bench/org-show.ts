@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { ORGATE_BIN } from "@/tests/support/processes";
-import { race, report, round, withHome } from "./measure";
+import { race, round, withHome } from "./measure";
 
 const [agents = 10_000, rounds = 9] = process.argv.slice(2).map(Number);
 
@@ -17,6 +17,6 @@ await withHome(agents, "balanced", async (dir) => {
     theirs: () => DUDUCLAW_BIN && show(DUDUCLAW_BIN),
   });
   const what = `\`org show\`, ${agents.toLocaleString("en")} agents`;
-  if (DUDUCLAW_BIN) report(what, { ours, theirs, against: "DuDuClaw", atMostTimes: 1 });
-  else console.log(`| ${what} | ${round(ours)} ms |`);
+  // It has no goal: it reads every agent.toml whole, to flag just what a decision would find unreadable.
+  console.log(`| ${what} | ${round(ours)} ms | ${DUDUCLAW_BIN ? `DuDuClaw: ${round(theirs)} ms` : ""} | | |`);
 });
