@@ -13,7 +13,7 @@ test("an admin accepts a lost file, resumes one employee and ends what another h
     orgate.replace(`${id}/agent.toml`, 'display_name = "', 'display_name = "New ');
     move(id, `agents/${id}`);
   }
-  await expect(admin.getByText("config.toml is missing")).toBeVisible();
+  await expect(admin.getByRole("alert").getByText("config.toml is missing")).toBeVisible();
   await admin.getByRole("link", { name: "See the choices" }).click();
 
   const suspended = admin.getByRole("region", { name: "Suspended employee" });
@@ -42,7 +42,7 @@ test("an org.toml that was cut at a table is restored byte for byte", async ({ a
   await admin.getByRole("radio").first().check();
   await expectAccessible(admin);
   await button(admin, "Preview").click();
-  await expect(admin.getByRole("dialog")).toContainText("gained");
+  await expect(admin.getByRole("dialog")).toContainText("This ends the suspension of on-call");
   await saveReview(admin);
   expect(orgate.read("org.toml")).toBe(whole);
   await expect(admin.getByText("its row in org.toml is missing")).toBeHidden();

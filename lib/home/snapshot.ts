@@ -4,7 +4,7 @@ import { Derived } from "@/lib/common/derived";
 import type { Standing, World } from "@/lib/policy/decide";
 import type { Forbids } from "@/lib/policy/forbids";
 import { isAgentId } from "@/lib/policy/ids";
-import type { Org, Placement } from "@/lib/policy/org";
+import type { Org, Placement, Row } from "@/lib/policy/org";
 import { Rules, type Config } from "@/lib/policy/rules";
 import type { Profile } from "./agent-file";
 import { NO_PROFILE, type AgentFolders, type ProfileReading } from "./agent-folders";
@@ -115,6 +115,14 @@ export class Snapshot implements World {
     const { value, problem } = this.profile(id);
     if (problem) return this.hasFolder(id) ? "unreadable" : "no_folder";
     return causeOnReturn(suspension!, imprintOf(this.org.rows.get(id), value));
+  }
+
+  /** The status that an agent would have with this row. A suspension ends if that puts it back as it was. */
+  statusWithRow(id: string, row: Row): string {
+    const { value, problem } = this.folders.fresh(id);
+    const suspension = this.seen.suspended.get(id);
+    if (suspension && (problem || causeOnReturn(suspension, imprintOf(row, value)))) return "suspended";
+    return problem ? "unreadable" : (value?.status ?? "active");
   }
 
   /** DuDuClaw takes out the row of an agent that it marks as deleted, and that is no accident. */

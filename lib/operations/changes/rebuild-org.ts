@@ -6,11 +6,12 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { diffRows, ofType } from "@/lib/policy/edits";
 import type { Row, Rows } from "@/lib/policy/org";
 import { readKept } from "@/lib/store/kept";
+import { someOf } from "../doctor/finding";
 import type { Runtime } from "../runtime";
 import { ACCESS_ENDS } from "./end-access";
 import { KNOWN } from "./known-state";
 import { readOrgVersion } from "./org-versions";
-import type { Proposal } from "./proposal";
+import type { Notice, Proposal } from "./proposal";
 
 const refusals = defineRefusals({
   org_is_readable: () => ({
@@ -62,7 +63,19 @@ export async function proposeVersion(runtime: Runtime, snapshot: Snapshot, versi
   const present = value ?? readOrgFile((await readKept(runtime.db, KNOWN.org)) ?? null);
   const edits = diffRows(present.org.rows, readOrgFile(orgText).org.rows);
   const leaving = ofType(edits, "row").filter(({ id, after }) => !after && !snapshot.hasFolder(id));
-  return { action: "restore_org", edits, orgText, notices: leaving.length > 0 ? [ACCESS_ENDS] : [] };
+  const resuming = ofType(edits, "row")
+    .filter(({ id, after }) => after && snapshot.suspensionOf(id) && snapshot.statusWithRow(id, after) === "active")
+    .map(({ id }) => id);
+  const notices = [...(leaving.length > 0 ? [ACCESS_ENDS] : []), ...(resuming.length > 0 ? [resumes(resuming)] : [])];
+  return { action: "restore_org", edits, orgText, notices };
+}
+
+function resumes(agents: string[]): Notice {
+  const { en, zh } = someOf(agents);
+  return {
+    code: "suspension_ends",
+    text: { en: `This ends the suspension of ${en}.`, zh: `這會解除 ${zh} 的凍結。` },
+  };
 }
 
 function mirroredRows(snapshot: Snapshot): Rows {
