@@ -37,8 +37,8 @@ export const text = {
 
   capabilities: { en: "Capabilities", zh: "工具權限" },
   capabilitiesMeaning: {
-    en: "Orgate's MCP tools and DuDuClaw obey these lists. No grant exceeds them.",
-    zh: "Orgate 的 MCP 工具與 DuDuClaw 都會套用這些清單，授權也不能超出清單範圍。",
+    en: "These lists bind every call that reaches Orgate's tools or its guard, and no grant exceeds them. Allowing only built-in tools, such as Read, leaves Orgate's own tools available.",
+    zh: "所有經過 Orgate 工具或防護的呼叫都受這些清單約束，授權也不能超出範圍。若只允許 Read 這類內建工具，Orgate 自己的工具仍可使用。",
   },
   editCapabilities: { en: "Edit capabilities", zh: "編輯工具權限" },
   allowedHint: { en: "One per line. Leave it empty to allow all tools.", zh: "每行一個。留空表示允許所有工具。" },

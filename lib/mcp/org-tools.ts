@@ -4,7 +4,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { boundAgent } from "@/lib/operations/actor";
 import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents/list-agents";
 import { noInput, type Context } from "@/lib/operations/operation";
-import { sightOf, visibleAgent } from "@/lib/operations/visibility/agents";
+import { agentsVisibleTo, visibleAgent } from "@/lib/operations/visibility";
 import { agentId } from "@/lib/operations/work/inputs";
 import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
 import { meantBy } from "@/lib/policy/visibility";
@@ -47,7 +47,7 @@ export const orgTools: Tool[] = [
     input: z.strictObject({ agent_id: agentId }),
     run({ actor }, { agent_id }, snapshot) {
       const agent = visibleAgent(actor, snapshot, meantBy(snapshot, boundAgent(actor)!, agent_id));
-      return brief(showAgent(actor, snapshot, agent, sightOf(actor, snapshot)));
+      return brief(showAgent(actor, snapshot, agent, agentsVisibleTo(actor, snapshot)));
     },
   }),
   tool({

@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { translator } from "@/lib/common/text";
+import { recordEnds } from "@/lib/home/audit-losses";
 import { tallyOf } from "@/lib/operations/audit/traffic";
 import type { Runtime } from "@/lib/operations/runtime";
 import { a2aEndpoints } from "./a2a";
@@ -39,7 +40,12 @@ export async function serve(
     answering--;
   });
   await once(server.listen(port, host), "listening");
-  const stops = [watchHome(runtime), startDispatcher(runtime), keepTallyWarm(runtime)];
+  const stops = [
+    watchHome(runtime),
+    startDispatcher(runtime),
+    keepTallyWarm(runtime),
+    repeat(10_000, () => recordEnds(runtime.dir)),
+  ];
   return {
     http: server,
     port: (server.address() as AddressInfo).port,

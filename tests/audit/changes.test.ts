@@ -97,3 +97,10 @@ test("a manager's account is found under its agent", async () => {
   });
   expect(await foundUnder(run, "account_created")).toEqual(["cho"]);
 });
+
+test("a real move of more agents than a row lists edits is found under the last of them", async () => {
+  const ids = Array.from({ length: 30 }, (_, index) => `clerk-${index}`);
+  const { run } = openHome({ agents: [...ORG.agents, ...ids.map((id) => ({ id, reports_to: "old-boss" }))] });
+  await run(operations.updateAgents, { ids, reports_to: "new-boss" });
+  expect(await foundUnder(run, "org_changed", ids)).toEqual(ids);
+});

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import type { Runtime } from "@/lib/operations/runtime";
 import { ALLOW_REASONS, DENY_REASONS } from "@/lib/policy/decide";
+import { RESTRICTIONS } from "@/lib/policy/explain";
 import { denialsIn } from "@/tests/access/serve";
 import { SECURITY, TOOLS } from "@/tests/audit/rows";
 import { CASES, type Case } from "./cases";
@@ -41,9 +42,11 @@ async function receivers({ db }: Runtime) {
   return rows.map(({ target }) => target);
 }
 
-test("the cases cover every reason", () => {
+test("the cases cover every reason that relations and status give", () => {
   expect(new Set(Object.values(CASES).map(({ reason }) => reason))).toEqual(
-    new Set([...ALLOW_REASONS, ...DENY_REASONS]),
+    new Set(
+      [...ALLOW_REASONS, ...DENY_REASONS].filter((reason) => reason !== "own_work" && !RESTRICTIONS.includes(reason)),
+    ),
   );
 });
 

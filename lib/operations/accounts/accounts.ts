@@ -168,7 +168,11 @@ export const removeAccount = operation({
     const released = await changeAccount(context, account, { losesTokens: true, tokens_to }, (db) =>
       db.deleteFrom("user").where("id", "=", account.id).execute(),
     );
-    await auditEvent(context, { type: "account_removed", details: { email: account.email } });
+    await auditEvent(context, {
+      type: "account_removed",
+      agent: account.agent ?? "",
+      details: { email: account.email },
+    });
     return { ...account, ...released };
   },
 });

@@ -42,6 +42,9 @@ function ifStanding(runtime: Runtime, actor: Actor): Actor {
   const snapshot = runtime.home.snapshot();
   const standing = snapshot.standingOf(agent);
   const managesPaused =
-    actor.role === "manager" && standing === "inactive" && snapshot.profile(agent).value?.status !== "deleted";
+    actor.role === "manager" &&
+    standing === "inactive" &&
+    snapshot.profile(agent).value?.status !== "deleted" &&
+    !snapshot.suspensionOf(agent);
   return standing === "active" || managesPaused ? actor : NOBODY;
 }

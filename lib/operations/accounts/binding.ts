@@ -2,7 +2,7 @@ import { isReservedId } from "@/lib/policy/ids";
 import type { Role } from "../actor";
 import { agentRefusals } from "../agents/refusals";
 import type { Context } from "../operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { accountRefusals } from "./refusals";
 
 /** The agent that an account or a token with this role is bound to. Managers and agents need one, and others take none. */

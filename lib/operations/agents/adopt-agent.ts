@@ -3,7 +3,7 @@ import { orThrow } from "@/lib/home/watched";
 import { managerId, UNPLACED } from "@/lib/policy/org";
 import { changeOperation } from "../changes/change-operation";
 import { ADMINS } from "../operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { Draft } from "./draft";
 import { describeAgent } from "./get-agent";
 

@@ -10,7 +10,7 @@ import { managerId, PLACEMENT_FIELDS, UNPLACED, type Placement } from "@/lib/pol
 import type { Actor } from "../actor";
 import { fieldValue } from "../changes/conflicts";
 import type { Action, Notice, Proposal } from "../changes/proposal";
-import { sightOf } from "../visibility/agents";
+import { agentsVisibleTo } from "../visibility";
 import { agentRefusals } from "./refusals";
 import { agentResolver, unresolvedName } from "./resolve-name";
 
@@ -34,7 +34,7 @@ export class Draft {
   /** The id of a manager typed as an id or a name; "" for the top. Someone hidden from the actor counts as missing. */
   manager(actor: Actor, typed: string): string {
     if (managerId(typed) === "") return "";
-    const matches = agentResolver(this.snapshot)(typed).filter(sightOf(actor, this.snapshot));
+    const matches = agentResolver(this.snapshot)(typed).filter(agentsVisibleTo(actor, this.snapshot));
     if (matches.length === 1) return matches[0]!;
     const { code, text } = unresolvedName(typed, matches);
     throw new Refusal(code, 422, text, { name: typed, matches });

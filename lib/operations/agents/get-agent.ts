@@ -6,7 +6,7 @@ import { boundAgent } from "../actor";
 import { operation, PEOPLE, type Context } from "../operation";
 import { refusals } from "../refusals";
 import { revisionOf } from "../revision";
-import { sightOf, visibleAgent } from "../visibility/agents";
+import { agentsVisibleTo, visibleAgent } from "../visibility";
 import { driftOf } from "./drift";
 import { showAgent, type ListedAgent } from "./list-agents";
 
@@ -35,7 +35,7 @@ export function describeAgent(
   snapshot: Snapshot = runtime.home.snapshot(),
 ): AgentDetail {
   const agent = visibleAgent(actor, snapshot, id);
-  const sees = sightOf(actor, snapshot);
+  const sees = agentsVisibleTo(actor, snapshot);
   const describeFile = (): AgentDetail["file"] => {
     const { value, problem } = snapshot.profile(id);
     const tools = { allowed_tools: toolsOf(value, "allowed_tools"), denied_tools: toolsOf(value, "denied_tools") };
@@ -59,7 +59,7 @@ export function describeAgent(
 export function agentAsSeen(context: Context, snapshot: Snapshot, id: string, revision: string): ListedAgent {
   snapshot.requireOrg();
   const { actor } = context;
-  const agent = showAgent(actor, snapshot, visibleAgent(actor, snapshot, id), sightOf(actor, snapshot));
+  const agent = showAgent(actor, snapshot, visibleAgent(actor, snapshot, id), agentsVisibleTo(actor, snapshot));
   if (agentRevision(agent) === revision) return agent;
   // An admin may be approving the request of someone from whom the manager is hidden.
   if (actor.role === "admin" && agentRevision({ ...agent, reports_to: null }) === revision) return agent;

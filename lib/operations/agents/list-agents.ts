@@ -1,7 +1,7 @@
 import type { Agent, Snapshot } from "@/lib/home/snapshot";
 import type { Actor } from "../actor";
 import { noInput, operation, PEOPLE } from "../operation";
-import { sightOf } from "../visibility/agents";
+import { agentsVisibleTo } from "../visibility";
 
 export type ListedAgent = Omit<Agent, "reports_to"> & {
   /** "" at the top, and null if the manager is hidden from the asker. */
@@ -22,7 +22,7 @@ export const listAgents = operation({
   input: noInput,
   run({ runtime, actor, t }) {
     const snapshot = runtime.home.snapshot();
-    const sees = sightOf(actor, snapshot.forLists());
+    const sees = agentsVisibleTo(actor, snapshot.forLists());
     const visible = [...snapshot.agents().values()].filter(({ id }) => sees(id));
     const { problem } = snapshot.orgFile;
     return {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { changeOperation } from "../changes/change-operation";
 import { checkRename } from "../grants/named-departments";
-import { sightOf } from "../visibility/agents";
+import { agentsVisibleTo } from "../visibility";
 import { Draft } from "./draft";
 import { agentRefusals } from "./refusals";
 
@@ -10,7 +10,7 @@ export const renameDepartment = changeOperation({
   roles: ["admin", "manager"],
   input: { from: z.string().min(1), to: z.string().regex(/\S/) },
   plan({ actor, runtime }, snapshot, { from, to }) {
-    const sees = sightOf(actor, snapshot);
+    const sees = agentsVisibleTo(actor, snapshot);
     const members = snapshot
       .requireOrg()
       .membersOf(from)

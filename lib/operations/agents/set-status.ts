@@ -2,7 +2,7 @@ import * as z from "zod";
 import { orThrow } from "@/lib/home/watched";
 import { changeOperation } from "../changes/change-operation";
 import { ADMINS } from "../operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { describeAgent } from "./get-agent";
 import { agentRefusals } from "./refusals";
 

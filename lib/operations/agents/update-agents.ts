@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
 import { changeOperation } from "../changes/change-operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { Draft } from "./draft";
 
 export const updateAgents = changeOperation({

@@ -2,7 +2,7 @@ import { DAY_MS, WINDOW_DAYS, type Counts, type Day, type Route } from "@/lib/ho
 import { boundAgent } from "../actor";
 import { noInput, operation, PEOPLE } from "../operation";
 import { tallyOf } from "./traffic";
-import { routeSight } from "../visibility/routes";
+import { routesVisibleTo } from "../visibility";
 
 const PAIRS_LISTED = 6;
 
@@ -18,7 +18,7 @@ export const getDenials = operation({
   input: noInput,
   run: ({ runtime, actor }) =>
     tallyOf(runtime).read((tally): Denials => {
-      const sees = routeSight(actor, runtime.home.snapshot());
+      const sees = routesVisibleTo(actor, runtime.home.snapshot());
       const countsOf = (day?: Day): Counts => {
         if (!day) return sum([]);
         if (boundAgent(actor) === undefined) return sum([day]);

@@ -38,7 +38,7 @@ export class Effects {
     this.affectsRoutes = replacesOrg || edits.some(affectsRoutes);
     this.states = lazy(() => {
       const before = snapshot.state();
-      return { before, after: stateAfter(dir, before, outcome, edits) };
+      return { before, after: stateAfter(dir, snapshot, before, outcome, edits) };
     });
   }
 

@@ -22,12 +22,15 @@ export type Outcome = Pick<OrgState, "rules" | "org" | "ids"> & { has: (id: stri
 /** The state that a change would leave, given the present one. */
 export function stateAfter(
   dir: string,
+  snapshot: Snapshot,
   before: OrgState,
   { rules, org, ids, has, removed }: Outcome,
   edits: readonly Edit[],
 ): OrgState {
   const statuses = new Map<string, string | undefined>(removed.map((id) => [id, undefined]));
   const permissions = new Map<string, Record<string, Json>>();
+  for (const { id, after } of ofType(edits, "row"))
+    if (after && snapshot.suspensionOf(id)) statuses.set(id, snapshot.statusWithRow(id, after));
   for (const { id, after } of ofType(edits, "status")) statuses.set(id, after);
   for (const { id, after, trash } of ofType(edits, "folder")) {
     // A folder comes back from the trash with the status and permissions that it had.

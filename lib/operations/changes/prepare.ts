@@ -51,8 +51,9 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     const [fault] = faultsOf(snapshot, outcome, asked);
     if (fault) throw fault;
     checkRenames(runtime, snapshot, asked);
-    if (effects.affectsRoutes) await checkGuardrails(context, effects);
   }
+  // With no org to compare with, every route would count as new, and nothing could be restored.
+  if (effects.affectsRoutes && (orgText === undefined || snapshot.org)) await checkGuardrails(context, effects);
 
   const edits = asked.map((edit) => withWayBack(snapshot, edit));
   const { steps, skippedMirrors } =

@@ -7,7 +7,7 @@ import { boundAgent } from "../actor";
 import { jsonInQuery } from "../json-in-query";
 import type { Context } from "../operation";
 import { replayOf, type Replay } from "../replay/replay-of";
-import { sightOf } from "../visibility/agents";
+import { agentsVisibleTo } from "../visibility";
 import type { ChangeImpact } from "./effects";
 import type { Prepared } from "./prepare";
 import type { Notice } from "./proposal";
@@ -69,7 +69,7 @@ export async function previewOf(context: Context, prepared: Prepared, names?: Na
 /** A manager gets the true totals, but no group that would name a department in which they see nobody. */
 function visibleImpact({ actor }: Context, { effects: { impact }, snapshot, outcome }: Prepared): ChangeImpact {
   if (boundAgent(actor) === undefined) return impact;
-  const visible = snapshot.ids().filter(sightOf(actor, snapshot.forLists()));
+  const visible = snapshot.ids().filter(agentsVisibleTo(actor, snapshot.forLists()));
   const known = new Set(visible.flatMap((id) => [snapshot.org?.departmentOf(id), outcome.org?.departmentOf(id)]));
   const isKnown = ({ from, to }: Group): boolean => known.has(from) && known.has(to);
   return {
@@ -82,7 +82,7 @@ function visibleImpact({ actor }: Context, { effects: { impact }, snapshot, outc
 function namePairs({ actor }: Context, { effects, snapshot }: Prepared, { side, from, to, limit }: NamesQuery): Pair[] {
   const { before, after } = effects.reach();
   const [state, other] = side === "gained" ? [after, before] : [before, after];
-  const sees = sightOf(actor, snapshot.forLists());
+  const sees = agentsVisibleTo(actor, snapshot.forLists());
   const visible = state.numbering.ids.map((id) => sees(id));
   const within = (department?: string) => (agent: number) =>
     visible[agent]! && (department === undefined || state.department[agent] === department);

@@ -5,7 +5,7 @@ import { ALLOW_REASONS, decide, isRelated, type AllowReason } from "@/lib/policy
 import { bridgesIn, type Bridge } from "@/lib/policy/forest";
 import type { Pair, PairList } from "@/lib/policy/rules";
 import { noInput, operation, PEOPLE } from "../operation";
-import { sightOf, visibleAgent } from "../visibility/agents";
+import { agentsVisibleTo, visibleAgent } from "../visibility";
 
 export const getChartPairs = operation({
   summary:
@@ -14,7 +14,7 @@ export const getChartPairs = operation({
   input: noInput,
   run({ runtime, actor }): Record<PairList, Pair[]> & { bridges: Bridge[] } {
     const snapshot = runtime.home.snapshot();
-    const sees = sightOf(actor, snapshot);
+    const sees = agentsVisibleTo(actor, snapshot);
     const isDrawn = (id: string): boolean => snapshot.has(id) && sees(id);
     const isShown = (pair: Pair): boolean => pair.every(isDrawn);
     const bridges = snapshot.org
@@ -35,7 +35,7 @@ export const getReach = operation({
     const snapshot = runtime.home.snapshot();
     visibleAgent(actor, snapshot, id);
     const world = worldOf(snapshot.state());
-    const visible = snapshot.ids().filter(sightOf(actor, world));
+    const visible = snapshot.ids().filter(agentsVisibleTo(actor, world));
     const byReason = groupBy(
       visible.filter((target) => isRelated(world, id, target)),
       (target) => decide(world, id, target).reason,

@@ -7,7 +7,7 @@ import { isReservedId } from "@/lib/policy/ids";
 import { agentRefusals } from "../agents/refusals";
 import { auditEvent } from "../audit-event";
 import { ADMINS, operation, type Context } from "../operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { connectableAgents, forEachAgent } from "./each-agent";
 import { describeConnection } from "./get-connection";
 import { connectRefusals } from "./refusals";
@@ -63,7 +63,11 @@ export const connectAgents = operation({
         connected.add(agent);
       }
     });
-    await auditEvent(context, { type: "agents_connected", details: { agents: connected.size, only, runtime } });
+    await auditEvent(context, {
+      type: "agents_connected",
+      touched: [...connected],
+      details: { agents: connected.size, only, runtime },
+    });
     await tested;
     if (failures) throw connectRefusals.not_all_connected(failures);
     return { connected: connected.size };

@@ -9,7 +9,7 @@ import { attempt } from "@/lib/home/watched";
 import { boundAgent } from "../actor";
 import { operation, PEOPLE, type Context } from "../operation";
 import { revisionOf } from "../revision";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 
 export type RuntimeStatus = {
   runtime: AgentRuntime;

@@ -4,7 +4,7 @@ import { agentRefusals } from "../agents/refusals";
 import { changeOperation } from "../changes/change-operation";
 import { ADMINS } from "../operation";
 import { refusals } from "../refusals";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { capabilitiesOf } from "./get-connection";
 
 const toolName = z

@@ -17,7 +17,7 @@ export async function signAllAgents(context: Context): Promise<void> {
   const failures = await forEachAgent(ids, (id) => writes.push(...prepareSigning(dir, id, key)));
   if (failures) throw connectRefusals.not_all_signed(failures);
   for (const write of writes) await withSettingsLocked(dir, write).then(() => breathe());
-  await auditEvent(context, { type: "agents_signed", details: { agents: ids.length } });
+  await auditEvent(context, { type: "agents_signed", touched: ids, details: { agents: ids.length } });
 }
 
 /** Signs the servers that the agent has, DuDuClaw's included. Only an agent with none is given Orgate's. */

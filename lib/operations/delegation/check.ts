@@ -1,13 +1,14 @@
 import * as z from "zod";
 import { sentences, type Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { describeSuspension } from "@/lib/home/suspension";
 import { decide, resolveTarget, type Decision, type Evidence } from "@/lib/policy/decide";
 import { causeOf, describeFix, fixesFor, type Fix } from "@/lib/policy/explain";
 import { boundAgent } from "../actor";
 import { agentResolver } from "../agents/resolve-name";
 import { whyKeptApart } from "../guardrails/kept-apart";
 import { operation, PEOPLE, type Context } from "../operation";
-import { sightOf, visibleAgent } from "../visibility/agents";
+import { agentsVisibleTo, visibleAgent } from "../visibility";
 import { configFindings } from "./config-findings";
 
 export type Explanation = Decision & { message: string; fixes: (Fix & { message: string })[] };
@@ -21,7 +22,7 @@ export const checkDelegation = operation({
     const snapshot = runtime.home.snapshot();
     if (boundAgent(actor))
       for (const id of [from.trim(), resolveTarget(snapshot, to)]) visibleAgent(actor, snapshot, id);
-    const sees = sightOf(actor, snapshot);
+    const sees = agentsVisibleTo(actor, snapshot);
     const decision = decide(snapshot, from, to);
     const shown = { ...decision, evidence: maskPath(decision.evidence, sees) };
     const offered = fixesFor(snapshot, decision);
@@ -50,6 +51,8 @@ function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decis
   if (boundAgent(actor)) return [];
   const { reason, evidence, sender, target } = decision;
   if (reason === "agent_inactive") {
+    const suspension = snapshot.suspensionOf(evidence.agent!);
+    if (suspension) return [describeSuspension(evidence.agent!, suspension)];
     const { value, problem } = snapshot.profile(evidence.agent!);
     return [problem?.text ?? { en: `Its status is ${value?.status}.`, zh: `它的狀態是 ${value?.status}。` }];
   }

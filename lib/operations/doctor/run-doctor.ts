@@ -6,6 +6,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { operation, OVERSEERS } from "../operation";
 import { asRefusal } from "../refusals";
 import type { Runtime } from "../runtime";
+import { checkAuditLogs } from "./checks/audit-logs";
 import { checkConfig } from "./checks/config";
 import { checkFiles } from "./checks/files";
 import { checkGuards } from "./checks/guard";
@@ -46,6 +47,7 @@ const CHECKS: [Check, subject: Text][] = [
   [checkPolicies, { en: "Cedar policies", zh: "權限政策" }],
   [checkGuards, { en: "File guards", zh: "檔案防護" }],
   [checkWork, { en: "Queued and scheduled work", zh: "佇列與排程中的工作" }],
+  [checkAuditLogs, { en: "The audit logs", zh: "審計紀錄" }],
 ];
 
 export const runDoctor = operation({

@@ -8,7 +8,7 @@ import type { RefusedRequest } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 import type { Context } from "../operation";
 import type { Runtime } from "../runtime";
-import { grantSight } from "../visibility/grants";
+import { grantsVisibleTo } from "../visibility";
 import { groundsOf } from "./authorize-request";
 
 export type GrantState = "active" | "scheduled" | "suspended" | "expired" | "revoked";
@@ -40,7 +40,7 @@ const HIDDEN_CAUSE = { en: "A grant above this one is not in force.", zh: "ä¸Šå±
 
 export async function viewGrants(context: Context, ids: readonly string[]): Promise<GrantView[]> {
   const { runtime, t } = context;
-  const [grounds, sees, isProven] = [groundsOf(runtime), grantSight(context), provenBy(runtime)];
+  const [grounds, sees, isProven] = [groundsOf(runtime), grantsVisibleTo(context).holds, provenBy(runtime)];
   const rows = await runtime.db
     .selectFrom("grants")
     .leftJoin("grant_usage", "grant_id", "id")

@@ -1,7 +1,7 @@
 import { sql, type RawBuilder } from "kysely";
 import * as z from "zod";
 import { operation, PEOPLE } from "../operation";
-import { grantSight, inSight, involves, visibleChain } from "../visibility/grants";
+import { grantsVisibleTo, grantsOf, visibleChain } from "../visibility";
 import { paging } from "../work/lists";
 import { recentRefusals, viewGrant, viewGrants } from "./grant-view";
 
@@ -21,8 +21,8 @@ export const listGrants = operation({
     ...paging,
   }),
   async run(context, { state, agent, delegator, delegate, limit, before }) {
-    let matching = context.runtime.db.selectFrom("grants").where(inSight(context));
-    if (agent) matching = matching.where(involves(agent));
+    let matching = context.runtime.db.selectFrom("grants").where(grantsVisibleTo(context).toSql());
+    if (agent) matching = matching.where(grantsOf(agent).toSql());
     if (delegator) matching = matching.where("delegator", "=", delegator);
     if (delegate) matching = matching.where("delegate", "=", delegate);
 
@@ -53,12 +53,12 @@ export const getGrant = operation({
   input: z.strictObject({ id: z.string() }),
   async run(context, { id }) {
     const above = visibleChain(context, id).slice(1).reverse();
-    const visible = above.filter(grantSight(context)).map((grant) => grant.delegation_id);
+    const visible = above.filter(grantsVisibleTo(context).holds).map((grant) => grant.delegation_id);
     const children = await context.runtime.db
       .selectFrom("grants")
       .select("id")
       .where("parent", "=", id)
-      .where(inSight(context))
+      .where(grantsVisibleTo(context).toSql())
       .orderBy(sql`rowid`, "desc")
       .limit(SUB_GRANTS_SHOWN)
       .execute();

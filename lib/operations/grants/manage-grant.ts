@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Chain } from "@/lib/grants/grant";
 import { readChain, revokeGrants } from "@/lib/store/grants";
 import { operation, type Context } from "../operation";
-import { visibleChain } from "../visibility/grants";
+import { visibleChain } from "../visibility";
 import { viewGrant } from "./grant-view";
 import { auditGrant, heldChain, runGrantOf } from "./issue-grant";
 import { markStage } from "./mark-stage";

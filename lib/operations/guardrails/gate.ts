@@ -7,7 +7,7 @@ import { boundAgent } from "../actor";
 import type { Effects } from "../changes/effects";
 import type { Context } from "../operation";
 import type { Runtime } from "../runtime";
-import { sightOf } from "../visibility/agents";
+import { agentsVisibleTo } from "../visibility";
 import { ASSUMED } from "./list-guardrails";
 import { guardrailRefusals } from "./words";
 
@@ -31,7 +31,7 @@ export async function checkGuardrails({ runtime, actor }: Context, effects: Effe
       : guardrailRefusals.guardrail_vacated({ guardrail: rule, party: objection.vacated });
   }
   // A rule's own words may name someone hidden, so managers and agents learn at most a pair that they can see.
-  const sees = sightOf(actor, snapshot);
+  const sees = agentsVisibleTo(actor, snapshot);
   const isKnown = (id: string): boolean => sees(id) || !snapshot.has(id);
   const pair = "pair" in objection && objection.pair.every(isKnown) ? objection.pair : undefined;
   throw guardrailRefusals.guardrail_broken({ kind: rule.kind, pair });

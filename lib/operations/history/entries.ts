@@ -5,7 +5,7 @@ import type { Tables } from "@/lib/store/tables";
 import type { Action } from "../changes/proposal";
 import type { Via } from "../operation";
 import { refusals } from "../refusals";
-import { HIDDEN, type EditSight } from "../visibility/edits";
+import { HIDDEN, type VisibleEdits } from "../visibility";
 
 export type HistoryEntry = {
   id: number;
@@ -50,14 +50,14 @@ export async function undoneSince(db: Db, firstId: number): Promise<Map<number, 
 }
 
 /** An entry as one asker may see it; undefined if they may see none of it. */
-export function showEntry(stored: StoredEntry, sight: EditSight, undoneBy?: number): HistoryEntry | undefined {
-  const edits = sight.show(JSON.parse(stored.edits) as Edit[]);
-  if (edits.length === 0 && !sight.seesAll) return undefined;
+export function showEntry(stored: StoredEntry, visible: VisibleEdits, undoneBy?: number): HistoryEntry | undefined {
+  const edits = visible.show(JSON.parse(stored.edits) as Edit[]);
+  if (edits.length === 0 && !visible.seesAll) return undefined;
   const partial = edits.length < stored.edit_count;
   return {
     id: stored.id,
     at: stored.at,
-    actor: stored.role === "agent" && !sight.sees(stored.actor) ? HIDDEN : stored.actor,
+    actor: stored.role === "agent" && !visible.sees(stored.actor) ? HIDDEN : stored.actor,
     role: stored.role,
     via: stored.via as Via,
     action: stored.action as Action,
@@ -76,9 +76,13 @@ export function showEntry(stored: StoredEntry, sight: EditSight, undoneBy?: numb
 }
 
 /** One entry, or the same refusal whether it is hidden or missing. `edits` are the stored ones, for an undo. */
-export async function readEntry(db: Db, sight: EditSight, id: number): Promise<{ entry: HistoryEntry; edits: Edit[] }> {
+export async function readEntry(
+  db: Db,
+  visible: VisibleEdits,
+  id: number,
+): Promise<{ entry: HistoryEntry; edits: Edit[] }> {
   const stored = await db.selectFrom("changes").selectAll().where("id", "=", id).executeTakeFirst();
-  const entry = stored && showEntry(stored, sight, (await undoneSince(db, id)).get(id));
+  const entry = stored && showEntry(stored, visible, (await undoneSince(db, id)).get(id));
   if (!entry) throw refusals.not_found({ id: String(id) });
-  return { entry, edits: sight.seesAll ? entry.edits : (JSON.parse(stored.edits) as Edit[]) };
+  return { entry, edits: visible.seesAll ? entry.edits : (JSON.parse(stored.edits) as Edit[]) };
 }

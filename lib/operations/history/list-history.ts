@@ -7,7 +7,7 @@ import { readPair } from "@/lib/policy/rules";
 import { rowId } from "@/lib/store/row-id";
 import { operation, PEOPLE, type Context } from "../operation";
 import { showEntry, undoneSince, type HistoryEntry } from "./entries";
-import { editSight } from "../visibility/edits";
+import { editsVisibleTo } from "../visibility";
 
 const EDITS_LISTED = 5;
 /** Few, since one entry can run to megabytes. */
@@ -30,7 +30,7 @@ async function readHistory(
   { runtime: { db, home }, actor }: Context,
   { agent, before = Number.MAX_SAFE_INTEGER, limit }: z.output<typeof historyQuery>,
 ): Promise<HistoryPage> {
-  const sight = editSight(actor, home.snapshot());
+  const visible = editsVisibleTo(actor, home.snapshot());
   let newestFirst = db.selectFrom("changes").selectAll().orderBy("id", "desc").limit(READ_AT_ONCE);
   if (agent) newestFirst = newestFirst.where(sql<boolean>`instr(edits, ${agent}) > 0`);
 
@@ -38,7 +38,7 @@ async function readHistory(
   for (let below: number | undefined = before; below !== undefined && found.length <= limit; await breathe()) {
     const batch = await newestFirst.where("id", "<", below).execute();
     for (const stored of batch) {
-      const entry = found.length <= limit ? showEntry(stored, sight) : undefined;
+      const entry = found.length <= limit ? showEntry(stored, visible) : undefined;
       const edits = agent ? entry?.edits.filter((edit) => concerns(edit, agent)) : entry?.edits;
       if (entry && edits && (!agent || edits.length > 0)) found.push({ ...entry, edits: firstOf(edits) });
     }

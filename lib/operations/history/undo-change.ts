@@ -8,14 +8,14 @@ import { signAllAgents } from "../connect/sign-all";
 import { readEntry } from "./entries";
 import { withFoldersFromTrash } from "./from-trash";
 import { historyRefusals } from "./refusals";
-import { editSight } from "../visibility/edits";
+import { editsVisibleTo } from "../visibility";
 
 export const undoChange = changeOperation({
   summary: "Reverse a change, as a new change",
   roles: ["admin", "manager"],
   input: { id: rowId },
   async plan({ runtime, actor }, snapshot, { id }) {
-    const { entry, edits } = await readEntry(runtime.db, editSight(actor, snapshot), id);
+    const { entry, edits } = await readEntry(runtime.db, editsVisibleTo(actor, snapshot), id);
     if (entry.partial) throw historyRefusals.beyond_reach();
     if (entry.undone_by !== null) throw historyRefusals.already_undone({ id, undone_by: entry.undone_by });
     if (!entry.reversible) throw historyRefusals.no_earlier_org();
@@ -28,7 +28,7 @@ export const undoChange = changeOperation({
   // As when the setting is saved: requiring tokens before the agents have them would lock them out.
   async beforeWrite(context, { id }) {
     const { db, home } = context.runtime;
-    const { edits } = await readEntry(db, editSight(context.actor, home.snapshot()), id);
+    const { edits } = await readEntry(db, editsVisibleTo(context.actor, home.snapshot()), id);
     if (edits.some(stoppedRequiringTokens)) await signAllAgents(context);
   },
 });

@@ -7,7 +7,7 @@ import { agentRefusals } from "../agents/refusals";
 import { changeOperation, ignored } from "../changes/change-operation";
 import { removedIds } from "../changes/removed-ids";
 import { ADMINS, flag } from "../operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { Problems } from "./problems";
 import { importRefusals } from "./refusals";
 

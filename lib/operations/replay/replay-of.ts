@@ -6,7 +6,7 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Reason } from "@/lib/policy/decide";
 import { tallyOf } from "../audit/traffic";
 import type { Effects } from "../changes/effects";
-import { routeSight } from "../visibility/routes";
+import { routesVisibleTo } from "../visibility";
 import type { Outcome } from "../changes/outcome";
 import type { Context } from "../operation";
 
@@ -55,7 +55,7 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
 }
 
 function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Replay {
-  const sees = lazy(() => routeSight(actor, snapshot));
+  const sees = lazy(() => routesVisibleTo(actor, snapshot));
   const worlds = lazy(() => ({ before: worldOf(effects.states().before), after: worldOf(effects.states().after) }));
   const [denied, allowed]: [Flip[], Flip[]] = [[], []];
   let replayed = 0;

@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/common/limits";
 import { boundAgent } from "../actor";
 import { auditEvent } from "../audit-event";
 import { operation, parseInput, type Context } from "../operation";
-import { visibleAgent } from "../visibility/agents";
+import { visibleAgent } from "../visibility";
 import { showRequest } from "./list-requests";
 import { MAX_PENDING, requestRefusals } from "./refusals";
 import { planWish, wish, type Wish } from "./requestable";

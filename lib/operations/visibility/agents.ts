@@ -33,5 +33,3 @@ export function visibleIds(actor: Actor, snapshot: Snapshot): IdSet {
 export function isPublicSender(id: string): boolean {
   return isSystemSender(id) || id === A2A_CLIENT;
 }
-
-export { agentsVisibleTo as sightOf };

@@ -31,5 +31,3 @@ export function editsVisibleTo(actor: Actor, snapshot: Snapshot): VisibleEdits {
   }
   return { seesAll: false, sees, show: (edits) => edits.flatMap(showOne) };
 }
-
-export { editsVisibleTo as editSight, type VisibleEdits as EditSight };

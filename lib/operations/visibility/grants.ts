@@ -1,4 +1,3 @@
-import type { RawBuilder, SqlBool } from "kysely";
 import type { Chain } from "@/lib/grants/grant";
 import { readChain } from "@/lib/store/grants";
 import type { Context } from "../operation";
@@ -27,7 +26,3 @@ export function visibleChain(context: Context, id: string): Chain {
   if (!chain[0] || !grantsVisibleTo(context).holds(chain[0])) throw refusals.not_found({ id });
   return chain;
 }
-
-export const grantSight = (context: Context): GrantCondition["holds"] => grantsVisibleTo(context).holds;
-export const inSight = (context: Context): RawBuilder<SqlBool> => grantsVisibleTo(context).toSql();
-export const involves = (agent: string): RawBuilder<SqlBool> => grantsOf(agent).toSql();

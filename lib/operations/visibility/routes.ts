@@ -9,5 +9,3 @@ export function routesVisibleTo(actor: Actor, snapshot: Snapshot): (route: Route
   const visible = new Set(visibleIds(actor, snapshot).list());
   return ({ sender, target }) => visible.has(target) && (visible.has(sender) || isPublicSender(sender));
 }
-
-export { routesVisibleTo as routeSight };

@@ -8,7 +8,7 @@ import { grantForWork } from "../grants/grant-for-work";
 import { runGrantOf } from "../grants/issue-grant";
 import type { Context } from "../operation";
 import { refusals } from "../refusals";
-import { sightOf } from "../visibility/agents";
+import { agentsVisibleTo } from "../visibility";
 import { logDenial, logHandOver, type Attempt } from "./audit";
 import { lineageOf } from "./lineage";
 import { objectionIn, objectionOf, type Objection } from "./objection";
@@ -80,7 +80,7 @@ export async function requireAllowed(
   const { sender, target, mayBeSelf, permission } = question;
   const grant = sender === senderOf(context) ? runGrantOf(actor) : undefined;
   const decision = decide(snapshot, sender, target, { mayBeSelf, permission, facts: grant ? { grant } : undefined });
-  if (actor.role === "manager" && !sightOf(actor, snapshot)(decision.target))
+  if (actor.role === "manager" && !agentsVisibleTo(actor, snapshot)(decision.target))
     return refuse(context, path, decision, objectionOf(ifHidden ?? refusals.not_found({ id: target })));
   const objection = objectionIn(decision);
   if (!objection) return decision;

@@ -33,5 +33,8 @@ async function fire(db: Db, schedule: ScheduleRow): Promise<WorkRow | undefined>
     .where((where) => where.and({ source_id: id, state: "queued" }))
     .executeTakeFirst();
   const firing = { source: "schedule", source_id: id, name, sender, target, prompt: task } as const;
-  return waiting ?? enqueue(db, { ...firing, ...copyLineage(schedule) });
+  return (
+    waiting ??
+    enqueue(db, { ...firing, ...copyLineage(schedule), owner: schedule.owner, owner_name: schedule.owner_name })
+  );
 }

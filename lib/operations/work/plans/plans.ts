@@ -123,11 +123,15 @@ export const cancelPlan = operation({
   roles: ["admin", "manager"],
   input: byId,
   async run(context, { id }) {
-    const { state, editable } = await visiblePlan(context, id);
+    const { state, editable, steps } = await visiblePlan(context, id);
     if (!editable) throw workRefusals.not_its_creator({ id });
     if (state === "done" || state === "cancelled") throw workRefusals.wrong_state({ id, state });
     await context.runtime.db.transaction().execute((db) => cancelSteps(db, id));
-    await auditEvent(context, { type: "plan_cancelled", details: { id } });
+    await auditEvent(context, {
+      type: "plan_cancelled",
+      touched: [...new Set(steps.flatMap(({ target }) => target ?? []))],
+      details: { id },
+    });
     return visiblePlan(context, id);
   },
 });
