@@ -36,7 +36,7 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     policies_unreadable: { en: "Cedar policies are unreadable", zh: "無法讀取權限政策" },
     forbid_fails: { en: "A forbid fails on ordinary requests", zh: "禁止政策在一般請求上發生錯誤" },
     policy_whole_numbers: { en: "A policy takes only whole numbers", zh: "政策只接受整數" },
-    audit_rows_lost: { en: "Audit rows are gone", zh: "審計紀錄有缺漏" },
+    audit_rows_gone: { en: "Audit rows are gone", zh: "審計紀錄有缺漏" },
     policy_names_nothing: { en: "Policy names nobody", zh: "政策的對象不存在" },
     settings_unreadable: { en: "settings.toml is unreadable", zh: "無法讀取 settings.toml" },
     runner_missing: { en: "Runner not found", zh: "找不到執行程式" },
