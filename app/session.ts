@@ -1,6 +1,6 @@
 import { headers } from "next/headers";
 import { cache } from "react";
-import type { Actor } from "@/lib/operations/actor";
+import type { Actor } from "@/lib/core/actor";
 import { bridge } from "@/lib/server/bridge";
 
 /** Who is asking for the page being drawn. */

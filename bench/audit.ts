@@ -2,9 +2,9 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { hashLine } from "@/lib/home/audit-lines";
+import { hashLine } from "@/lib/audit/lines";
+import { call, type Context } from "@/lib/core/operation";
 import { getDenials, listAudit } from "@/lib/operations/audit";
-import { call, type Context } from "@/lib/operations/operation";
 import { allowed, appendRows, daysAgo, denied, gatewayCall, TOOLS } from "@/tests/audit/rows";
 import { adminContext } from "@/tests/support/context";
 import { elapsedMs, race, report, round, withHome } from "./measure";

@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import type { Cedar } from "@/lib/cedar/engine";
-import { authorizeRequest } from "@/lib/operations/grants/authorize-request";
-import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
+import type { Context } from "@/lib/core/operation";
+import { authorizeRequest } from "@/lib/gate/authorize-request";
+import { checkToolCall } from "@/lib/gate/check-tool-call";
 import { readTerms } from "@/lib/operations/grants/grant-input";
-import type { Context } from "@/lib/operations/operation";
 import { insertGrant } from "@/lib/store/grants";
 import { adminContext, agentActor } from "@/tests/support/context";
 import { write } from "@/tests/support/home";

@@ -1,10 +1,10 @@
 // npx tsx bench/import.ts [agents]: how an import's time grows with its rows, and what guardrails add to a dry run.
 import Papa from "papaparse";
+import { call, type Context } from "@/lib/core/operation";
 import { createAgent } from "@/lib/operations/agents";
 import { createGuardrail, listGuardrails } from "@/lib/operations/guardrails";
 import { importCsv } from "@/lib/operations/import";
 import { COLUMNS } from "@/lib/operations/import/csv-columns";
-import { call, type Context } from "@/lib/operations/operation";
 import type { Party } from "@/lib/policy/guardrails";
 import { adminContext } from "@/tests/support/context";
 import { generateOrg, type Shape } from "@/tests/support/org";

@@ -57,7 +57,7 @@ await Promise.all([
   build({ ...commonJs, entryPoints: { orgate: "lib/cli/launcher.ts" }, external: ["./main.js"] }),
   buildHookPart("hook", "lib/guard/hook.ts"),
   // It must reach no import() of our own code: with no splitting, esbuild would then start zod too late for the SDK.
-  build({ ...cached, ...withStore, entryPoints: { mcp: "lib/cli/run-mcp.ts" } }),
+  build({ ...cached, ...withStore, entryPoints: { mcp: "lib/cli/actions/run-mcp.ts" } }),
   build({
     ...shared,
     entryPoints: { main: "lib/cli/main.ts" },

@@ -3,9 +3,9 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { translator } from "@/lib/common/text";
+import { Runtime } from "@/lib/core/instance";
+import { call, type Context } from "@/lib/core/operation";
 import { createAccount, loadSample } from "@/lib/operations";
-import { call, type Context } from "@/lib/operations/operation";
-import { Runtime } from "@/lib/operations/runtime";
 import type { Endpoint } from "@/lib/server/endpoint";
 import { serve, type Listening } from "@/lib/server/serve";
 

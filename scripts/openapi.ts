@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { Operation } from "@/lib/core/operation";
 import * as operations from "@/lib/operations";
-import type { Operation } from "@/lib/operations/operation";
 import { rolesOverHttp } from "@/lib/server/answer";
 import type { Route } from "@/lib/server/api-routes";
 import { version } from "@/package.json";

@@ -1,5 +1,5 @@
-import { httpClient } from "@/tests/mcp/client";
 import { listRoutes } from "@/scripts/routes";
+import { httpClient } from "@/tests/mcp/client";
 import { createToken, orgate, startServer, type Server } from "@/tests/support/processes";
 import { peakMegabytes } from "../measure";
 import { connect, decide, grant, PASSWORD, signIn } from "./access";

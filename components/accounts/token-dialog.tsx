@@ -12,9 +12,9 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import type { Scope } from "@/lib/core/actor";
+import type { Reply } from "@/lib/core/operation";
 import type { createToken, Token } from "@/lib/operations/accounts/tokens";
-import type { Scope } from "@/lib/operations/actor";
-import type { Reply } from "@/lib/operations/operation";
 import { roleText } from "./role-text";
 import { text } from "./text";
 

@@ -1,8 +1,8 @@
 import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { api } from "@/components/api/client";
 import { addTo } from "@/lib/common/collections";
+import type { Reply } from "@/lib/core/operation";
 import type { listAgents, ListedAgent } from "@/lib/operations/agents/list-agents";
-import type { Reply } from "@/lib/operations/operation";
 
 export type Agent = ListedAgent;
 type Listing = Reply<typeof listAgents>;

@@ -1,6 +1,6 @@
 import { type Query, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import type { Reply } from "@/lib/operations/operation";
+import type { Reply } from "@/lib/core/operation";
 import type { getPulse } from "@/lib/operations/pulse";
 import { api } from "./client";
 

@@ -1,8 +1,8 @@
 "use client";
 
 import { createContext, type ReactNode, use, useMemo } from "react";
+import type { Reply } from "@/lib/core/operation";
 import type { getSession } from "@/lib/operations/accounts/sign-in";
-import type { Reply } from "@/lib/operations/operation";
 import { useApi } from "./use-api";
 
 type Session = Reply<typeof getSession>;

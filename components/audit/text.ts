@@ -1,6 +1,6 @@
+import type { AuditKind } from "@/lib/audit/row";
 import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
-import type { AuditKind } from "@/lib/home/audit-row";
 
 export const kindText: Record<AuditKind, Text> = {
   delegation: { en: "Delegated", zh: "已委派" },

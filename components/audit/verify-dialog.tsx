@@ -7,11 +7,11 @@ import { Dialog } from "@/components/ui/dialog";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { ChainReport } from "@/lib/audit/chain";
 import type { Text } from "@/lib/common/text";
-import type { ChainReport } from "@/lib/home/audit-chain";
+import type { Reply } from "@/lib/core/operation";
 import type { DescribedLoss } from "@/lib/operations/audit/losses";
 import type { verifyAudit } from "@/lib/operations/audit/verify-audit";
-import type { Reply } from "@/lib/operations/operation";
 import { Losses } from "./losses";
 import { text } from "./text";
 

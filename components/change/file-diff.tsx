@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useT } from "@/components/ui/language";
-import type { Preview } from "@/lib/operations/changes/preview";
+import type { Preview } from "@/lib/changes/preview";
 import { text } from "./text";
 
 const LINES = {

@@ -5,7 +5,7 @@ import { ReplaySection } from "@/components/replay/replay-section";
 import { Callout } from "@/components/ui/callout";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
-import type { Preview } from "@/lib/operations/changes/preview";
+import type { Preview } from "@/lib/changes/preview";
 import { EditList } from "./edit-list";
 import { FileDiff } from "./file-diff";
 import { ImpactView } from "./impact-view";

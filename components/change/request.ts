@@ -1,6 +1,6 @@
 import { api, type Method, withQuery } from "@/components/api/client";
-import type { Saved } from "@/lib/operations/changes/change-operation";
-import type { Preview } from "@/lib/operations/changes/preview";
+import type { Saved } from "@/lib/changes/change-operation";
+import type { Preview } from "@/lib/changes/preview";
 
 /** The API call that makes a change. With a file as the body, other input goes in the path's query. */
 export interface ChangeRequest {

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import { useApi } from "@/components/api/use-api";
 import { addTo } from "@/lib/common/collections";
+import type { Reply } from "@/lib/core/operation";
 import type { getReach, ReachGroup } from "@/lib/operations/chart/chart";
-import type { Reply } from "@/lib/operations/operation";
 import type { AllowReason } from "@/lib/policy/decide";
 import { type Forest, TOP } from "@/lib/policy/forest";
 

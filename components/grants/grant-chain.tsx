@@ -6,8 +6,8 @@ import type { ReactNode } from "react";
 import { Parties } from "@/components/agents/parties";
 import { Badge } from "@/components/ui/badge";
 import { useT } from "@/components/ui/language";
+import type { Reply } from "@/lib/core/operation";
 import type { getGrant } from "@/lib/operations/grants/list-grants";
-import type { Reply } from "@/lib/operations/operation";
 import { StateBadge } from "./grant-parts";
 import { text } from "./text";
 

@@ -9,7 +9,7 @@ import { MoreButton } from "@/components/ui/more-button";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { RadioCards } from "@/components/ui/radio-cards";
 import { Time } from "@/components/ui/time";
-import type { OrgVersion } from "@/lib/operations/changes/restore-org";
+import type { OrgVersion } from "@/lib/operations/recovery/restore-org";
 import { text } from "./text";
 
 /** Picks an earlier org.toml, then reviews going back to it. */

@@ -1,7 +1,7 @@
+import type { Action } from "@/lib/changes/proposal";
 import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
-import type { Action } from "@/lib/operations/changes/proposal";
-import type { Via } from "@/lib/operations/operation";
+import type { Via } from "@/lib/core/operation";
 
 export const actionText: Record<Action, Text> = {
   save_delegation: { en: "Delegation rules changed", zh: "修改委派權限" },

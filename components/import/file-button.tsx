@@ -3,8 +3,8 @@
 import { Upload } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { Button, type ButtonProps } from "@/components/ui/button";
-import type { Translate } from "@/lib/common/text";
 import { LIMITS } from "@/lib/common/limits";
+import type { Translate } from "@/lib/common/text";
 import { text } from "./text";
 
 /** A copy in memory, so that what is saved is what was reviewed even if the file is edited meanwhile. */

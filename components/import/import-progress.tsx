@@ -4,8 +4,8 @@ import { useIsMutating, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useId } from "react";
 import { api } from "@/components/api/client";
 import { useT } from "@/components/ui/language";
+import type { Reply } from "@/lib/core/operation";
 import type { getImportProgress } from "@/lib/operations/import/import-csv";
-import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
 
 const POLL_MS = 300;

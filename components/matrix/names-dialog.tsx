@@ -12,8 +12,8 @@ import { Link } from "@/components/ui/link";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { Column } from "@/components/ui/table";
 import { VirtualTable } from "@/components/ui/virtual-table";
+import type { Reply } from "@/lib/core/operation";
 import type { getMatrixNames, MatrixName } from "@/lib/operations/chart/matrix";
-import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
 
 export function NamesDialog({ from, to, onClose }: { from: string; to: string; onClose(): void }): ReactNode {

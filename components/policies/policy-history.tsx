@@ -12,9 +12,9 @@ import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
-import type { Via } from "@/lib/operations/operation";
+import type { Via } from "@/lib/core/operation";
+import type { Reply } from "@/lib/core/operation";
 import type { listPolicyVersions } from "@/lib/operations/grants/policies";
-import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
 
 type Versions = Reply<typeof listPolicyVersions>;

@@ -13,8 +13,8 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
+import type { Reply } from "@/lib/core/operation";
 import type { Trial, tryRequest } from "@/lib/operations/grants/try-request";
-import type { Reply } from "@/lib/operations/operation";
 import { text } from "./text";
 
 /** Decides a request by the saved policies and, beside that, by the draft. */

@@ -15,7 +15,7 @@ import { Section } from "@/components/ui/section";
 import type { Column } from "@/components/ui/table";
 import { VirtualTable } from "@/components/ui/virtual-table";
 import type { Text } from "@/lib/common/text";
-import type { PairReview as Review, ReviewedPair } from "@/lib/operations/replay/review-pairs";
+import type { PairReview as Review, ReviewedPair } from "@/lib/operations/delegation/review-pairs";
 import type { Pair } from "@/lib/policy/rules";
 import { doubtText, text } from "./text";
 

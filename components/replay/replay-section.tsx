@@ -6,8 +6,8 @@ import { reasonText } from "@/components/audit/reason-text";
 import { Button } from "@/components/ui/button";
 import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
-import type { Preview } from "@/lib/operations/changes/preview";
-import type { Flips } from "@/lib/operations/replay/replay-of";
+import type { Preview } from "@/lib/changes/preview";
+import type { Flips } from "@/lib/changes/replay";
 import { text } from "./text";
 
 const FIRST_SHOWN = 5;

@@ -1,6 +1,6 @@
 import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
-import type { Doubt } from "@/lib/operations/replay/review-pairs";
+import type { Doubt } from "@/lib/operations/delegation/review-pairs";
 
 export const doubtText: Record<Doubt, Text> = {
   unnamed_targets: {

@@ -15,7 +15,7 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import type { Reply } from "@/lib/operations/operation";
+import type { Reply } from "@/lib/core/operation";
 import type { listRequests, RequestView } from "@/lib/operations/requests/list-requests";
 import { ApproveDialog, DeclineDialog } from "./answer-dialogs";
 import { PairDialog } from "./pair-dialog";

@@ -6,9 +6,9 @@ import { api } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { ErrorCallout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
+import { useHydrated } from "@/components/ui/hydrated";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
-import { useHydrated } from "@/components/ui/hydrated";
 import { text } from "./text";
 
 interface CredentialsFormProps {

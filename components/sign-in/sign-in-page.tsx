@@ -1,12 +1,12 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Field } from "@/components/ui/field";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
-import { Callout } from "@/components/ui/callout";
 import { CredentialsForm } from "./credentials-form";
 import { Frame } from "./frame";
 import { text } from "./text";

@@ -13,7 +13,7 @@ import { RowMenu } from "@/components/ui/row-menu";
 import { Switch } from "@/components/ui/switch";
 import { Time } from "@/components/ui/time";
 import { toast } from "@/components/ui/toast";
-import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import type { WorkItem } from "@/lib/operations/work/show-work";
 import { StateBadge } from "./state-badge";
 import { workText } from "./text";
 import { Why } from "./why";

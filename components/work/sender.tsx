@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Handover, Party } from "@/components/agents/parties";
-import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import type { WorkItem } from "@/lib/operations/work/show-work";
 
 /** Who handed work over. What the dashboard sent is shown as the person's, where that was recorded. */
 export function Sender({ id, person }: { id: string | null; person: string | null }): ReactNode {

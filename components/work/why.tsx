@@ -5,7 +5,7 @@ import { useAgent } from "@/components/agents/directory";
 import { hasCode } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
 import { ExplainLink } from "@/components/explain/explain-link";
-import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import type { WorkItem } from "@/lib/operations/work/show-work";
 import { DENY_REASONS } from "@/lib/policy/decide";
 
 type Grounds = Pick<WorkItem, "message" | "reason" | "sender" | "target">;

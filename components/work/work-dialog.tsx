@@ -13,7 +13,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { text as kitText } from "@/components/ui/text";
-import type { WorkDetail } from "@/lib/operations/work/queue/show-work";
+import type { WorkDetail } from "@/lib/operations/work/show-work";
 import { STOPPED_STATES } from "@/lib/policy/work";
 import { STATE_TONES } from "./state-badge";
 import { workText } from "./text";

@@ -7,7 +7,7 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import { Time } from "@/components/ui/time";
-import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import type { WorkItem } from "@/lib/operations/work/show-work";
 import { WorkParties } from "./sender";
 import { StateBadge } from "./state-badge";
 import { sourceText, workText } from "./text";

@@ -9,7 +9,7 @@ if (command === "hook") {
   void runHook(args);
 } else if (command === "mcp" && (args.length === 0 || (args.length === 2 && args[0] === "--home"))) {
   // Every session of every agent starts one. Any other arguments are for the full command line to judge.
-  const { runMcp } = loadCompiled(__dirname, "./mcp.cjs") as typeof import("./run-mcp");
+  const { runMcp } = loadCompiled(__dirname, "./mcp.cjs") as typeof import("./actions/run-mcp");
   void runMcp(args[1]);
 } else {
   void import("./main.js");

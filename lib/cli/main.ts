@@ -44,7 +44,7 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    const refusal = isRefusal(error) ? error : (await import("@/lib/operations/refusals")).asRefusal(error);
+    const refusal = isRefusal(error) ? error : (await import("@/lib/core/refusals")).asRefusal(error);
     console.error(refusal ? `orgate: ${refusal.message}` : error);
     process.exit(2);
   }

@@ -1,6 +1,6 @@
+import { containersOf, isWithin } from "@/lib/cedar/entity";
 import type { Text } from "@/lib/common/text";
 import type { Org } from "@/lib/policy/org";
-import { containersOf, isWithin } from "@/lib/cedar/entity";
 import { allActions, openActions, showEntity, type Grant } from "./grant";
 
 export type Excess = Text & { field: "actions" | "resource_scope" | "not_before" | "expires" };

@@ -1,7 +1,7 @@
+import type { Entity } from "@/lib/cedar/entity";
 import { quote } from "@/lib/common/text";
 import type { ToolMapping } from "@/lib/home/settings-file";
 import { plainToolName, TOOL_ACTION, type ToolUse } from "./capabilities";
-import type { Entity } from "@/lib/cedar/entity";
 
 /** Reading and completing one's own work are no matter for a grant, even one that has ended. */
 export const OWN_WORK_TOOLS: ReadonlySet<string> = new Set(["tasks_list", "task_status", "tasks_complete"]);

@@ -1,9 +1,9 @@
-import { quote, type Text } from "@/lib/common/text";
 import type { Entity } from "@/lib/cedar/entity";
-import { showEntity, type Grant } from "./grant";
+import { quote, type Text } from "@/lib/common/text";
 import type { Decision } from "@/lib/policy/decide";
 import { causeOf, listPolicies, POLICIES_UNAVAILABLE, policyFailed } from "@/lib/policy/explain";
 import type { PolicyName } from "@/lib/policy/forbids";
+import { showEntity, type Grant } from "./grant";
 
 /** A decision about an action on a resource, with the condition or the policies that settled it. */
 export type Verdict = {

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { isRefusal } from "@/lib/common/refusal";
-import { agentFile } from "@/lib/home/paths";
-import { readText } from "@/lib/home/read-text";
-import { isTable, parseToml, type Table } from "@/lib/home/toml/parse";
+import { agentFile } from "@/lib/files/paths";
+import { readText } from "@/lib/files/read-text";
+import { isTable, parseToml, type Table } from "@/lib/toml/parse";
 import { isObject, text, type ToolCall, type ToolInput } from "./input";
-import { frozenSettings, type Objection } from "./objections";
-import type { Caller } from "./zones";
+import { frozenSettings, type Objection } from "./paths/blocks";
+import type { Caller } from "./paths/zones";
 
 /** All that an agent may change in its own agent.toml. */
 const FREE = [["agent", "display_name"], ["agent", "icon"], ["agent", "trigger"], ["heartbeat"], ["evolution"]];

@@ -1,6 +1,6 @@
-import { appendToolCall } from "@/lib/home/audit-log";
-import type { Objection } from "./objections";
-import type { Caller } from "./zones";
+import { appendToolCall } from "@/lib/audit/log";
+import type { Objection } from "./paths/blocks";
+import type { Caller } from "./paths/zones";
 
 /** Well inside the hook's own deadline. */
 export const LOCK_WAIT_MS = 1500;

@@ -1,10 +1,10 @@
 import { statSync, writeSync } from "node:fs";
-import { resolveHome } from "@/lib/home/paths";
+import { resolveHome } from "@/lib/files/paths";
 import { isAgentId } from "@/lib/policy/ids";
 import { parseToolCall, readStandardInput, type ToolCall } from "./input";
 import { judge } from "./judge";
-import { failure, type Objection } from "./objections";
-import type { Caller } from "./zones";
+import { failure, type Objection } from "./paths/blocks";
+import type { Caller } from "./paths/zones";
 
 /** Claude Code runs the tool after any exit code but this one, and also after a hook that times out. */
 const BLOCK = 2;

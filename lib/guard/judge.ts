@@ -1,9 +1,9 @@
-import { checkAccess } from "./access";
 import type { ToolCall } from "./input";
-import type { Objection } from "./objections";
-import { resolvePath } from "./resolve-path";
+import { checkAccess } from "./paths/access";
+import type { Objection } from "./paths/blocks";
+import { resolvePath } from "./paths/resolve-path";
+import { layoutFor, type Caller, type Layout } from "./paths/zones";
 import { commandOf, pathsOf } from "./tool-paths";
-import { layoutFor, type Caller, type Layout } from "./zones";
 
 const TEXT_EDITORS = ["Write", "Edit", "MultiEdit"];
 

@@ -1,9 +1,9 @@
 import { forEachChild, parse, type Command, type SyntaxNode } from "unbash";
 import { optionalText, type ToolCall } from "./input";
-import type { Objection } from "./objections";
+import type { Objection } from "./paths/blocks";
+import { layoutFor, type Caller } from "./paths/zones";
 import { startContext, startState, UNKNOWN, type Context } from "./shell/state";
 import { walkSource } from "./shell/walk";
-import { layoutFor, type Caller } from "./zones";
 
 // A grant reaches a run's tools through its environment and its hook. A new agent session could have neither.
 

@@ -1,7 +1,7 @@
 import { optionalText, type ToolCall } from "./input";
+import { layoutFor, type Caller } from "./paths/zones";
 import { startContext, startState, UNKNOWN } from "./shell/state";
 import { walkSource } from "./shell/walk";
-import { layoutFor, type Caller } from "./zones";
 
 export { checkShedding } from "./shedding";
 

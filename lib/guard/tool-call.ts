@@ -2,8 +2,8 @@ import { holdsOnlyPermits } from "@/lib/cedar/parse-policies";
 import { capabilityDenial, plainToolName } from "@/lib/grants/capabilities";
 import { Home } from "@/lib/home/home";
 import type { ToolCall } from "./input";
-import type { Objection } from "./objections";
-import type { Caller } from "./zones";
+import type { Objection } from "./paths/blocks";
+import type { Caller } from "./paths/zones";
 
 /** The verdict of capabilities, forbids and the run's grant on a call that the file guard has passed. */
 export async function judgeToolCall(call: ToolCall, caller: Caller): Promise<Objection | undefined> {

@@ -1,14 +1,14 @@
 import { setFlagsFromString } from "node:v8";
 import { lazy } from "@/lib/common/collections";
+import { Runtime } from "@/lib/core/instance";
+import { auditToolDenial, toolDenial } from "@/lib/gate/judge-tool";
 import { plainToolName } from "@/lib/grants/capabilities";
-import { auditToolDenial, toolDenial } from "@/lib/operations/grants/judge-tool";
-import { Runtime } from "@/lib/operations/runtime";
 import { LOCK_WAIT_MS } from "./audit";
 import type { ToolCall } from "./input";
-import type { Objection } from "./objections";
-import { resolvePath } from "./resolve-path";
+import type { Objection } from "./paths/blocks";
+import { resolvePath } from "./paths/resolve-path";
+import type { Caller } from "./paths/zones";
 import { commandOf, pathsOf } from "./tool-paths";
-import type { Caller } from "./zones";
 
 /** Puts a call to the one tool decision. */
 export async function askToolDecision(call: ToolCall, caller: Caller, grant?: string): Promise<Objection | undefined> {

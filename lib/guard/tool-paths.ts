@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { Use } from "./access";
-import { expandBraces } from "./braces";
 import { optionalText, text, type ToolCall } from "./input";
-import { absolutePath } from "./resolve-path";
+import type { Use } from "./paths/access";
+import { expandBraces } from "./paths/braces";
+import { absolutePath } from "./paths/resolve-path";
 
 export type ToolPaths = { use: Use; paths: string[] };
 

@@ -1,10 +1,10 @@
 import type { Folder } from "@/lib/policy/edits";
 import type { Placement } from "@/lib/policy/org";
 import type { Json } from "@/lib/policy/rules";
+import { toJson } from "@/lib/toml/json";
+import { isTable, parseToml, type Table } from "@/lib/toml/parse";
+import { renderTable, renderValue } from "@/lib/toml/render";
 import { outlineOf, parseWhole, type KeyPath, type ReadExpected } from "./outline";
-import { toJson } from "./toml/json";
-import { isTable, parseToml, type Table } from "./toml/parse";
-import { renderTable, renderValue } from "./toml/render";
 
 /** What Orgate takes from an agent.toml. Other sections may hold secrets, and none of them is kept here. */
 export type Profile = {

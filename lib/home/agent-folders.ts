@@ -1,9 +1,9 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { agentFile, FILES } from "@/lib/files/paths";
+import { WatchedFolders, type Reading } from "@/lib/files/watched";
 import { expectedAgentFile, type Profile } from "./agent-file";
 import { ExpectedFile } from "./expected-file";
-import { agentFile, FILES } from "./paths";
 import { seenFileOf } from "./seen";
-import { WatchedFolders, type Reading } from "./watched";
 
 /** Null for an agent that has no agent.toml. */
 export type ProfileReading = Reading<Profile | null>;

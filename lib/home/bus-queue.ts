@@ -2,12 +2,12 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { storableText } from "@/lib/common/storable-text";
+import { withLock } from "@/lib/files/lock";
+import { FILES } from "@/lib/files/paths";
+import { fileRefusals } from "@/lib/files/refusals";
+import { systemCause } from "@/lib/files/system-error";
+import { writeText } from "@/lib/files/write-text";
 import { WORK_LIMITS } from "@/lib/policy/work";
-import { withLock } from "./lock";
-import { FILES } from "./paths";
-import { fileRefusals } from "./refusals";
-import { systemCause } from "./system-error";
-import { writeText } from "./write-text";
 
 const party = storableText.max(256).nullish();
 const messageSchema = z.object({

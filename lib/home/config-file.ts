@@ -1,11 +1,11 @@
 import { distance } from "fastest-levenshtein";
+import { FILES } from "@/lib/files/paths";
+import { fileRefusals } from "@/lib/files/refusals";
 import { PAIR_LISTS, type Config, type Json, type PairList, type Setting } from "@/lib/policy/rules";
+import { toJson } from "@/lib/toml/json";
+import { isTable, valueAt, type Table } from "@/lib/toml/parse";
+import { renderKey } from "@/lib/toml/render";
 import { outlineOf, parseWhole, type ReadExpected } from "./outline";
-import { FILES } from "./paths";
-import { fileRefusals } from "./refusals";
-import { toJson } from "./toml/json";
-import { isTable, valueAt, type Table } from "./toml/parse";
-import { renderKey } from "./toml/render";
 
 export const CONFIG_PATHS: Record<Setting | PairList, [string, string]> = {
   policy: ["delegation", "policy"],

@@ -1,7 +1,7 @@
 import type { Refusal } from "@/lib/common/refusal";
+import { WatchedFile, type Reading } from "@/lib/files/watched";
 import type { ReadExpected } from "./outline";
 import { seenFileOf, type Seen, type SeenFile } from "./seen";
-import { WatchedFile, type Reading } from "./watched";
 
 const LOSSES = new Set(["file_missing", "file_emptied", "file_cut"]);
 

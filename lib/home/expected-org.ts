@@ -1,8 +1,8 @@
+import { FILES } from "@/lib/files/paths";
+import { fileRefusals } from "@/lib/files/refusals";
+import { renderKey } from "@/lib/toml/render";
 import { readOrgFile, type OrgFile } from "./org-file";
 import { isBlank, type ReadExpected } from "./outline";
-import { FILES } from "./paths";
-import { fileRefusals } from "./refusals";
-import { renderKey } from "./toml/render";
 
 const OUTLINES = { full: "every row has both keys", sparse: "some rows lack a key" };
 

@@ -1,5 +1,5 @@
+import { FILES } from "@/lib/files/paths";
 import { PRESENT, vanished, type ReadExpected } from "./outline";
-import { FILES } from "./paths";
 
 const COMMENTS_AND_STRINGS = /\/\/.*|"(?:[^"\\]|\\.)*"/g;
 

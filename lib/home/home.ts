@@ -2,18 +2,18 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Derived } from "@/lib/common/derived";
+import { FILES } from "@/lib/files/paths";
+import { fileRefusals } from "@/lib/files/refusals";
+import type { Reading } from "@/lib/files/watched";
 import { AgentFolders } from "./agent-folders";
 import { readConfigFile, type ConfigFile } from "./config-file";
 import { ExpectedFile } from "./expected-file";
 import { expectedOrg } from "./expected-org";
-import type { OrgFile } from "./org-file";
-import { FILES } from "./paths";
 import { expectedPolicies } from "./expected-policies";
-import { fileRefusals } from "./refusals";
+import type { OrgFile } from "./org-file";
 import { seenFileOf, type SeenFile } from "./seen";
 import { settingsFileOf } from "./settings-file";
 import { Snapshot } from "./snapshot";
-import type { Reading } from "./watched";
 
 const ORG_MISSING: Reading<OrgFile> = { problem: fileRefusals.org_missing() };
 

@@ -1,11 +1,11 @@
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { withLock } from "./lock";
-import { FILES } from "./paths";
-import { fileRefusals } from "./refusals";
-import { errorCode, systemCause } from "./system-error";
-import { writeText } from "./write-text";
+import { withLock } from "@/lib/files/lock";
+import { FILES } from "@/lib/files/paths";
+import { fileRefusals } from "@/lib/files/refusals";
+import { errorCode, systemCause } from "@/lib/files/system-error";
+import { writeText } from "@/lib/files/write-text";
 
 const KEY_BYTES = 32;
 

@@ -1,11 +1,11 @@
 import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
+import { FILES } from "@/lib/files/paths";
+import { fileRefusals } from "@/lib/files/refusals";
 import { isAgentId } from "@/lib/policy/ids";
 import { Org, PLACEMENT_FIELDS, type Row, type Rows } from "@/lib/policy/org";
-import { FILES } from "./paths";
-import { fileRefusals } from "./refusals";
-import { isTable, parseToml, type Table } from "./toml/parse";
-import { renderKey, renderTable } from "./toml/render";
+import { isTable, parseToml, type Table } from "@/lib/toml/parse";
+import { renderKey, renderTable } from "@/lib/toml/render";
 
 export type OrgFile = {
   org: Org;

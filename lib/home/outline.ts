@@ -1,6 +1,6 @@
-import { fileRefusals } from "./refusals";
-import { isTable, parseToml, valueAt, type Table } from "./toml/parse";
-import { renderKey } from "./toml/render";
+import { fileRefusals } from "@/lib/files/refusals";
+import { isTable, parseToml, valueAt, type Table } from "@/lib/toml/parse";
+import { renderKey } from "@/lib/toml/render";
 
 export type KeyPath = string[];
 

@@ -2,7 +2,7 @@ import { holdsOnlyPermits } from "@/lib/cedar/parse-policies";
 import { PolicySet } from "@/lib/cedar/policy-set";
 import { readPolicies } from "@/lib/cedar/read-policies";
 import { lazy } from "@/lib/common/collections";
-import { attempt, type Reading } from "./watched";
+import { attempt, type Reading } from "@/lib/files/watched";
 
 /** The policies of a text, parsed on first use and once. */
 export type Policies = {

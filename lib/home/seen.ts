@@ -1,5 +1,5 @@
-import { FILES } from "./paths";
-import { WatchedFile } from "./watched";
+import { FILES } from "@/lib/files/paths";
+import { WatchedFile } from "@/lib/files/watched";
 
 /** `imprint` is what the agent was like before it disappeared. */
 export type Suspension = { since: string; imprint: string };

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { defineRefusals } from "@/lib/common/refusal";
+import { FILES } from "@/lib/files/paths";
+import type { Reading } from "@/lib/files/watched";
+import { isTable, parseToml } from "@/lib/toml/parse";
 import { ExpectedFile } from "./expected-file";
 import { outlineOf, parseWhole, type ReadExpected } from "./outline";
-import { FILES } from "./paths";
 import { seenFileOf } from "./seen";
-import { isTable, parseToml } from "./toml/parse";
-import type { Reading } from "./watched";
 
 const refusals = defineRefusals({
   invalid_settings: ({ key, cause }: { key: string; cause: string }) => ({

@@ -1,6 +1,8 @@
 import { forbidsOf } from "@/lib/cedar/hand-over-forbids";
 import { lazy } from "@/lib/common/collections";
 import { Derived } from "@/lib/common/derived";
+import { agentFile } from "@/lib/files/paths";
+import { orThrow, type Reading } from "@/lib/files/watched";
 import type { Standing, World } from "@/lib/policy/decide";
 import type { Forbids } from "@/lib/policy/forbids";
 import { isAgentId } from "@/lib/policy/ids";
@@ -11,11 +13,9 @@ import { NO_PROFILE, type AgentFolders, type ProfileReading } from "./agent-fold
 import type { ConfigFile } from "./config-file";
 import type { OrgFile } from "./org-file";
 import { standingFor, worldOf, type OrgState } from "./org-state";
-import { agentFile } from "./paths";
 import { policiesIn, type Policies } from "./policies-file";
 import type { Seen } from "./seen";
 import { causeOnReturn, imprintOf, type SuspensionCause } from "./suspension";
-import { orThrow, type Reading } from "./watched";
 
 /** An agent as lists show it. `reports_to` is "" at the top. */
 export type Agent = Placement & {

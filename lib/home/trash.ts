@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "@/lib/common/collections";
-import { FILES } from "./paths";
+import { FILES } from "@/lib/files/paths";
 
 /** Where a removed agent's folder is kept. DuDuClaw names its own the same way: the id, then `_` and a time. */
 export function trashName(id: string): string {

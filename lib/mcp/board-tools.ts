@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { call } from "@/lib/operations/operation";
-import { recordId, text } from "@/lib/operations/work/inputs";
-import { complete } from "@/lib/operations/work/status";
-import { claimTask } from "@/lib/operations/work/tasks/claim-task";
-import { createTask } from "@/lib/operations/work/tasks/create-task";
-import { listTasks } from "@/lib/operations/work/tasks/read-tasks";
-import { taskChanges, updateTask } from "@/lib/operations/work/tasks/update-task";
+import { call } from "@/lib/core/operation";
+import { complete } from "@/lib/operations/agent-tools/status";
+import { claimTask } from "@/lib/operations/tasks/claim-task";
+import { createTask } from "@/lib/operations/tasks/create-task";
+import { listTasks } from "@/lib/operations/tasks/read-tasks";
+import { taskChanges, updateTask } from "@/lib/operations/tasks/update-task";
+import { recordId, text } from "@/lib/queue/inputs";
 import { tool, type Tool } from "./tool";
 
 export const boardTools: Tool[] = [

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { boundAgent } from "@/lib/operations/actor";
+import { boundAgent } from "@/lib/core/actor";
+import { call } from "@/lib/core/operation";
 import { createGrant } from "@/lib/operations/grants/create-grant";
 import { grantInput } from "@/lib/operations/grants/grant-input";
 import { listGrants } from "@/lib/operations/grants/list-grants";
 import { confirmStage, revokeGrant } from "@/lib/operations/grants/manage-grant";
-import { call } from "@/lib/operations/operation";
 import { tool, type Tool } from "./tool";
 
 const { delegate, actions, resource_scope, not_before, expires, stages, parent } = grantInput.shape;

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { Derived } from "@/lib/common/derived";
+import { boundAgent } from "@/lib/core/actor";
+import { noInput, type Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { boundAgent } from "@/lib/operations/actor";
+import { createAsAgent, updateAsAgent } from "@/lib/operations/agent-tools/change-org";
 import { listAgents, showAgent, type ListedAgent } from "@/lib/operations/agents/list-agents";
-import { noInput, type Context } from "@/lib/operations/operation";
-import { agentsVisibleTo, visibleAgent } from "@/lib/operations/visibility";
-import { agentId } from "@/lib/operations/work/inputs";
-import { createAsAgent, updateAsAgent } from "@/lib/operations/work/org-by-agent";
 import { meantBy } from "@/lib/policy/visibility";
+import { agentId } from "@/lib/queue/inputs";
+import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
 import { tool, type Tool } from "./tool";
 
 /** What a model needs of an agent. */

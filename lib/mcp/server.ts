@@ -8,11 +8,11 @@ import {
 import * as z from "zod";
 import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
-import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
-import { parseInput, type Context } from "@/lib/operations/operation";
-import { requireStanding } from "@/lib/operations/work/identify";
-import { errorReply } from "@/lib/server/error-reply";
-import { httpRefusals } from "@/lib/server/refusals";
+import { parseInput, type Context } from "@/lib/core/operation";
+import { checkToolCall } from "@/lib/gate/check-tool-call";
+import { requireStanding } from "@/lib/gate/identify";
+import { errorReply } from "@/lib/http/error-reply";
+import { httpRefusals } from "@/lib/http/refusals";
 import { version } from "@/package.json";
 import { boardTools } from "./board-tools";
 import { grantTools } from "./grant-tools";

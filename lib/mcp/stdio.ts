@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { translator } from "@/lib/common/text";
-import type { Actor } from "@/lib/operations/actor";
-import { enclosingGrantedRun } from "@/lib/operations/grants/enclosing-run";
-import { Runtime } from "@/lib/operations/runtime";
-import { identify } from "@/lib/operations/work/identify";
+import type { Actor } from "@/lib/core/actor";
+import { Runtime } from "@/lib/core/instance";
+import { enclosingGrantedRun } from "@/lib/gate/enclosing-run";
+import { identify } from "@/lib/gate/identify";
 import { messagesWithinLimits } from "./limit-messages";
 import { createMcpServer } from "./server";
 

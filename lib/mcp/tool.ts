@@ -1,6 +1,6 @@
 import type * as z from "zod";
+import type { Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
-import type { Context } from "@/lib/operations/operation";
 
 /** An MCP tool. It only translates: `run` calls an operation, and what it returns is sent as JSON. */
 export type Tool<Schema extends z.ZodType = z.ZodType> = {

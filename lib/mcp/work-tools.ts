@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { call, noInput, type Context } from "@/lib/operations/operation";
-import { agentId, grantId, prompt, recordId } from "@/lib/operations/work/inputs";
-import { createPlan } from "@/lib/operations/work/plans/plans";
-import { takeFromInbox } from "@/lib/operations/work/queue/inbox";
-import { queueWork, type Handed } from "@/lib/operations/work/queue/queue-work";
-import { createSchedule, deleteSchedule, listSchedules } from "@/lib/operations/work/schedules/schedules";
-import { statusOf } from "@/lib/operations/work/status";
+import { call, noInput, type Context } from "@/lib/core/operation";
+import { statusOf } from "@/lib/operations/agent-tools/status";
+import { createPlan } from "@/lib/operations/plans/plans";
+import { createSchedule, deleteSchedule, listSchedules } from "@/lib/operations/schedules/schedules";
+import { takeFromInbox } from "@/lib/operations/work/inbox";
+import { queueWork, type Handed } from "@/lib/operations/work/queue-work";
+import { agentId, grantId, prompt, recordId } from "@/lib/queue/inputs";
 import { tool, type Tool } from "./tool";
 
 async function hand(context: Context, door: "send_to_agent" | "spawn_agent", work: Handed): Promise<object> {

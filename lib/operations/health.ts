@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ANYONE, operation } from "./operation";
+import { ANYONE, operation } from "@/lib/core/operation";
 
 export const getHealth = operation({
   summary: "Whether the server is up",

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { FILES } from "@/lib/home/paths";
-import { noInput, operation, PEOPLE } from "./operation";
+import { noInput, operation, PEOPLE } from "@/lib/core/operation";
+import { FILES } from "@/lib/files/paths";
 
 export const getPulse = operation({
   summary: "A value per topic that changes when the topic does; open pages poll it",

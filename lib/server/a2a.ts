@@ -1,10 +1,10 @@
-import { authorize } from "@/lib/operations/operation";
-import type { Runtime } from "@/lib/operations/runtime";
-import { requireScope } from "@/lib/operations/scope";
+import type { Runtime } from "@/lib/core/instance";
+import { authorize } from "@/lib/core/operation";
+import { requireScope } from "@/lib/core/scope";
+import { sendJson } from "@/lib/http/error-reply";
 import { agentCard } from "./a2a/card";
 import { bearerAuthentication, only, originOf, readRequestJson } from "./direct";
 import type { Endpoints } from "./endpoint";
-import { sendJson } from "./error-reply";
 
 const PATH = "/a2a";
 

@@ -1,11 +1,11 @@
 import { translator } from "@/lib/common/text";
+import type { Role } from "@/lib/core/actor";
+import type { Runtime } from "@/lib/core/instance";
+import { authorize, call, type Context, type Operation } from "@/lib/core/operation";
+import { errorReply } from "@/lib/http/error-reply";
 import * as operations from "@/lib/operations";
 import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
-import type { Role } from "@/lib/operations/actor";
-import { authorize, call, type Context, type Operation } from "@/lib/operations/operation";
-import type { Runtime } from "@/lib/operations/runtime";
 import type { Bridge } from "./bridge";
-import { errorReply } from "./error-reply";
 import { inputOf } from "./input";
 import { languageOf } from "./language";
 

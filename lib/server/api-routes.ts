@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "@/lib/common/collections";
+import { httpRefusals } from "@/lib/http/refusals";
 import type { OperationName } from "./bridge";
-import { httpRefusals } from "./refusals";
 
 /** `path` has its parameters as `{id}`. */
 export type Route = { method: string; path: string; operation: OperationName };

@@ -1,10 +1,10 @@
+import type { Runtime } from "@/lib/core/instance";
+import { authorize, call, type Operation } from "@/lib/core/operation";
+import { errorReply, sendJson } from "@/lib/http/error-reply";
 import { evaluateAccess, evaluateBatch } from "@/lib/operations/access/evaluate";
 import { searchActions, searchResources, searchSubjects } from "@/lib/operations/access/search";
-import { authorize, call, type Operation } from "@/lib/operations/operation";
-import type { Runtime } from "@/lib/operations/runtime";
 import { bearerAuthentication, only, originOf, readRequestJson } from "./direct";
 import type { Endpoint, Endpoints } from "./endpoint";
-import { errorReply, sendJson } from "./error-reply";
 
 const DISCOVERY = "/.well-known/authzen-configuration";
 const CALLS: { path: string; listedAs: string; target: Operation }[] = [

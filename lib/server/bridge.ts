@@ -1,5 +1,5 @@
+import type { Reply } from "@/lib/core/operation";
 import type * as operations from "@/lib/operations";
-import type { Reply } from "@/lib/operations/operation";
 
 export type OperationName = keyof typeof operations;
 type Params = Record<string, string>;

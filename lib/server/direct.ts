@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as endOfTurn } from "node:timers/promises";
 import { translator } from "@/lib/common/text";
+import type { Actor } from "@/lib/core/actor";
+import type { Runtime } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
+import { httpRefusals } from "@/lib/http/refusals";
 import { actorForBearer } from "@/lib/operations/accounts/authenticate";
-import type { Actor } from "@/lib/operations/actor";
-import type { Context } from "@/lib/operations/operation";
-import { refusals } from "@/lib/operations/refusals";
-import type { Runtime } from "@/lib/operations/runtime";
 import type { Endpoint } from "./endpoint";
 import { readJson } from "./read-body";
-import { httpRefusals } from "./refusals";
 
 // What the endpoints for other programs share. They speak English, and take no cookie.
 

@@ -1,5 +1,5 @@
-import type { Runtime } from "@/lib/operations/runtime";
-import { Dispatcher, ROUND_PAUSE_MS } from "@/lib/operations/work/dispatch/dispatcher";
+import type { Runtime } from "@/lib/core/instance";
+import { Dispatcher, ROUND_PAUSE_MS } from "@/lib/dispatch/dispatcher";
 import { repeat } from "./repeat";
 
 /** Dispatches until the returned function is called. */

@@ -1,8 +1,8 @@
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
+import type { Runtime } from "@/lib/core/instance";
+import { authorize, type Context } from "@/lib/core/operation";
 import { createMcpServer } from "@/lib/mcp/server";
-import { authorize, type Context } from "@/lib/operations/operation";
-import type { Runtime } from "@/lib/operations/runtime";
 import { bearerAuthentication, readRequestJson } from "./direct";
 import type { Endpoint, Endpoints } from "./endpoint";
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { isIP } from "node:net";
-import { httpRefusals } from "./refusals";
+import { httpRefusals } from "@/lib/http/refusals";
 
 /**
  * Refuses a request that another site made a browser send, or that came through a name which an attacker pointed

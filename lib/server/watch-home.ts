@@ -1,5 +1,5 @@
-import { catchUp } from "@/lib/operations/changes/catch-up";
-import type { Runtime } from "@/lib/operations/runtime";
+import { catchUp } from "@/lib/changes/catch-up";
+import type { Runtime } from "@/lib/core/instance";
 import { repeat } from "./repeat";
 
 const PAUSE_MS = 700;

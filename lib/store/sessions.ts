@@ -1,8 +1,8 @@
 import { createHash, randomBytes } from "node:crypto";
 import { betterAuth } from "better-auth";
 import { isAPIError } from "better-auth/api";
-import { readKept } from "./kept";
 import type { Db } from "./store";
+import { readKept } from "./values";
 
 export { hashPassword } from "better-auth/crypto";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Kysely, SqliteDialect, SqliteDriver, type SqliteDatabase } from "kysely";
 import Database from "libsql";
 import { defineRefusals, isRefusal, type Refusal } from "@/lib/common/refusal";
-import { FILES } from "@/lib/home/paths";
+import { FILES } from "@/lib/files/paths";
 import { MIGRATIONS } from "./migrations";
 import type { Tables } from "./tables";
 

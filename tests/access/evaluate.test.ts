@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { hashLine } from "@/lib/home/audit-lines";
+import { hashLine } from "@/lib/audit/lines";
 import { evaluateAccess, evaluateBatch } from "@/lib/operations/access/evaluate";
 import { read } from "@/tests/support/home";
 import { openHome } from "@/tests/support/open-home";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { auditChange } from "@/lib/changes/audit-change";
 import * as operations from "@/lib/operations";
-import { auditChange } from "@/lib/operations/audit-change";
 import { openHome } from "../support/open-home";
 import { appendRows, daysAgo, SECURITY } from "./rows";
 

@@ -1,7 +1,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DAY_MS, Tally } from "@/lib/home/audit-tally";
+import { DAY_MS, Tally } from "@/lib/audit/tally";
 import { getDenials } from "@/lib/operations/audit";
 import { managerOf } from "../support/context";
 import { write } from "../support/home";

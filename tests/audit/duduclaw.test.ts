@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { appendToolCall } from "@/lib/home/audit-log";
+import { appendToolCall } from "@/lib/audit/log";
 import { listAudit, verifyAudit } from "@/lib/operations/audit";
 import { DUDUCLAW_BIN, duduclawMcp } from "../support/duduclaw";
 import { SECRET } from "../support/home";

@@ -1,7 +1,7 @@
 import { appendFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendToolCall } from "@/lib/home/audit-log";
+import { appendToolCall } from "@/lib/audit/log";
 import { read, write } from "../support/home";
 import { testHome } from "../support/open-home";
 import { orgate } from "../support/processes";

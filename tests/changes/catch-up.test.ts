@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeJournal } from "@/lib/home/journal";
-import { runStep } from "@/lib/home/steps/run";
+import { catchUp } from "@/lib/changes/catch-up";
+import { prepare } from "@/lib/changes/prepare";
+import { writeJournal } from "@/lib/changes/steps/journal";
+import { runStep } from "@/lib/changes/steps/run";
 import { getAgent, removeAgent, updateAgents } from "@/lib/operations/agents";
-import { catchUp } from "@/lib/operations/changes/catch-up";
-import { prepare } from "@/lib/operations/changes/prepare";
-import { restoreOrg } from "@/lib/operations/changes/restore-org";
+import { restoreOrg } from "@/lib/operations/recovery/restore-org";
 import { read, replaceIn, sharedFiles, write } from "../support/home";
 import { openHome } from "../support/open-home";
 import { SMALL_ORG } from "../support/org";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { changePairs } from "@/lib/operations/delegation";
 import { createGrant, revokeGrant } from "@/lib/operations/grants";
-import { createSchedule, listSchedules } from "@/lib/operations/work";
+import { createSchedule, listSchedules } from "@/lib/operations/schedules";
 import { CUSTCO, inHours } from "../grants/scene";
 import { agentActor, managerOf } from "../support/context";
 import { replaceIn } from "../support/home";

@@ -1,11 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { catchUp } from "@/lib/changes/catch-up";
 import { renameDepartment, updateAgents } from "@/lib/operations/agents";
-import { catchUp } from "@/lib/operations/changes/catch-up";
-import { restoreOrg } from "@/lib/operations/changes/restore-org";
+import { syncOrg } from "@/lib/operations/agents";
 import { saveDelegation, saveSettings } from "@/lib/operations/delegation";
-import { prunePairs, runDoctor, syncOrg } from "@/lib/operations/doctor";
+import { prunePairs, runDoctor } from "@/lib/operations/doctor";
+import { restoreOrg } from "@/lib/operations/recovery/restore-org";
 import { AUDITOR, managerOf } from "../support/context";
 import { replaceIn, SECRET, write } from "../support/home";
 import { openHome } from "../support/open-home";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { syncOrg } from "@/lib/operations/doctor";
-import { differencesIn } from "@/lib/operations/doctor/sync-org";
+import { syncOrg } from "@/lib/operations/agents";
+import { differencesIn } from "@/lib/operations/agents/sync-org";
 import { AUDITOR, managerOf } from "../support/context";
 import { read, sharedFiles, write } from "../support/home";
 import { openHome } from "../support/open-home";

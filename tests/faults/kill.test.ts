@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { hasJournal } from "@/lib/changes/steps/journal";
 import { Home } from "@/lib/home/home";
-import { hasJournal } from "@/lib/home/journal";
 import { testHome } from "../support/open-home";
 import { generateOrg } from "../support/org";
 import { apiClient, createToken, orgate, startServer } from "../support/processes";

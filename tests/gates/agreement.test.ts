@@ -1,9 +1,9 @@
 import { isAuthorized } from "@cedar-policy/cedar-wasm/nodejs";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { Runtime } from "@/lib/operations/runtime";
-import { Dispatcher } from "@/lib/operations/work/dispatch/dispatcher";
-import { enqueue } from "@/lib/operations/work/queue/enqueue";
+import { Runtime } from "@/lib/core/instance";
+import { Dispatcher } from "@/lib/dispatch/dispatcher";
+import { enqueue } from "@/lib/queue/enqueue";
 import { agent, delegation } from "../access/serve";
 import { stdioClient } from "../mcp/client";
 import { anyForbids } from "../support/arbitraries";

@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { Runtime } from "@/lib/operations/runtime";
+import { Runtime } from "@/lib/core/instance";
 import { httpClient, stdioClient, type McpClient } from "@/tests/mcp/client";
 import { read, write, writeHome } from "@/tests/support/home";
 import { apiClient, createToken, startServer } from "@/tests/support/processes";

@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { groundsOf } from "@/lib/gate/authorize-request";
 import { authorize } from "@/lib/grants/authorize";
 import { confirmStage, getGrant, revokeGrant } from "@/lib/operations/grants";
-import { groundsOf } from "@/lib/operations/grants/authorize-request";
 import { replaceIn, write } from "@/tests/support/home";
 import { ASSISTANT_MAY_ALL, CUSTCO, inHours, openScene, POLICIES, READING, SUB_RECORD } from "./scene";
 

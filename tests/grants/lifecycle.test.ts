@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { getAgent, loadSample, removeAgent } from "@/lib/operations/agents";
+import { authorizeRequest } from "@/lib/gate/authorize-request";
+import { getAgent, removeAgent } from "@/lib/operations/agents";
 import { confirmStage, createGrant, getGrant, listGrants, revokeGrant } from "@/lib/operations/grants";
-import { authorizeRequest } from "@/lib/operations/grants/authorize-request";
+import { loadSample } from "@/lib/operations/sample";
 import { agentActor, AUDITOR, managerOf } from "@/tests/support/context";
 import { read, readRows, replaceIn, write } from "@/tests/support/home";
 import { openHome } from "@/tests/support/open-home";

@@ -1,8 +1,8 @@
 import { isAuthorized } from "@cedar-policy/cedar-wasm/nodejs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { authorizeRequest } from "@/lib/gate/authorize-request";
 import { createGrant, revokeGrant } from "@/lib/operations/grants";
-import { authorizeRequest } from "@/lib/operations/grants/authorize-request";
 import { read, write } from "@/tests/support/home";
 import { openHome } from "@/tests/support/open-home";
 import { inHours, POLICIES } from "./scene";

@@ -1,5 +1,5 @@
+import { authorizeRequest } from "@/lib/gate/authorize-request";
 import { createGrant } from "@/lib/operations/grants";
-import { authorizeRequest } from "@/lib/operations/grants/authorize-request";
 import { read, write } from "@/tests/support/home";
 import { openHome } from "@/tests/support/open-home";
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { checkToolCall } from "@/lib/gate/check-tool-call";
+import { grantForWork, grantObjection } from "@/lib/gate/grant-for-work";
+import { confirmStageByPlan } from "@/lib/gate/mark-stage";
 import { confirmStage, getGrant, revokeGrant } from "@/lib/operations/grants";
-import { checkToolCall } from "@/lib/operations/grants/check-tool-call";
-import { confirmStageByPlan } from "@/lib/operations/grants/mark-stage";
-import { grantForWork, grantObjection } from "@/lib/operations/grants/grant-for-work";
 import { agentActor } from "@/tests/support/context";
 import { readRows, replaceIn, write } from "@/tests/support/home";
 import { inHours, openScene, setCapabilities, SUB_RECORD } from "./scene";

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { hashLine } from "@/lib/home/audit-lines";
-import { withLock } from "@/lib/home/lock";
+import { hashLine } from "@/lib/audit/lines";
+import { withLock } from "@/lib/files/lock";
 import { ORGATE_BIN } from "../support/processes";
 import { agentToml, hookCommand, hookInput, makeScene, runHook, runProgram, type Scene } from "./scene";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { catchUp } from "@/lib/changes/catch-up";
 import { getAgent, renameDepartment, updateAgent, updateAgents } from "@/lib/operations/agents";
-import { catchUp } from "@/lib/operations/changes/catch-up";
 import { changePairs } from "@/lib/operations/delegation";
 import { getHistoryEntry, listHistory } from "@/lib/operations/history";
 import { agentActor, AUDITOR, managerOf } from "../support/context";

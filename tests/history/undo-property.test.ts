@@ -1,13 +1,13 @@
 import { rmSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { catchUp } from "@/lib/changes/catch-up";
+import { saveChange } from "@/lib/changes/change-operation";
 import { isRefusal } from "@/lib/common/refusal";
+import { call } from "@/lib/core/operation";
 import * as agents from "@/lib/operations/agents";
-import { catchUp } from "@/lib/operations/changes/catch-up";
-import { saveChange } from "@/lib/operations/changes/change-operation";
 import * as delegation from "@/lib/operations/delegation";
 import { listHistory, undoChange } from "@/lib/operations/history";
-import { call } from "@/lib/operations/operation";
 import { entryKey } from "@/lib/policy/rules";
 import { adminContext } from "../support/context";
 import { read, write, writeHome } from "../support/home";

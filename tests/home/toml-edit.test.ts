@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { applyTomlStep } from "@/lib/home/steps/toml-step";
-import { editToml } from "@/lib/home/toml/edit";
+import { applyTomlStep } from "@/lib/changes/steps/toml-step";
+import { editToml } from "@/lib/toml/edit";
 
 const pairEdit = (entry, after) => ({ type: "pair", list: "allow", entry, before: !after, after });
 const changePairs = (text, ...pairs) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseToml } from "@/lib/home/toml/parse";
+import { parseToml } from "@/lib/toml/parse";
 import { SECRET } from "@/tests/support/home";
 
 test.each([

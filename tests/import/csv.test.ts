@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "@/lib/common/limits";
+import { call } from "@/lib/core/operation";
 import { getAgent, removeAgent } from "@/lib/operations/agents";
 import { undoChange } from "@/lib/operations/history";
 import { getImportProgress, importCsv } from "@/lib/operations/import";
-import { call } from "@/lib/operations/operation";
 import { AUDITOR, managerOf } from "../support/context";
 import { read, sharedFiles } from "../support/home";
 import { openHome } from "../support/open-home";

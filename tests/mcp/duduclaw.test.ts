@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { CHAIN_START, hashLine } from "@/lib/home/audit-lines";
+import { CHAIN_START, hashLine } from "@/lib/audit/lines";
 import { DUDUCLAW_BIN, duduclawMcp } from "../support/duduclaw";
 import { read, replaceIn } from "../support/home";
 import { orgate } from "../support/processes";

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { errorReply, sendJson } from "@/lib/http/error-reply";
 import { createToken, revokeToken } from "@/lib/operations/accounts";
-import { errorReply, sendJson } from "@/lib/server/error-reply";
 import { mcpEndpoints } from "@/lib/server/mcp";
 import { scene } from "../work/scene";
 import { httpClient } from "./client";

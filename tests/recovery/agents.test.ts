@@ -11,7 +11,7 @@ import {
   restoreOrg,
   resumeAgents,
 } from "@/lib/operations";
-import { enqueue } from "@/lib/operations/work/queue/enqueue";
+import { enqueue } from "@/lib/queue/enqueue";
 import { read, replaceIn, write } from "../support/home";
 import { orgate } from "../support/processes";
 import { seenHome } from "./scene";

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
+import { catchUp } from "@/lib/changes/catch-up";
 import { createAgent, createGrant, createSchedule, createToken, assignWork } from "@/lib/operations";
 import { actorForBearer } from "@/lib/operations/accounts/authenticate";
-import { catchUp } from "@/lib/operations/changes/catch-up";
 import { write } from "../support/home";
 import { scene, shell } from "../work/scene";
 

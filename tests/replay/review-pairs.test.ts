@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { createToken } from "@/lib/operations/accounts";
 import { changePairs } from "@/lib/operations/delegation";
-import { reviewPairs } from "@/lib/operations/replay";
-import { createSchedule } from "@/lib/operations/work";
+import { reviewPairs } from "@/lib/operations/delegation";
+import { createSchedule } from "@/lib/operations/schedules";
 import { allowed, appendRows, daysAgo, denied, deniedAtDispatch, gatewayCall, SECURITY, TOOLS } from "../audit/rows";
 import { agentActor } from "../support/context";
 import { write } from "../support/home";

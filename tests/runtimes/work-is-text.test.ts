@@ -2,8 +2,8 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { asText } from "@/lib/dispatch/as-text";
 import { assignWork } from "@/lib/operations/work";
-import { asText } from "@/lib/operations/work/dispatch/as-text";
 import { temporaryFolder, write } from "@/tests/support/home";
 import { scene, shell } from "@/tests/work/scene";
 

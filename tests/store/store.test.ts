@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import Database from "libsql";
 import { expect, onTestFinished, test } from "vitest";
-import { readKept, writeKept } from "@/lib/store/kept";
+import { readKept, writeKept } from "@/lib/store/values";
 import { stdioClient } from "../mcp/client";
 import { openHome } from "../support/open-home";
 import { serveHome } from "../support/serve-home";

@@ -1,7 +1,7 @@
 import { translator } from "@/lib/common/text";
-import type { Actor } from "@/lib/operations/actor";
-import type { Context } from "@/lib/operations/operation";
-import { Runtime } from "@/lib/operations/runtime";
+import type { Actor } from "@/lib/core/actor";
+import { Runtime } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
 
 const ADMIN: Actor = { role: "admin", id: "admin", name: "admin@example.com" };
 export const AUDITOR: Actor = { role: "auditor", id: "auditor", name: "auditor@example.com" };

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { onTestFinished } from "vitest";
-import { call } from "@/lib/operations/operation";
+import { call } from "@/lib/core/operation";
 import { adminContext } from "./context";
 import { writeHome } from "./home";
 import { SMALL_ORG } from "./org";

@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { assignWork, createTask, updateTask } from "@/lib/operations/work";
-import { completeWork, takeFromInbox } from "@/lib/operations/work/queue/inbox";
-import { queueWork } from "@/lib/operations/work/queue/queue-work";
-import { claimTask } from "@/lib/operations/work/tasks/claim-task";
+import { createTask, updateTask } from "@/lib/operations/tasks";
+import { claimTask } from "@/lib/operations/tasks/claim-task";
+import { assignWork } from "@/lib/operations/work";
+import { completeWork, takeFromInbox } from "@/lib/operations/work/inbox";
+import { queueWork } from "@/lib/operations/work/queue-work";
 import { agentActor } from "../support/context";
 import { scene } from "./scene";
 

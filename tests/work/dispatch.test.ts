@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { removeAgent } from "@/lib/operations/agents";
 import { describeAgent } from "@/lib/operations/agents/get-agent";
 import { assignWork, cancelWork, retryWork } from "@/lib/operations/work";
-import { queueWork } from "@/lib/operations/work/queue/queue-work";
+import { queueWork } from "@/lib/operations/work/queue-work";
 import { identityOf } from "../mcp/client";
 import { agentActor } from "../support/context";
 import { read, write } from "../support/home";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { createGrant, revokeGrant } from "@/lib/operations/grants";
-import { createTask, getTask, listTasks, updateTask } from "@/lib/operations/work";
-import { takeFromInbox } from "@/lib/operations/work/queue/inbox";
-import { claimTask } from "@/lib/operations/work/tasks/claim-task";
+import { createTask, getTask, listTasks, updateTask } from "@/lib/operations/tasks";
+import { claimTask } from "@/lib/operations/tasks/claim-task";
+import { takeFromInbox } from "@/lib/operations/work/inbox";
 import { agentActor } from "../support/context";
 import { scene, shell } from "./scene";
 

@@ -1,14 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  cancelPlan,
-  createPlan,
-  createSchedule,
-  getPlan,
-  listSchedules,
-  previewSchedule,
-  retryWork,
-  updateSchedule,
-} from "@/lib/operations/work";
+import { cancelPlan, createPlan, getPlan } from "@/lib/operations/plans";
+import { createSchedule, listSchedules, previewSchedule, updateSchedule } from "@/lib/operations/schedules";
+import { retryWork } from "@/lib/operations/work";
 import { agentActor } from "../support/context";
 import { read, write } from "../support/home";
 import { PAIRED, scene, shell } from "./scene";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { Dispatcher } from "@/lib/dispatch/dispatcher";
 import { getWork, listWork } from "@/lib/operations/work";
-import { Dispatcher } from "@/lib/operations/work/dispatch/dispatcher";
 import { stdioClient } from "../mcp/client";
 import { readRows, replaceIn, write } from "../support/home";
 import { openHome } from "../support/open-home";

@@ -1,14 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { getAgent, removeAgent } from "@/lib/operations/agents";
-import {
-  createAutopilotRule,
-  createTask,
-  getWork,
-  receiveWebhook,
-  updateAutopilotRule,
-  updateTask,
-} from "@/lib/operations/work";
-import { completeWork, takeFromInbox } from "@/lib/operations/work/queue/inbox";
+import { createAutopilotRule, updateAutopilotRule } from "@/lib/operations/autopilot";
+import { createTask, updateTask } from "@/lib/operations/tasks";
+import { getWork, receiveWebhook } from "@/lib/operations/work";
+import { completeWork, takeFromInbox } from "@/lib/operations/work/inbox";
 import { agentActor, managerOf } from "../support/context";
 import { scene } from "./scene";
 

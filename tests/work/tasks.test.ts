@@ -1,16 +1,7 @@
 import { expect, test } from "vitest";
-import {
-  assignWork,
-  cancelWork,
-  createTask,
-  getTask,
-  getWork,
-  listTasks,
-  listWork,
-  retryWork,
-  updateTask,
-} from "@/lib/operations/work";
-import { claimTask } from "@/lib/operations/work/tasks/claim-task";
+import { createTask, getTask, listTasks, updateTask } from "@/lib/operations/tasks";
+import { claimTask } from "@/lib/operations/tasks/claim-task";
+import { assignWork, cancelWork, getWork, listWork, retryWork } from "@/lib/operations/work";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
 import { PAIRED, scene } from "./scene";
 

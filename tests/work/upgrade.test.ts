@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import Database from "libsql";
 import { expect, onTestFinished, test } from "vitest";
-import { lineageOf } from "@/lib/operations/work/lineage";
+import { lineageOf } from "@/lib/gate/lineage";
 import { Store } from "@/lib/store/store";
 import { agentActor } from "../support/context";
 import { temporaryFolder } from "../support/home";

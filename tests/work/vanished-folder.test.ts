@@ -1,10 +1,10 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { perform, signingKey } from "@/lib/dispatch/perform";
 import { settingsOf } from "@/lib/home/settings-file";
 import { assignWork } from "@/lib/operations/work";
-import { perform, signingKey } from "@/lib/operations/work/dispatch/perform";
-import { begin, workById } from "@/lib/operations/work/queue/begin";
+import { begin, workById } from "@/lib/queue/begin";
 import { scene } from "./scene";
 
 test("work whose agent's folder vanishes as it begins waits, and the folder is not made again", async () => {

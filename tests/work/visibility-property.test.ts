@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { isRefusal } from "@/lib/common/refusal";
+import { statusOf } from "@/lib/operations/agent-tools/status";
+import { claimTask } from "@/lib/operations/tasks/claim-task";
 import * as work from "@/lib/operations/work";
-import { takeFromInbox } from "@/lib/operations/work/queue/inbox";
-import { queueWork } from "@/lib/operations/work/queue/queue-work";
-import { statusOf } from "@/lib/operations/work/status";
-import { claimTask } from "@/lib/operations/work/tasks/claim-task";
+import { takeFromInbox } from "@/lib/operations/work/inbox";
+import { queueWork } from "@/lib/operations/work/queue-work";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
 import { scene } from "./scene";
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { FILES } from "@/lib/home/paths";
+import { fireSchedules } from "@/lib/dispatch/fire-schedules";
+import { FILES } from "@/lib/files/paths";
+import { complete, statusOf } from "@/lib/operations/agent-tools/status";
 import { createGrant } from "@/lib/operations/grants";
+import { claimTask } from "@/lib/operations/tasks/claim-task";
 import * as work from "@/lib/operations/work";
-import { fireSchedules } from "@/lib/operations/work/dispatch/fire-schedules";
-import { begin, workById } from "@/lib/operations/work/queue/begin";
-import { takeFromInbox } from "@/lib/operations/work/queue/inbox";
-import { complete, statusOf } from "@/lib/operations/work/status";
-import { claimTask } from "@/lib/operations/work/tasks/claim-task";
+import { takeFromInbox } from "@/lib/operations/work/inbox";
+import { begin, workById } from "@/lib/queue/begin";
 import { agentActor, managerOf } from "../support/context";
 import { read, write } from "../support/home";
 import { SMALL_ORG } from "../support/org";

@@ -11,7 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { AutopilotRule } from "@/lib/operations/work/autopilot/rules";
+import type { AutopilotRule } from "@/lib/operations/autopilot/rules";
 import { RecurringRow } from "../recurring-row";
 import { WORK_TOPICS } from "../topics";
 import { OpenWork } from "../work-dialog";

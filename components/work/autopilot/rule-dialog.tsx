@@ -9,7 +9,7 @@ import { Field } from "@/components/ui/field";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
-import type { AutopilotRule } from "@/lib/operations/work/autopilot/rules";
+import type { AutopilotRule } from "@/lib/operations/autopilot/rules";
 import { type AutopilotEvent, WORK_LIMITS } from "@/lib/policy/work";
 import { showRefusal } from "../why";
 import { WorkFields } from "../work-fields";

@@ -5,7 +5,7 @@ import { useApi } from "@/components/api/use-api";
 import { Callout, ErrorCallout } from "@/components/ui/callout";
 import { Code } from "@/components/ui/code";
 import { useT } from "@/components/ui/language";
-import type { Reply } from "@/lib/operations/operation";
+import type { Reply } from "@/lib/core/operation";
 import type { getDispatchStatus } from "@/lib/operations/work";
 import { text } from "./text";
 

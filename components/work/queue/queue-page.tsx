@@ -16,7 +16,7 @@ import { Options } from "@/components/ui/options";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import type { Reply } from "@/lib/operations/operation";
+import type { Reply } from "@/lib/core/operation";
 import type { listWork } from "@/lib/operations/work";
 import { WORK_SOURCES, WORK_STATES, type WorkSource, type WorkState } from "@/lib/policy/work";
 import { sourceText, workText } from "../text";

@@ -6,7 +6,7 @@ import { useT } from "@/components/ui/language";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
-import type { WorkItem } from "@/lib/operations/work/queue/show-work";
+import type { WorkItem } from "@/lib/operations/work/show-work";
 import { WorkParties } from "../sender";
 import { StateBadge } from "../state-badge";
 import { sourceText, workText } from "../text";

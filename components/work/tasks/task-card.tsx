@@ -9,7 +9,7 @@ import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
 import { Menu, MenuChoice } from "@/components/ui/menu";
 import { Time } from "@/components/ui/time";
-import type { Task } from "@/lib/operations/work/tasks/read-tasks";
+import type { Task } from "@/lib/operations/tasks/read-tasks";
 import { TASK_STATUSES, type TaskStatus } from "@/lib/policy/work";
 import { priorityText, statusText, text } from "./text";
 

@@ -8,7 +8,7 @@ import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Time } from "@/components/ui/time";
-import type { Task } from "@/lib/operations/work/tasks/read-tasks";
+import type { Task } from "@/lib/operations/tasks/read-tasks";
 import { Sender } from "../sender";
 import { workText } from "../text";
 import { TextBlock } from "../text-block";

@@ -11,7 +11,7 @@ import { Field } from "@/components/ui/field";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
-import type { Task } from "@/lib/operations/work/tasks/read-tasks";
+import type { Task } from "@/lib/operations/tasks/read-tasks";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import { GrantField } from "../grant-field";
 import { showRefusal } from "../why";

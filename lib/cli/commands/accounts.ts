@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Command } from "commander";
-import { runAsOperator } from "../operator";
-import { printTable } from "../print";
+import { runAsOperator } from "../actions/operator";
+import { printTable } from "../actions/print";
 
 const accounts = (): Promise<typeof import("@/lib/operations/accounts")> => import("@/lib/operations/accounts");
 

@@ -1,8 +1,8 @@
 import { Option, type Command } from "commander";
 import { count } from "@/lib/common/text";
+import { agentFolder } from "@/lib/files/paths";
 import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime } from "@/lib/home/connect/runtimes";
-import { agentFolder } from "@/lib/home/paths";
-import { failure, homeOf, runAsOperator } from "../operator";
+import { failure, homeOf, runAsOperator } from "../actions/operator";
 
 const PROTECTIONS: Record<AgentRuntime, string> = {
   claude: "The file guard is in .claude/settings.json, and passed its test.",

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
+import type { ChainReport } from "@/lib/audit/chain";
 import { count } from "@/lib/common/text";
-import type { ChainReport } from "@/lib/home/audit-chain";
-import { runAsOperator } from "../operator";
-import { printJson } from "../print";
+import { runAsOperator } from "../actions/operator";
+import { printJson } from "../actions/print";
 
 export function addAuditCommands(program: Command): void {
   const audit = program.command("audit").description("work with the audit logs");

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { runAsOperator } from "../operator";
-import { printable, printJson } from "../print";
+import { runAsOperator } from "../actions/operator";
+import { printable, printJson } from "../actions/print";
 
 export function addCheckCommand(program: Command): void {
   program

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { DispatchFlags } from "../run-dispatch";
+import type { DispatchFlags } from "../actions/run-dispatch";
 
 export function addDispatchCommand(program: Command): void {
   program
@@ -8,6 +8,6 @@ export function addDispatchCommand(program: Command): void {
     .option("--once", "do one round, wait for its runs, and print what became of each item")
     .option("--json", "with --once, print the items as JSON")
     .action(async (flags: DispatchFlags, command: Command) =>
-      (await import("../run-dispatch")).runDispatch(command, flags),
+      (await import("../actions/run-dispatch")).runDispatch(command, flags),
     );
 }

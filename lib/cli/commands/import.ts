@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
-import { runAsOperator } from "../operator";
+import { runAsOperator } from "../actions/operator";
 
 export function addImportCommands(program: Command, org: Command): void {
   asChange(org.command("import <file>"))
     .description("add and update agents from a CSV file; nobody is removed")
-    .action(async (file, flags, command) => (await import("../run-import")).runImport(file, flags, command));
+    .action(async (file, flags, command) => (await import("../actions/run-import")).runImport(file, flags, command));
 
   org
     .command("export")
@@ -26,7 +26,7 @@ export function addImportCommands(program: Command, org: Command): void {
     .addOption(
       new Option("--member <name>", "add only this worker, to the team as it was deployed earlier").conflicts("under"),
     )
-    .action(async (file, flags, command) => (await import("../run-team")).runDeploy(file, flags, command));
+    .action(async (file, flags, command) => (await import("../actions/run-team")).runDeploy(file, flags, command));
 }
 
 function asChange(command: Command): Command {

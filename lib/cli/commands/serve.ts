@@ -11,7 +11,7 @@ export function addServeCommand(program: Command): void {
     .option("--public-url <url>", "where browsers reach it, if by a name or through a proxy", parseUrl)
     .option("--demo", "use a sample company in a throwaway home")
     .action(async (options: ServeOptions, command: Command) =>
-      (await import("../run-serve")).runServe(command, options),
+      (await import("../actions/run-serve")).runServe(command, options),
     );
 }
 

@@ -1,6 +1,6 @@
 import { runInThisContext } from "node:vm";
-import { powerShellInHome, type Objection } from "../objections";
-import { fold, type Layout } from "../zones";
+import { powerShellInHome, type Objection } from "../paths/blocks";
+import { fold, type Layout } from "../paths/zones";
 import { checkCode, checkWorkingFolder } from "./mentions";
 import { Blocked, startContext, startState } from "./state";
 import { walkSource } from "./walk";

@@ -1,4 +1,4 @@
-import type { Use } from "../access";
+import type { Use } from "../paths/access";
 import { parseArguments, type Arguments } from "./arguments";
 
 /** What a program does with one of its arguments. */

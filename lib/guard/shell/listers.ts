@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, normalize } from "node:path";
-import { expandBraces } from "../braces";
+import { expandBraces } from "../paths/braces";
 import { parseArguments, type Arguments } from "./arguments";
 import type { Effects, Program } from "./effects";
 import { markWildcards, matches } from "./globs";

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
-import type { Use } from "../access";
-import { mayWriteHere, notShownHarmless, operatorCommand } from "../objections";
-import { isWithin, zoneOf } from "../zones";
+import type { Use } from "../paths/access";
+import { mayWriteHere, notShownHarmless, operatorCommand } from "../paths/blocks";
+import { isWithin, zoneOf } from "../paths/zones";
 import { fileNamedBy, locate, objectionTo, requireAccess, statsOf } from "./paths";
 import { Blocked, UNKNOWN, type Context, type State } from "./state";
 

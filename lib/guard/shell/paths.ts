@@ -1,10 +1,10 @@
 import { statSync, type Stats } from "node:fs";
 import { basename } from "node:path";
-import { FILES } from "@/lib/home/paths";
-import { checkAccess, type Use } from "../access";
-import type { Objection } from "../objections";
-import { absolutePath, resolvePath } from "../resolve-path";
-import { fold, isWithin } from "../zones";
+import { FILES } from "@/lib/files/paths";
+import { checkAccess, type Use } from "../paths/access";
+import type { Objection } from "../paths/blocks";
+import { absolutePath, resolvePath } from "../paths/resolve-path";
+import { fold, isWithin } from "../paths/zones";
 import { Blocked, UNKNOWN, type Context, type State } from "./state";
 
 /** Names that mean one file wherever they turn up. config.toml is too common to be one of them. */

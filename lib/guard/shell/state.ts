@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import type { SyntaxNode } from "unbash";
 import { groupBy } from "@/lib/common/collections";
-import type { Objection } from "../objections";
-import type { Layout } from "../zones";
+import type { Objection } from "../paths/blocks";
+import type { Layout } from "../paths/zones";
 
 /** Stands, inside a value, for text that only running the command would tell. No real argument can hold it. */
 export const UNKNOWN = "\0";

@@ -1,6 +1,6 @@
 import { userInfo } from "node:os";
 import type { ParameterExpansionPart, SyntaxNode, Word, WordPart } from "unbash";
-import { expandBraces } from "../braces";
+import { expandBraces } from "../paths/braces";
 import { ANY_CHARACTER, ANY_TEXT, expandGlob, markWildcards, patternSource, unmarkWildcards } from "./globs";
 import { BREAK, UNKNOWN, variable, type Context, type State } from "./state";
 

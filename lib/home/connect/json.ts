@@ -1,6 +1,6 @@
 import { createScanner, getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
-import type { TomlEdit } from "../toml/edit";
-import type { Table } from "../toml/parse";
+import type { TomlEdit } from "@/lib/toml/edit";
+import type { Table } from "@/lib/toml/parse";
 import { settingsRefusals } from "./refusals";
 import { RUNTIMES } from "./runtimes";
 

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { agentFolder, FILES } from "../paths";
+import { agentFolder, FILES } from "@/lib/files/paths";
 import type { Protection, Seat } from "./runtimes";
 import { textOf, type SettingsFile } from "./settings-file";
 

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename } from "node:path";
+import { isTable, type Table } from "@/lib/toml/parse";
 import { isSignatureOf, signAgent } from "../identity";
-import { isTable, type Table } from "../toml/parse";
 import { maskSecrets, unmaskSecrets } from "./inline-secrets";
 import { orgateScript } from "./program";
 import { RUNTIMES, type Seat } from "./runtimes";

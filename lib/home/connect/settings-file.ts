@@ -1,11 +1,11 @@
 import { chmodSync, existsSync, lstatSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { agentFolder } from "../paths";
-import { readText } from "../read-text";
-import { fileRefusals } from "../refusals";
-import { editToml } from "../toml/edit";
-import { isTable, parseToml, valueAt, type Table } from "../toml/parse";
-import { writeText } from "../write-text";
+import { agentFolder } from "@/lib/files/paths";
+import { readText } from "@/lib/files/read-text";
+import { fileRefusals } from "@/lib/files/refusals";
+import { writeText } from "@/lib/files/write-text";
+import { editToml } from "@/lib/toml/edit";
+import { isTable, parseToml, valueAt, type Table } from "@/lib/toml/parse";
 import { editJson, parseJson, type Change } from "./json";
 import { settingsRefusals } from "./refusals";
 

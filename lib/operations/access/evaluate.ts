@@ -1,10 +1,10 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
+import { operation, parseInput, type Context } from "@/lib/core/operation";
+import { requireScope } from "@/lib/core/scope";
+import { attempt } from "@/lib/files/watched";
 import type { Verdict } from "@/lib/grants/verdict";
-import { attempt } from "@/lib/home/watched";
 import { RESTRICTIONS } from "@/lib/policy/explain";
-import { operation, parseInput, type Context } from "../operation";
-import { requireScope } from "../scope";
 import { judgeFor } from "./judge";
 import { ASKERS, question, type Question } from "./question";
 import { recordDenials, type Denial } from "./record-denials";

@@ -1,8 +1,8 @@
 import { lazy } from "@/lib/common/collections";
+import type { Runtime } from "@/lib/core/instance";
+import { authorizeRequest, groundsOf } from "@/lib/gate/authorize-request";
 import type { Verdict } from "@/lib/grants/verdict";
 import type { World } from "@/lib/policy/decide";
-import { authorizeRequest, groundsOf } from "../grants/authorize-request";
-import type { Runtime } from "../runtime";
 import type { Question } from "./question";
 
 /** Answers the questions of one request, and audits nothing. `count` adds each answer to its grant's tally. */

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
+import { call, operation, type Context } from "@/lib/core/operation";
+import { requireScope } from "@/lib/core/scope";
 import { settingsOf } from "@/lib/home/settings-file";
+import { cancelWork } from "@/lib/operations/work/control-work";
+import { queueWork } from "@/lib/operations/work/queue-work";
+import { getWork } from "@/lib/operations/work/read-work";
+import type { WorkDetail } from "@/lib/operations/work/show-work";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { OPEN_STATES } from "@/lib/policy/work";
-import { call, operation, type Context } from "../operation";
-import { requireScope } from "../scope";
-import { agentId, byId, prompt, recordId } from "../work/inputs";
-import { cancelWork } from "../work/queue/control-work";
-import { queueWork } from "../work/queue/queue-work";
-import { getWork } from "../work/queue/read-work";
-import type { WorkDetail } from "../work/queue/show-work";
+import { agentId, byId, prompt, recordId } from "@/lib/queue/inputs";
 import { accessRefusals } from "./refusals";
 
 // What an outside agent may do over A2A. Only a service token may, since it alone is kept to its own work.

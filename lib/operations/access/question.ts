@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { OVERSEERS } from "../operation";
+import { OVERSEERS } from "@/lib/core/operation";
 
 /** An answer can be about any agent, so those who see only part of the org may not ask. */
 export const ASKERS = ["service", ...OVERSEERS] as const;

@@ -1,8 +1,8 @@
+import { denialRow, logAsked } from "@/lib/audit/hand-overs";
+import type { SecurityRow } from "@/lib/audit/log";
+import type { Context } from "@/lib/core/operation";
 import { showEntity } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
-import type { SecurityRow } from "@/lib/home/audit-log";
-import type { Context } from "../operation";
-import { denialRow, logAsked } from "../work/audit";
 import type { Question } from "./question";
 
 const PATH = "authzen";

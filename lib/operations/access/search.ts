@@ -1,9 +1,9 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
-import { operation, type Context } from "../operation";
-import { requireScope } from "../scope";
+import { operation, type Context } from "@/lib/core/operation";
+import { requireScope } from "@/lib/core/scope";
+import { knownActions, knownResources } from "./candidates";
 import { judgeFor } from "./judge";
-import { knownActions, knownResources } from "./known";
 import { pageRequest, readCursor } from "./page";
 import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
 

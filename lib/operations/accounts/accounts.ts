@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
 import { LIMITS } from "@/lib/common/limits";
 import { storableText } from "@/lib/common/storable-text";
+import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
-import { auditEvent } from "../audit-event";
-import { ADMINS, noInput, operation, OVERSEERS, PEOPLE, type Context } from "../operation";
-import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";
 import { releaseTokens } from "./token-owners";

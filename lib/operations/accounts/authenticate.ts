@@ -1,7 +1,7 @@
 import type { Selectable } from "kysely";
+import { boundAgent, NOBODY, type Actor } from "@/lib/core/actor";
+import type { Runtime } from "@/lib/core/instance";
 import type { Tables } from "@/lib/store/tables";
-import { boundAgent, NOBODY, type Actor } from "../actor";
-import type { Runtime } from "../runtime";
 import { hashToken, showToken } from "./tokens";
 
 // Both look the credential up afresh, so a demotion or a revoked token holds from the next request.

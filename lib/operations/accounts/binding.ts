@@ -1,8 +1,8 @@
+import type { Role } from "@/lib/core/actor";
+import type { Context } from "@/lib/core/operation";
+import { agentRefusals } from "@/lib/operations/agents/refusals";
 import { isReservedId } from "@/lib/policy/ids";
-import type { Role } from "../actor";
-import { agentRefusals } from "../agents/refusals";
-import type { Context } from "../operation";
-import { visibleAgent } from "../visibility";
+import { visibleAgent } from "@/lib/visibility";
 import { accountRefusals } from "./refusals";
 
 /** The agent that an account or a token with this role is bound to. Managers and agents need one, and others take none. */

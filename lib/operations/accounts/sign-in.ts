@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import * as z from "zod";
-import { auditEvent } from "../audit-event";
-import { ANYONE, noInput, operation, PEOPLE, type Context } from "../operation";
-import type { Runtime } from "../runtime";
+import { auditEvent } from "@/lib/audit/event";
+import type { Runtime } from "@/lib/core/instance";
+import { ANYONE, noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { addAccount, findAccount, hasAdmin, newAccount, password, setPassword } from "./accounts";
 import { actorForAccount } from "./authenticate";
 import { accountRefusals } from "./refusals";

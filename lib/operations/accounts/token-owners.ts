@@ -1,6 +1,6 @@
+import type { Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
 import type { Db } from "@/lib/store/store";
-import type { Context } from "../operation";
-import { refusals } from "../refusals";
 import { accountRefusals } from "./refusals";
 
 // Whoever made a token may still have its secret, so a token lasts only while an admin answers for it.

@@ -1,11 +1,11 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { Selectable } from "kysely";
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
+import { SCOPES, type Scope } from "@/lib/core/actor";
+import { ADMINS, noInput, operation, OVERSEERS } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
 import type { Tables } from "@/lib/store/tables";
-import { SCOPES, type Scope } from "../actor";
-import { auditEvent } from "../audit-event";
-import { ADMINS, noInput, operation, OVERSEERS } from "../operation";
-import { refusals } from "../refusals";
 import { bindingFor } from "./binding";
 import { accountRefusals } from "./refusals";
 import { ownerOfNewToken } from "./token-owners";

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { orThrow } from "@/lib/home/watched";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS } from "@/lib/core/operation";
+import { orThrow } from "@/lib/files/watched";
 import { managerId, UNPLACED } from "@/lib/policy/org";
-import { changeOperation } from "../changes/change-operation";
-import { ADMINS } from "../operation";
-import { visibleAgent } from "../visibility";
+import { visibleAgent } from "@/lib/visibility";
 import { Draft } from "./draft";
 import { describeAgent } from "./get-agent";
 

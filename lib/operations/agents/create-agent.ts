@@ -1,11 +1,11 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { removedIds } from "@/lib/changes/removed-ids";
+import { boundAgent } from "@/lib/core/actor";
+import { flag } from "@/lib/core/operation";
+import { orThrow } from "@/lib/files/watched";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { orThrow } from "@/lib/home/watched";
 import type { Folder } from "@/lib/policy/edits";
-import { boundAgent } from "../actor";
-import { changeOperation } from "../changes/change-operation";
-import { removedIds } from "../changes/removed-ids";
-import { flag } from "../operation";
 import { Draft } from "./draft";
 import { describeAgent } from "./get-agent";
 import { agentRefusals } from "./refusals";

@@ -1,18 +1,18 @@
+import { fieldValue } from "@/lib/changes/conflicts";
+import type { Action, Notice, Proposal } from "@/lib/changes/proposal";
 import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
 import { Refusal } from "@/lib/common/refusal";
 import { quote } from "@/lib/common/text";
+import type { Actor } from "@/lib/core/actor";
+import { agentResolver, unresolvedName } from "@/lib/home/resolve-name";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Edit, Folder } from "@/lib/policy/edits";
 import { isNewAgentId, isReservedId } from "@/lib/policy/ids";
 import { hyphenate } from "@/lib/policy/names";
 import { managerId, PLACEMENT_FIELDS, UNPLACED, type Placement } from "@/lib/policy/org";
-import type { Actor } from "../actor";
-import { fieldValue } from "../changes/conflicts";
-import type { Action, Notice, Proposal } from "../changes/proposal";
-import { agentsVisibleTo } from "../visibility";
+import { agentsVisibleTo } from "@/lib/visibility";
 import { agentRefusals } from "./refusals";
-import { agentResolver, unresolvedName } from "./resolve-name";
 
 /** As typed, except that `reports_to` is an id or "". */
 export type AgentFields = Partial<Placement & { display_name: string }>;

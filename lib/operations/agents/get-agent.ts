@@ -1,12 +1,12 @@
 import * as z from "zod";
+import { boundAgent } from "@/lib/core/actor";
+import { operation, PEOPLE, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
+import { revisionOf } from "@/lib/core/revision";
 import { toolsOf } from "@/lib/home/agent-file";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Placement } from "@/lib/policy/org";
-import { boundAgent } from "../actor";
-import { operation, PEOPLE, type Context } from "../operation";
-import { refusals } from "../refusals";
-import { revisionOf } from "../revision";
-import { agentsVisibleTo, visibleAgent } from "../visibility";
+import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
 import { driftOf } from "./drift";
 import { showAgent, type ListedAgent } from "./list-agents";
 

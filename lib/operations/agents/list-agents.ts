@@ -1,7 +1,7 @@
+import type { Actor } from "@/lib/core/actor";
+import { noInput, operation, PEOPLE } from "@/lib/core/operation";
 import type { Agent, Snapshot } from "@/lib/home/snapshot";
-import type { Actor } from "../actor";
-import { noInput, operation, PEOPLE } from "../operation";
-import { agentsVisibleTo } from "../visibility";
+import { agentsVisibleTo } from "@/lib/visibility";
 
 export type ListedAgent = Omit<Agent, "reports_to"> & {
   /** "" at the top, and null if the manager is hidden from the asker. */

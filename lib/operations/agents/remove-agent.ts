@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { boundAgent } from "@/lib/core/actor";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { diffEntries, type Edit } from "@/lib/policy/edits";
 import { PAIR_LISTS, readPair } from "@/lib/policy/rules";
-import { boundAgent } from "../actor";
-import { changeOperation } from "../changes/change-operation";
 import { Draft } from "./draft";
 import { agentAsSeen } from "./get-agent";
 import { agentRefusals } from "./refusals";

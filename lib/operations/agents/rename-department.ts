@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { changeOperation } from "../changes/change-operation";
-import { checkRename } from "../grants/named-departments";
-import { agentsVisibleTo } from "../visibility";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { checkRename } from "@/lib/operations/grants/named-departments";
+import { agentsVisibleTo } from "@/lib/visibility";
 import { Draft } from "./draft";
 import { agentRefusals } from "./refusals";
 

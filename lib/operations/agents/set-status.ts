@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { orThrow } from "@/lib/home/watched";
-import { changeOperation } from "../changes/change-operation";
-import { ADMINS } from "../operation";
-import { visibleAgent } from "../visibility";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS } from "@/lib/core/operation";
+import { orThrow } from "@/lib/files/watched";
+import { visibleAgent } from "@/lib/visibility";
 import { describeAgent } from "./get-agent";
 import { agentRefusals } from "./refusals";
 

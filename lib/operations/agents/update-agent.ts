@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { changeOperation, ignored } from "../changes/change-operation";
+import { changeOperation, ignored } from "@/lib/changes/change-operation";
 import { Draft } from "./draft";
 import { agentAsSeen, describeAgent } from "./get-agent";
 import { agentRefusals } from "./refusals";

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
 import { LIMITS } from "@/lib/common/limits";
-import { changeOperation } from "../changes/change-operation";
-import { visibleAgent } from "../visibility";
+import { visibleAgent } from "@/lib/visibility";
 import { Draft } from "./draft";
 
 export const updateAgents = changeOperation({

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { appendSecurityEvents } from "@/lib/home/audit-log";
-import { findLosses, forgetLoss, recordEnds, type Loss } from "@/lib/home/audit-losses";
-import { DAY_MS } from "@/lib/home/audit-tally";
-import { ADMINS, operation } from "../operation";
+import { appendSecurityEvents } from "@/lib/audit/log";
+import { findLosses, forgetLoss, recordEnds, type Loss } from "@/lib/audit/losses";
+import { DAY_MS } from "@/lib/audit/tally";
+import { ADMINS, operation } from "@/lib/core/operation";
 import { describeLoss, lossText, type DescribedLoss } from "./losses";
 
 export const acceptAuditLoss = operation({

@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import Papa from "papaparse";
-import { AuditReader } from "@/lib/home/audit-reader";
-import type { AuditRow } from "@/lib/home/audit-row";
-import { FORMULA } from "../import/csv-cells";
-import { csvDownload } from "../import/csv-download";
-import { operation, OVERSEERS } from "../operation";
+import { AuditReader } from "@/lib/audit/reader";
+import type { AuditRow } from "@/lib/audit/row";
+import { FORMULA } from "@/lib/core/csv-cells";
+import { csvDownload } from "@/lib/core/csv-download";
+import { operation, OVERSEERS } from "@/lib/core/operation";
 import { auditQuery, filterFor } from "./query";
 
 const COLUMNS = ["time", "kind", "event", "who", "target", "reason", "details"];

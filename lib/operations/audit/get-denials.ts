@@ -1,8 +1,8 @@
-import { DAY_MS, WINDOW_DAYS, type Counts, type Day, type Route } from "@/lib/home/audit-tally";
-import { boundAgent } from "../actor";
-import { noInput, operation, PEOPLE } from "../operation";
-import { tallyOf } from "./traffic";
-import { routesVisibleTo } from "../visibility";
+import { DAY_MS, WINDOW_DAYS, type Counts, type Day, type Route } from "@/lib/audit/tally";
+import { tallyOf } from "@/lib/audit/traffic";
+import { boundAgent } from "@/lib/core/actor";
+import { noInput, operation, PEOPLE } from "@/lib/core/operation";
+import { routesVisibleTo } from "@/lib/visibility";
 
 const PAIRS_LISTED = 6;
 

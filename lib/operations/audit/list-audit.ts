@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { AuditReader, type Cursor } from "@/lib/home/audit-reader";
-import type { AuditRow } from "@/lib/home/audit-row";
-import { operation, OVERSEERS } from "../operation";
+import { AuditReader, type Cursor } from "@/lib/audit/reader";
+import type { AuditRow } from "@/lib/audit/row";
+import { operation, OVERSEERS } from "@/lib/core/operation";
 import { describeLosses, type DescribedLoss } from "./losses";
 import { auditQuery, filterFor } from "./query";
 

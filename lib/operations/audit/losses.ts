@@ -1,5 +1,5 @@
+import { findLosses, type Loss } from "@/lib/audit/losses";
 import type { Text, Translate } from "@/lib/common/text";
-import { findLosses, type Loss } from "@/lib/home/audit-losses";
 
 export type DescribedLoss = Pick<Loss, "log" | "file"> & { from: string; until: string; message: string };
 

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { rowFilter, type AuditQuery, type RowFilter } from "@/lib/audit/filter";
+import { AUDIT_KINDS } from "@/lib/audit/row";
 import { defineRefusals } from "@/lib/common/refusal";
+import type { Runtime } from "@/lib/core/instance";
 import { parseInstant } from "@/lib/grants/instant";
-import { rowFilter, type AuditQuery, type RowFilter } from "@/lib/home/audit-filter";
-import { AUDIT_KINDS } from "@/lib/home/audit-row";
-import type { Runtime } from "../runtime";
 
 const refusals = defineRefusals({
   empty_period: () => ({

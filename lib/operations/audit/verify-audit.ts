@@ -1,6 +1,6 @@
-import { verifyChains, type ChainReport } from "@/lib/home/audit-chain";
-import { LOGS } from "@/lib/home/audit-lines";
-import { noInput, operation, OVERSEERS } from "../operation";
+import { verifyChains, type ChainReport } from "@/lib/audit/chain";
+import { LOGS } from "@/lib/audit/lines";
+import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
 import { describeLosses, type DescribedLoss } from "./losses";
 
 export const verifyAudit = operation({

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
+import { noInput, operation, PEOPLE } from "@/lib/core/operation";
 import { worldOf } from "@/lib/home/org-state";
 import { ALLOW_REASONS, decide, isRelated, type AllowReason } from "@/lib/policy/decide";
 import { bridgesIn, type Bridge } from "@/lib/policy/forest";
 import type { Pair, PairList } from "@/lib/policy/rules";
-import { noInput, operation, PEOPLE } from "../operation";
-import { agentsVisibleTo, visibleAgent } from "../visibility";
+import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
 
 export const getChartPairs = operation({
   summary:

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { addTo } from "@/lib/common/collections";
+import { jsonInQuery } from "@/lib/core/json-in-query";
+import { operation, OVERSEERS } from "@/lib/core/operation";
 import { layoutOf, worldOf, type OrgState } from "@/lib/home/org-state";
+import { uncountedForbids } from "@/lib/operations/grants/uncounted-forbids";
 import { decide, type AllowReason } from "@/lib/policy/decide";
 import { POLICIES_UNAVAILABLE } from "@/lib/policy/explain";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import { MATRIX_DEPARTMENTS, matrixOf, type Cell } from "@/lib/policy/matrix";
 import { reachOf, type Reach } from "@/lib/policy/reach";
 import type { Policy } from "@/lib/policy/rules";
-import { uncountedForbids } from "../grants/uncounted-forbids";
-import { jsonInQuery } from "../json-in-query";
-import { operation, OVERSEERS } from "../operation";
 
 export type Matrix = {
   policy: Policy | null;

@@ -1,13 +1,13 @@
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
+import { ADMINS, operation, type Context } from "@/lib/core/operation";
 import { testHook } from "@/lib/home/connect/claude-hook";
 import { connect, inspect, seatsOf, withSettingsLocked, type Connection } from "@/lib/home/connect/connection";
 import { RUNTIME_NAMES, type AgentRuntime, type Seat } from "@/lib/home/connect/runtimes";
 import { ensureIdentityKey } from "@/lib/home/identity";
+import { agentRefusals } from "@/lib/operations/agents/refusals";
 import { isReservedId } from "@/lib/policy/ids";
-import { agentRefusals } from "../agents/refusals";
-import { auditEvent } from "../audit-event";
-import { ADMINS, operation, type Context } from "../operation";
-import { visibleAgent } from "../visibility";
+import { visibleAgent } from "@/lib/visibility";
 import { connectableAgents, forEachAgent } from "./each-agent";
 import { describeConnection } from "./get-connection";
 import { connectRefusals } from "./refusals";

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
+import { ADMINS, operation, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
 import { withSettingsLocked } from "@/lib/home/connect/connection";
 import { RUNTIME_NAMES } from "@/lib/home/connect/runtimes";
 import { AGENT_ID, AGENT_TOKEN, ORGATE_SERVER, Servers, type Secret, type Server } from "@/lib/home/connect/servers";
-import { auditEvent } from "../audit-event";
-import { ADMINS, operation, type Context } from "../operation";
-import { refusals } from "../refusals";
 import { requireSeat } from "./connect-agent";
 import { describeConnection, showServer, type ConnectionDetail } from "./get-connection";
 import { connectRefusals } from "./refusals";

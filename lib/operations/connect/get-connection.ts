@@ -1,15 +1,15 @@
 import * as z from "zod";
+import { boundAgent } from "@/lib/core/actor";
+import { operation, PEOPLE, type Context } from "@/lib/core/operation";
+import { revisionOf } from "@/lib/core/revision";
+import { attempt } from "@/lib/files/watched";
 import { toolsOf } from "@/lib/home/agent-file";
 import { inspect, seatsOf } from "@/lib/home/connect/connection";
 import type { AgentRuntime, Protection, Seat } from "@/lib/home/connect/runtimes";
 import { Servers, type Identity, type Server } from "@/lib/home/connect/servers";
 import { readIdentityKey } from "@/lib/home/identity";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { attempt } from "@/lib/home/watched";
-import { boundAgent } from "../actor";
-import { operation, PEOPLE, type Context } from "../operation";
-import { revisionOf } from "../revision";
-import { visibleAgent } from "../visibility";
+import { visibleAgent } from "@/lib/visibility";
 
 export type RuntimeStatus = {
   runtime: AgentRuntime;

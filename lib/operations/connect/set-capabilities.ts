@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
+import { agentRefusals } from "@/lib/operations/agents/refusals";
 import type { Edit } from "@/lib/policy/edits";
-import { agentRefusals } from "../agents/refusals";
-import { changeOperation } from "../changes/change-operation";
-import { ADMINS } from "../operation";
-import { refusals } from "../refusals";
-import { visibleAgent } from "../visibility";
+import { visibleAgent } from "@/lib/visibility";
 import { capabilitiesOf } from "./get-connection";
 
 const toolName = z

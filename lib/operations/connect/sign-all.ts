@@ -1,9 +1,9 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import { auditEvent } from "@/lib/audit/event";
+import type { Context } from "@/lib/core/operation";
 import { runtimesWithFiles, seatsOf, withSettingsLocked } from "@/lib/home/connect/connection";
 import { Servers } from "@/lib/home/connect/servers";
 import { ensureIdentityKey } from "@/lib/home/identity";
-import { auditEvent } from "../audit-event";
-import type { Context } from "../operation";
 import { connectableAgents, forEachAgent } from "./each-agent";
 import { connectRefusals } from "./refusals";
 

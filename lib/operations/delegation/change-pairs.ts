@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
+import type { Notice } from "@/lib/changes/proposal";
 import { quote } from "@/lib/common/text";
+import { ADMINS } from "@/lib/core/operation";
 import { diffEntries } from "@/lib/policy/edits";
 import { entryKey, type Pair } from "@/lib/policy/rules";
-import { changeOperation } from "../changes/change-operation";
-import type { Notice } from "../changes/proposal";
-import { ADMINS } from "../operation";
 import { describeDelegation } from "./get-delegation";
 import { resolvePairs } from "./resolve-pairs";
 

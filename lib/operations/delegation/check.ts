@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { sentences, type Text } from "@/lib/common/text";
+import { boundAgent } from "@/lib/core/actor";
+import { operation, PEOPLE, type Context } from "@/lib/core/operation";
+import { agentResolver } from "@/lib/home/resolve-name";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { describeSuspension } from "@/lib/home/suspension";
+import { whyKeptApart } from "@/lib/operations/guardrails/separation";
 import { decide, resolveTarget, type Decision, type Evidence } from "@/lib/policy/decide";
 import { causeOf, describeFix, fixesFor, type Fix } from "@/lib/policy/explain";
-import { boundAgent } from "../actor";
-import { agentResolver } from "../agents/resolve-name";
-import { whyKeptApart } from "../guardrails/kept-apart";
-import { operation, PEOPLE, type Context } from "../operation";
-import { agentsVisibleTo, visibleAgent } from "../visibility";
+import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
 import { configFindings } from "./config-findings";
 
 export type Explanation = Decision & { message: string; fixes: (Fix & { message: string })[] };

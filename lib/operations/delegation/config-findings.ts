@@ -1,11 +1,11 @@
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
+import type { Finding } from "@/lib/core/finding";
+import { FILES } from "@/lib/files/paths";
 import { CONFIG_PATHS, type ConfigFile } from "@/lib/home/config-file";
-import { FILES } from "@/lib/home/paths";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { suggestPolicy } from "@/lib/policy/explain";
 import { PAIR_LISTS, readPair, type Json } from "@/lib/policy/rules";
-import type { Finding } from "../doctor/finding";
 
 const error = (code: string, text: Text, advice: Text): Finding => ({
   code,

@@ -1,9 +1,9 @@
+import { word, type Worded } from "@/lib/changes/preview";
+import { noInput, operation, OVERSEERS, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
+import { revisionOf } from "@/lib/core/revision";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Pair, Policy } from "@/lib/policy/rules";
-import { word, type Worded } from "../changes/preview";
-import { noInput, operation, OVERSEERS, type Context } from "../operation";
-import { refusals } from "../refusals";
-import { revisionOf } from "../revision";
 import { configFindings } from "./config-findings";
 
 export type Delegation = {

@@ -1,11 +1,11 @@
+import type { Notice } from "@/lib/changes/proposal";
+import { changeRefusals } from "@/lib/changes/refusals";
 import { LIMITS } from "@/lib/common/limits";
 import { Refusal } from "@/lib/common/refusal";
 import { quote, sentences, type Text } from "@/lib/common/text";
+import { agentResolver, unresolvedName } from "@/lib/home/resolve-name";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { entryKey, type Pair } from "@/lib/policy/rules";
-import { agentResolver, unresolvedName } from "../agents/resolve-name";
-import type { Notice } from "../changes/proposal";
-import { changeRefusals } from "../changes/refusals";
 
 type Culprit = { code: string; index: number; text: Text; name?: string; matches?: string[] };
 

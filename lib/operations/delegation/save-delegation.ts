@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
+import { changeOperation, ignored } from "@/lib/changes/change-operation";
+import type { Notice } from "@/lib/changes/proposal";
 import { Refusal } from "@/lib/common/refusal";
+import { ADMINS } from "@/lib/core/operation";
 import { diffEntries, type Edit } from "@/lib/policy/edits";
 import { OFFERED_POLICIES, POLICIES, readPair } from "@/lib/policy/rules";
-import { changeOperation, ignored } from "../changes/change-operation";
-import type { Notice } from "../changes/proposal";
-import { ADMINS } from "../operation";
 import { describeDelegation, requireSeen } from "./get-delegation";
 import { resolvePairs } from "./resolve-pairs";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS } from "@/lib/core/operation";
+import { signAllAgents } from "@/lib/operations/connect/sign-all";
 import type { Edit } from "@/lib/policy/edits";
-import { changeOperation } from "../changes/change-operation";
-import { signAllAgents } from "../connect/sign-all";
-import { ADMINS } from "../operation";
 import { describeDelegation, requireSeen } from "./get-delegation";
 
 export const saveSettings = changeOperation({

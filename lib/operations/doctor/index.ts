@@ -1,3 +1,2 @@
 export { prunePairs } from "./prune-pairs";
 export { runDoctor } from "./run-doctor";
-export { syncOrg } from "./sync-org";

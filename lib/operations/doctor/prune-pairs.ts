@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS } from "@/lib/core/operation";
 import { diffEntries } from "@/lib/policy/edits";
 import { PAIR_LISTS, readPair, type Json } from "@/lib/policy/rules";
-import { changeOperation } from "../changes/change-operation";
-import { ADMINS } from "../operation";
 
 export const prunePairs = changeOperation({
   summary: "Remove the malformed entries from both pair lists or, with `member`, the pairs that name that unknown id",

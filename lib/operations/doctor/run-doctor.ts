@@ -2,10 +2,11 @@ import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
 import type { Text } from "@/lib/common/text";
+import { SEVERITIES, type Check, type Finding, type Repair, type Severity } from "@/lib/core/finding";
+import type { Runtime } from "@/lib/core/instance";
+import { operation, OVERSEERS } from "@/lib/core/operation";
+import { asRefusal } from "@/lib/core/refusals";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { operation, OVERSEERS } from "../operation";
-import { asRefusal } from "../refusals";
-import type { Runtime } from "../runtime";
 import { checkAuditLogs } from "./checks/audit-logs";
 import { checkConfig } from "./checks/config";
 import { checkFiles } from "./checks/files";
@@ -17,7 +18,6 @@ import { checkNames } from "./checks/names";
 import { checkPolicies } from "./checks/policies";
 import { checkReportingLines } from "./checks/reporting-lines";
 import { checkWork } from "./checks/work";
-import { SEVERITIES, type Check, type Finding, type Repair, type Severity } from "./finding";
 
 export type WordedRepair = Omit<Repair, "label" | "warning"> & { label: string; warning?: string };
 export type WordedFinding = Pick<Finding, "code" | "severity" | "agents"> & {

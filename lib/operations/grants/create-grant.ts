@@ -1,12 +1,19 @@
+import { operation, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
+import { grantRefusals } from "@/lib/gate/grant-refusals";
+import {
+  heldChain,
+  issueGrant,
+  newDelegationId,
+  requireReach,
+  requireWithinRun,
+  runGrantOf,
+} from "@/lib/gate/issue-grant";
 import type { Chain, Grant } from "@/lib/grants/grant";
 import { excessesOf } from "@/lib/grants/subset";
 import { isReservedId } from "@/lib/policy/ids";
-import { operation, type Context } from "../operation";
-import { refusals } from "../refusals";
 import { grantInput, readTerms, type GrantInput } from "./grant-input";
 import { viewGrant } from "./grant-view";
-import { heldChain, issueGrant, newDelegationId, requireReach, requireWithinRun, runGrantOf } from "./issue-grant";
-import { grantRefusals } from "./refusals";
 
 export const createGrant = operation({
   summary: "Let one agent do some of what another may do, on one scope, until a set time",

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import * as z from "zod";
-import { canonicalAction } from "@/lib/grants/capabilities";
 import { canonical, isPath, TYPE_NAME, type Entity } from "@/lib/cedar/entity";
+import { grantRefusals } from "@/lib/gate/grant-refusals";
+import { canonicalAction } from "@/lib/grants/capabilities";
 import { GRANT_LIMITS, type Grant } from "@/lib/grants/grant";
 import { parseInstant } from "@/lib/grants/instant";
-import { grantRefusals } from "./refusals";
 
 const action = z
   .string()

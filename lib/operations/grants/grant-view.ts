@@ -1,15 +1,15 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import type { Runtime } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
+import { FILES } from "@/lib/files/paths";
+import { groundsOf } from "@/lib/gate/authorize-request";
 import { whyNothing } from "@/lib/grants/gives-nothing";
 import { allActions, openActions, type Grant } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
-import { FILES } from "@/lib/home/paths";
 import type { RefusedRequest } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
-import type { Context } from "../operation";
-import type { Runtime } from "../runtime";
-import { grantsVisibleTo } from "../visibility";
-import { groundsOf } from "./authorize-request";
+import { grantsVisibleTo } from "@/lib/visibility";
 
 export type GrantState = "active" | "scheduled" | "suspended" | "expired" | "revoked";
 

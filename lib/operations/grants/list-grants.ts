@@ -1,8 +1,8 @@
 import { sql, type RawBuilder } from "kysely";
 import * as z from "zod";
-import { operation, PEOPLE } from "../operation";
-import { grantsVisibleTo, grantsOf, visibleChain } from "../visibility";
-import { paging } from "../work/lists";
+import { operation, PEOPLE } from "@/lib/core/operation";
+import { paging } from "@/lib/core/paging";
+import { grantsVisibleTo, grantsOf, visibleChain } from "@/lib/visibility";
 import { recentRefusals, viewGrant, viewGrants } from "./grant-view";
 
 const READERS = [...PEOPLE, "agent"] as const;

@@ -1,12 +1,12 @@
 import * as z from "zod";
+import { operation, type Context } from "@/lib/core/operation";
+import { grantRefusals } from "@/lib/gate/grant-refusals";
+import { auditGrant, heldChain, runGrantOf } from "@/lib/gate/issue-grant";
+import { markStage } from "@/lib/gate/mark-stage";
 import type { Chain } from "@/lib/grants/grant";
 import { readChain, revokeGrants } from "@/lib/store/grants";
-import { operation, type Context } from "../operation";
-import { visibleChain } from "../visibility";
+import { visibleChain } from "@/lib/visibility";
 import { viewGrant } from "./grant-view";
-import { auditGrant, heldChain, runGrantOf } from "./issue-grant";
-import { markStage } from "./mark-stage";
-import { grantRefusals } from "./refusals";
 
 export const revokeGrant = operation({
   summary: "End a grant, and every sub-grant below it, at once",

@@ -1,8 +1,8 @@
 import { idsNamedBy } from "@/lib/cedar/named-entities";
+import type { Runtime } from "@/lib/core/instance";
+import { refusalOf } from "@/lib/gate/grant-refusals";
 import { deny } from "@/lib/grants/verdict";
-import type { Runtime } from "../runtime";
 import { currentPolicies } from "./current-policies";
-import { refusalOf } from "./refusals";
 
 export type Named = { agents: ReadonlySet<string>; departments: ReadonlySet<string> };
 

@@ -1,12 +1,12 @@
-import { quote } from "@/lib/common/text";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
+import type { Notice } from "@/lib/changes/proposal";
+import { quote } from "@/lib/common/text";
+import type { Runtime } from "@/lib/core/instance";
+import { orThrow } from "@/lib/files/watched";
+import { grantRefusals } from "@/lib/gate/grant-refusals";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { orThrow } from "@/lib/home/watched";
 import type { Edit } from "@/lib/policy/edits";
-import type { Notice } from "../changes/proposal";
-import type { Runtime } from "../runtime";
 import { currentPolicies } from "./current-policies";
-import { grantRefusals } from "./refusals";
 
 // A policy names a department by its text, so a change of departments can change who may do what.
 

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { parsePolicies, type Parsed, type PolicyProblem } from "@/lib/cedar/parse-policies";
 import { PolicySet } from "@/lib/cedar/policy-set";
 import { readPolicies } from "@/lib/cedar/read-policies";
-import { orThrow } from "@/lib/home/watched";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS, noInput, operation, OVERSEERS, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
+import { revisionOf } from "@/lib/core/revision";
+import { orThrow } from "@/lib/files/watched";
 import { ofType, type Edit } from "@/lib/policy/edits";
-import { changeOperation } from "../changes/change-operation";
-import { ADMINS, noInput, operation, OVERSEERS, type Context } from "../operation";
-import { refusals } from "../refusals";
-import { revisionOf } from "../revision";
 import { currentPolicies } from "./current-policies";
 import { policyWarnings } from "./policy-warnings";
 

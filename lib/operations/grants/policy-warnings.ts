@@ -2,11 +2,11 @@ import { failingForbids } from "@/lib/cedar/failing-forbids";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
 import type { Policy } from "@/lib/cedar/parse-policies";
 import type { PolicySet } from "@/lib/cedar/policy-set";
+import type { Notice } from "@/lib/changes/proposal";
 import { quote, type Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { listPolicies } from "@/lib/policy/explain";
 import { isOutsideSender } from "@/lib/policy/ids";
-import type { Notice } from "../changes/proposal";
 
 export type PolicyWarning = {
   code: "forbid_fails" | "policy_names_nothing" | "policy_whole_numbers";

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { operation, OVERSEERS } from "@/lib/core/operation";
+import { orThrow } from "@/lib/files/watched";
+import { groundsIn, groundsOf } from "@/lib/gate/authorize-request";
 import { authorize } from "@/lib/grants/authorize";
 import type { Verdict } from "@/lib/grants/verdict";
 import { policiesIn } from "@/lib/home/policies-file";
-import { orThrow } from "@/lib/home/watched";
-import { operation, OVERSEERS } from "../operation";
-import { groundsIn, groundsOf } from "./authorize-request";
 import { entityInput } from "./grant-input";
 
 export type Trial = Omit<Verdict, "text" | "passing" | "handOver"> & { message: string };

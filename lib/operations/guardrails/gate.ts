@@ -1,13 +1,13 @@
+import type { Effects } from "@/lib/changes/effects";
 import { groupBy } from "@/lib/common/collections";
+import { boundAgent } from "@/lib/core/actor";
+import type { Runtime } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
 import { objectionTo } from "@/lib/policy/guardrails";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import type { Reach } from "@/lib/policy/reach";
 import { readGuardrails } from "@/lib/store/guardrails";
-import { boundAgent } from "../actor";
-import type { Effects } from "../changes/effects";
-import type { Context } from "../operation";
-import type { Runtime } from "../runtime";
-import { agentsVisibleTo } from "../visibility";
+import { agentsVisibleTo } from "@/lib/visibility";
 import { ASSUMED } from "./list-guardrails";
 import { guardrailRefusals } from "./words";
 

@@ -1,12 +1,12 @@
 import { lazy } from "@/lib/common/collections";
+import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
+import { revisionOf } from "@/lib/core/revision";
 import { layoutOf, type Assumptions } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { Survey, type Guardrail, type Party } from "@/lib/policy/guardrails";
 import { reachOf } from "@/lib/policy/reach";
 import type { Pair } from "@/lib/policy/rules";
 import { readGuardrails, type StoredGuardrail } from "@/lib/store/guardrails";
-import { noInput, operation, OVERSEERS } from "../operation";
-import { revisionOf } from "../revision";
 
 const EXAMPLES = 10;
 

@@ -1,11 +1,11 @@
 import type { Selectable } from "kysely";
+import type { Action } from "@/lib/changes/proposal";
+import type { Via } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
 import type { Edit } from "@/lib/policy/edits";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
-import type { Action } from "../changes/proposal";
-import type { Via } from "../operation";
-import { refusals } from "../refusals";
-import { HIDDEN, type VisibleEdits } from "../visibility";
+import { HIDDEN, type VisibleEdits } from "@/lib/visibility";
 
 export type HistoryEntry = {
   id: number;

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { lazy } from "@/lib/common/collections";
+import { FILES } from "@/lib/files/paths";
+import { readText } from "@/lib/files/read-text";
+import { attempt } from "@/lib/files/watched";
 import { readAgentFile } from "@/lib/home/agent-file";
-import { FILES } from "@/lib/home/paths";
-import { readText } from "@/lib/home/read-text";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { trashById } from "@/lib/home/trash";
-import { attempt } from "@/lib/home/watched";
 import type { Edit, FolderEdit } from "@/lib/policy/edits";
 import { historyRefusals } from "./refusals";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { operation, PEOPLE } from "@/lib/core/operation";
 import { rowId } from "@/lib/store/row-id";
-import { operation, PEOPLE } from "../operation";
+import { editsVisibleTo } from "@/lib/visibility";
 import { readEntry } from "./entries";
-import { editsVisibleTo } from "../visibility";
 
 export const getHistoryEntry = operation({
   summary: "One change, with all of its edits",

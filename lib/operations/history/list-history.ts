@@ -1,13 +1,13 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { sql } from "kysely";
 import * as z from "zod";
+import { operation, PEOPLE, type Context } from "@/lib/core/operation";
 import type { Edit } from "@/lib/policy/edits";
 import { managerId } from "@/lib/policy/org";
 import { readPair } from "@/lib/policy/rules";
 import { rowId } from "@/lib/store/row-id";
-import { operation, PEOPLE, type Context } from "../operation";
+import { editsVisibleTo } from "@/lib/visibility";
 import { showEntry, undoneSince, type HistoryEntry } from "./entries";
-import { editsVisibleTo } from "../visibility";
 
 const EDITS_LISTED = 5;
 /** Few, since one entry can run to megabytes. */

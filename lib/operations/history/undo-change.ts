@@ -1,14 +1,14 @@
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ACCESS_ENDS } from "@/lib/changes/end-access";
+import { outcomeOf } from "@/lib/changes/outcome";
+import type { Notice } from "@/lib/changes/proposal";
+import { signAllAgents } from "@/lib/operations/connect/sign-all";
 import { invert, ofType, type Edit } from "@/lib/policy/edits";
 import { rowId } from "@/lib/store/row-id";
-import { changeOperation } from "../changes/change-operation";
-import { ACCESS_ENDS } from "../changes/end-access";
-import { outcomeOf } from "../changes/outcome";
-import type { Notice } from "../changes/proposal";
-import { signAllAgents } from "../connect/sign-all";
+import { editsVisibleTo } from "@/lib/visibility";
 import { readEntry } from "./entries";
 import { withFoldersFromTrash } from "./from-trash";
 import { historyRefusals } from "./refusals";
-import { editsVisibleTo } from "../visibility";
 
 export const undoChange = changeOperation({
   summary: "Reverse a change, as a new change",

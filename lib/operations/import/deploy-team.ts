@@ -1,13 +1,13 @@
 import * as z from "zod";
+import { changeOperation, ignored } from "@/lib/changes/change-operation";
+import { removedIds } from "@/lib/changes/removed-ids";
 import { LIMITS } from "@/lib/common/limits";
 import { verbatim } from "@/lib/common/text";
-import { createAgent } from "../agents/create-agent";
-import { Draft } from "../agents/draft";
-import { agentRefusals } from "../agents/refusals";
-import { changeOperation, ignored } from "../changes/change-operation";
-import { removedIds } from "../changes/removed-ids";
-import { ADMINS, flag } from "../operation";
-import { visibleAgent } from "../visibility";
+import { ADMINS, flag } from "@/lib/core/operation";
+import { createAgent } from "@/lib/operations/agents/create-agent";
+import { Draft } from "@/lib/operations/agents/draft";
+import { agentRefusals } from "@/lib/operations/agents/refusals";
+import { visibleAgent } from "@/lib/visibility";
 import { Problems } from "./problems";
 import { importRefusals } from "./refusals";
 

@@ -1,10 +1,10 @@
 import Papa from "papaparse";
 import * as z from "zod";
-import { requireStarted } from "../doctor/never-started";
-import { flag, operation, OVERSEERS } from "../operation";
-import { FORMULA } from "./csv-cells";
+import { FORMULA } from "@/lib/core/csv-cells";
+import { csvDownload } from "@/lib/core/csv-download";
+import { flag, operation, OVERSEERS } from "@/lib/core/operation";
+import { requireStarted } from "@/lib/home/never-started";
 import { COLUMNS } from "./csv-columns";
-import { csvDownload } from "./csv-download";
 
 export const exportCsv = operation({
   summary: "Every agent as a CSV file that imports back unchanged. With `excel` it has a BOM and CRLF line ends",

@@ -1,5 +1,5 @@
-import { changeOperation } from "../changes/change-operation";
-import { ADMINS, flag, noInput, operation } from "../operation";
+import { changeOperation } from "@/lib/changes/change-operation";
+import { ADMINS, flag, noInput, operation } from "@/lib/core/operation";
 import { fileBytes } from "./decode";
 import { planCsv } from "./plan-csv";
 

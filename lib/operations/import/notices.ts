@@ -1,9 +1,9 @@
+import type { Notice } from "@/lib/changes/proposal";
 import { groupBy } from "@/lib/common/collections";
 import { number } from "@/lib/common/number";
 import { count, quote } from "@/lib/common/text";
 import { lookalikeKey } from "@/lib/policy/names";
 import type { Org } from "@/lib/policy/org";
-import type { Notice } from "../changes/proposal";
 
 const LISTED = 20;
 

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { removedIds } from "@/lib/changes/removed-ids";
 import { isRefusal, type Refusal } from "@/lib/common/refusal";
+import { ADMINS, noInput, operation, OVERSEERS, type Context } from "@/lib/core/operation";
+import { Draft } from "@/lib/operations/agents/draft";
+import { agentRefusals } from "@/lib/operations/agents/refusals";
 import { suggestId } from "@/lib/policy/ids";
-import { Draft } from "../agents/draft";
-import { agentRefusals } from "../agents/refusals";
-import { removedIds } from "../changes/removed-ids";
-import { ADMINS, noInput, operation, OVERSEERS, type Context } from "../operation";
 import { builtInTeams } from "./built-in-teams";
 import { fileBytes } from "./decode";
 import { readTeamFile, type Member, type Team } from "./team-file";

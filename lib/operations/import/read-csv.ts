@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { LIMITS } from "@/lib/common/limits";
+import { valueOf, withPlainLineEnds } from "@/lib/core/csv-cells";
 import { nameKey } from "@/lib/policy/names";
-import { valueOf, withPlainLineEnds } from "./csv-cells";
 import { columnsOf, type Column } from "./csv-columns";
 import { decode } from "./decode";
 import { importRefusals } from "./refusals";

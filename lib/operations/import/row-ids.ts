@@ -1,8 +1,8 @@
 import { groupBy, lazy } from "@/lib/common/collections";
+import { unescapeFormula, valueOf } from "@/lib/core/csv-cells";
 import type { Agent } from "@/lib/home/snapshot";
 import { isNewAgentId } from "@/lib/policy/ids";
 import { nameKey } from "@/lib/policy/names";
-import { unescapeFormula, valueOf } from "./csv-cells";
 import { onLines, type Problems } from "./problems";
 import type { CsvRow } from "./read-csv";
 import { importRefusals } from "./refusals";

@@ -1,9 +1,9 @@
 import { Refusal } from "@/lib/common/refusal";
+import { isExportOf, isFormulaError, saysNone, valueOf } from "@/lib/core/csv-cells";
+import { unresolvedName } from "@/lib/home/resolve-name";
 import type { Agent } from "@/lib/home/snapshot";
 import { nameResolver } from "@/lib/policy/names";
 import { managerId, type Org } from "@/lib/policy/org";
-import { unresolvedName } from "../agents/resolve-name";
-import { isExportOf, isFormulaError, saysNone, valueOf } from "./csv-cells";
 import type { CsvRow } from "./read-csv";
 import { importRefusals } from "./refusals";
 

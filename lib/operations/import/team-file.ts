@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "@/lib/common/limits";
-import { fileRefusals } from "@/lib/home/refusals";
-import { isTable, parseToml } from "@/lib/home/toml/parse";
+import { parseInput } from "@/lib/core/operation";
+import { fileRefusals } from "@/lib/files/refusals";
 import { lookalikeKey } from "@/lib/policy/names";
-import { parseInput } from "../operation";
+import { isTable, parseToml } from "@/lib/toml/parse";
 import { decode } from "./decode";
 import { importRefusals } from "./refusals";
 

@@ -1,16 +1,16 @@
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
+import { auditAgents } from "@/lib/changes/audit-agents";
+import { withHomeCaughtUp } from "@/lib/changes/catch-up";
+import { endAccessOf } from "@/lib/changes/end-access";
+import { recordOutsideEdits } from "@/lib/changes/record";
+import { remember, stopExpecting } from "@/lib/changes/remember";
 import { LIMITS } from "@/lib/common/limits";
 import { defineRefusals } from "@/lib/common/refusal";
 import { quote } from "@/lib/common/text";
+import { ADMINS, operation, type Context } from "@/lib/core/operation";
+import { FILES } from "@/lib/files/paths";
 import { forgetConnection } from "@/lib/home/connect/connection";
-import { FILES } from "@/lib/home/paths";
-import { auditEvent } from "../audit-event";
-import { auditAgents } from "../changes/audit-agents";
-import { withHomeCaughtUp } from "../changes/catch-up";
-import { endAccessOf } from "../changes/end-access";
-import { recordOutsideEdits } from "../changes/record";
-import { remember, stopExpecting } from "../changes/remember";
-import { ADMINS, operation, type Context } from "../operation";
 import { lostFiles, suspendedAgents, type Suspended } from "./losses";
 
 const refusals = defineRefusals({

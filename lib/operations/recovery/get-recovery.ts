@@ -1,5 +1,5 @@
+import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
 import { describeSuspension } from "@/lib/home/suspension";
-import { noInput, operation, OVERSEERS } from "../operation";
 import { lostFiles, suspendedAgents, type Suspended } from "./losses";
 
 export type Recovery = {

@@ -1,2 +1,3 @@
 export { acceptLostFiles, endAgentAccess, resumeAgents } from "./choices";
 export { getRecovery } from "./get-recovery";
+export { listOrgVersions, restoreOrg } from "./restore-org";

@@ -1,7 +1,7 @@
 import type { Refusal } from "@/lib/common/refusal";
+import { agentFile } from "@/lib/files/paths";
 import { isLoss } from "@/lib/home/expected-file";
 import type { Home } from "@/lib/home/home";
-import { agentFile } from "@/lib/home/paths";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { SuspensionCause } from "@/lib/home/suspension";
 

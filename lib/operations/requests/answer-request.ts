@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { storableText } from "@/lib/common/storable-text";
+import { auditEvent } from "@/lib/audit/event";
+import { changeOperation, saveChange } from "@/lib/changes/change-operation";
 import { LIMITS } from "@/lib/common/limits";
 import { isRefusal } from "@/lib/common/refusal";
+import { storableText } from "@/lib/common/storable-text";
+import { ADMINS, flag, operation, type Context } from "@/lib/core/operation";
 import { closeRequest, reopenRequest, type RequestStatus } from "@/lib/store/requests";
 import { rowId } from "@/lib/store/row-id";
-import { auditEvent } from "../audit-event";
-import { changeOperation, saveChange } from "../changes/change-operation";
-import { ADMINS, flag, operation, type Context } from "../operation";
 import { pendingRequest, showRequest, type RequestView } from "./list-requests";
 import { requestRefusals } from "./refusals";
 import { planWish } from "./requestable";

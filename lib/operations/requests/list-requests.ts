@@ -1,5 +1,5 @@
+import { noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { readRequest, type RequestRow } from "@/lib/store/requests";
-import { noInput, operation, PEOPLE, type Context } from "../operation";
 import { requestRefusals } from "./refusals";
 import { wishWords, type Wish } from "./requestable";
 

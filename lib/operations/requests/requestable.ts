@@ -1,14 +1,14 @@
 import * as z from "zod";
+import type { Proposal } from "@/lib/changes/proposal";
 import { count, quote, sentences, type Text } from "@/lib/common/text";
+import { parseInput, type Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { createAgent } from "../agents/create-agent";
-import { removeAgent } from "../agents/remove-agent";
-import { renameDepartment } from "../agents/rename-department";
-import { updateAgent } from "../agents/update-agent";
-import { updateAgents } from "../agents/update-agents";
-import type { Proposal } from "../changes/proposal";
-import { changePairs } from "../delegation/change-pairs";
-import { parseInput, type Context } from "../operation";
+import { createAgent } from "@/lib/operations/agents/create-agent";
+import { removeAgent } from "@/lib/operations/agents/remove-agent";
+import { renameDepartment } from "@/lib/operations/agents/rename-department";
+import { updateAgent } from "@/lib/operations/agents/update-agent";
+import { updateAgents } from "@/lib/operations/agents/update-agents";
+import { changePairs } from "@/lib/operations/delegation/change-pairs";
 
 const typed = z.string().max(500);
 const placement = { reports_to: typed.optional(), department: typed.optional() };

@@ -1,11 +1,11 @@
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
+import { LIMITS } from "@/lib/common/limits";
 import { isRefusal } from "@/lib/common/refusal";
 import { storableText } from "@/lib/common/storable-text";
-import { LIMITS } from "@/lib/common/limits";
-import { boundAgent } from "../actor";
-import { auditEvent } from "../audit-event";
-import { operation, parseInput, type Context } from "../operation";
-import { visibleAgent } from "../visibility";
+import { boundAgent } from "@/lib/core/actor";
+import { operation, parseInput, type Context } from "@/lib/core/operation";
+import { visibleAgent } from "@/lib/visibility";
 import { showRequest } from "./list-requests";
 import { MAX_PENDING, requestRefusals } from "./refusals";
 import { planWish, wish, type Wish } from "./requestable";

@@ -1,6 +1,6 @@
 import { OPEN_STATES } from "@/lib/policy/work";
+import { settleIn } from "@/lib/queue/settle";
 import type { Db } from "@/lib/store/store";
-import { settleIn } from "./queue/settle";
 
 /** Cancels all that a removed agent had sent or been sent, ends its schedules, and switches off the rules for it. */
 export async function endWorkOf(db: Db, agent: string, at: string): Promise<void> {

@@ -1,10 +1,4 @@
-export { createAutopilotRule, deleteAutopilotRule, listAutopilotRules, updateAutopilotRule } from "./autopilot/rules";
-export { cancelPlan, createPlan, getPlan, listPlans } from "./plans/plans";
-export { cancelWork, retryWork } from "./queue/control-work";
-export { assignWork } from "./queue/queue-work";
-export { getDispatchStatus, getWork, listWork } from "./queue/read-work";
-export { createSchedule, deleteSchedule, listSchedules, previewSchedule, updateSchedule } from "./schedules/schedules";
-export { createTask } from "./tasks/create-task";
-export { getTask, listTasks } from "./tasks/read-tasks";
-export { updateTask } from "./tasks/update-task";
+export { cancelWork, retryWork } from "./control-work";
+export { assignWork } from "./queue-work";
+export { getDispatchStatus, getWork, listWork } from "./read-work";
 export { receiveWebhook } from "./webhook";

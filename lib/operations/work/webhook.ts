@@ -1,11 +1,11 @@
 import * as z from "zod";
+import { operation } from "@/lib/core/operation";
+import { requireScope } from "@/lib/core/scope";
+import { NO_LINEAGE } from "@/lib/gate/lineage";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
-import { operation } from "../operation";
-import { requireScope } from "../scope";
-import { announce } from "./autopilot/announce";
-import { agentId, prompt, recordId } from "./inputs";
-import { NO_LINEAGE } from "./lineage";
-import { queueWork } from "./queue/queue-work";
+import { announce } from "@/lib/queue/announce";
+import { agentId, prompt, recordId } from "@/lib/queue/inputs";
+import { queueWork } from "./queue-work";
 
 export const receiveWebhook = operation({
   summary: "Take work for an agent (`prompt`), or an `event` for the autopilot rules, from an outside system",

@@ -7,9 +7,9 @@ import {
   TaskNotFoundError,
 } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
-import { call, type Context, type Operation } from "@/lib/operations/operation";
-import type { WorkDetail } from "@/lib/operations/work/queue/show-work";
-import { errorReply, type ErrorBody } from "../error-reply";
+import { call, type Context, type Operation } from "@/lib/core/operation";
+import { errorReply, type ErrorBody } from "@/lib/http/error-reply";
+import type { WorkDetail } from "@/lib/operations/work/show-work";
 import { requestHandler, type Run } from "./handler";
 
 /** The start of the range that JSON-RPC leaves to servers. A2A's own codes follow it. */

@@ -7,7 +7,7 @@ import {
 } from "@a2a-js/sdk/errors";
 import type { A2ARequestHandler } from "@a2a-js/sdk/server";
 import { cancelOutsideWork, readOutsideWork, sendOutsideWork } from "@/lib/operations/access/outside-work";
-import type { WorkDetail } from "@/lib/operations/work/queue/show-work";
+import type { WorkDetail } from "@/lib/operations/work/show-work";
 import { agentCard } from "./card";
 import { readTaskId, toTask } from "./task";
 

@@ -1,5 +1,5 @@
 import { Task, TaskState } from "@a2a-js/sdk";
-import type { WorkDetail } from "@/lib/operations/work/queue/show-work";
+import type { WorkDetail } from "@/lib/operations/work/show-work";
 import type { WorkState } from "@/lib/policy/work";
 
 const STATES: Record<WorkState, TaskState> = {

@@ -1,10 +1,10 @@
 import { absences } from "./absences";
-import { creators } from "./creators";
-import { tokenOwners } from "./token-owners";
 import { core } from "./core";
+import { creators } from "./creators";
 import { grants } from "./grants";
 import { oversight } from "./oversight";
 import { recentWork } from "./recent-work";
+import { tokenOwners } from "./token-owners";
 import { work } from "./work";
 
 /** The database's version is the number of these that it has had. A released one never changes: add another. */

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { EmployeePage } from "@/components/agents/employee-page/employee-page";
 import { idOfSegment } from "@/components/agents/directory";
+import { EmployeePage } from "@/components/agents/employee-page/employee-page";
 
 type Props = { params: Promise<{ id: string }> };
 

@@ -1,6 +1,6 @@
-import { findLosses } from "@/lib/home/audit-losses";
-import { lossText } from "../../audit/losses";
-import type { Check } from "../finding";
+import { findLosses } from "@/lib/audit/losses";
+import type { Check } from "@/lib/core/finding";
+import { lossText } from "@/lib/operations/audit/losses";
 
 const advice = {
   en: "Put the rows back from a backup. If they were meant to go, run orgate audit accept-loss.",

@@ -1,9 +1,9 @@
+import { change, type Check, type Finding } from "@/lib/core/finding";
 import { isLoss } from "@/lib/home/expected-file";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { configFindings, REQUIRE_TOKENS } from "@/lib/operations/delegation/config-findings";
+import { delegationIn } from "@/lib/operations/delegation/get-delegation";
 import { suggestPolicy } from "@/lib/policy/explain";
-import { configFindings, REQUIRE_TOKENS } from "../../delegation/config-findings";
-import { delegationIn } from "../../delegation/get-delegation";
-import { change, type Check, type Finding } from "../finding";
 
 type Repairs = Pick<Finding, "repair" | "alternative">;
 

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { hasJournal, readJournal } from "@/lib/changes/steps/journal";
 import { quote, type Text } from "@/lib/common/text";
+import type { Check, Finding } from "@/lib/core/finding";
+import { agentFile, agentFolder, FILES } from "@/lib/files/paths";
+import { attempt } from "@/lib/files/watched";
 import { isLoss } from "@/lib/home/expected-file";
-import { hasJournal, readJournal } from "@/lib/home/journal";
-import { agentFile, agentFolder, FILES } from "@/lib/home/paths";
-import { attempt } from "@/lib/home/watched";
 import { isAgentId } from "@/lib/policy/ids";
-import type { Check, Finding } from "../finding";
 
 /** Files and entries that Orgate cannot use. */
 export const checkFiles: Check = ({ dir }, snapshot) => [

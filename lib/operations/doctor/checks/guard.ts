@@ -1,11 +1,11 @@
 import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
+import type { Check, Finding, Repair } from "@/lib/core/finding";
+import { attempt } from "@/lib/files/watched";
 import { inspect, seatsOf, type Connection } from "@/lib/home/connect/connection";
 import { readIdentityKey } from "@/lib/home/identity";
-import { attempt } from "@/lib/home/watched";
-import { gapOf, GAPS, type Gap } from "../../connect/connect-agent";
-import { connectableAgents, forEachAgent } from "../../connect/each-agent";
-import type { Check, Finding, Repair } from "../finding";
+import { gapOf, GAPS, type Gap } from "@/lib/operations/connect/connect-agent";
+import { connectableAgents, forEachAgent } from "@/lib/operations/connect/each-agent";
 
 type Kind = Pick<Finding, "code" | "severity" | "advice"> & { text: (agents: number) => Text };
 

@@ -1,9 +1,9 @@
 import { count } from "@/lib/common/text";
+import type { Check, Finding } from "@/lib/core/finding";
+import { judgeGuardrails, type JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
+import { ruleWords, vacancyWords } from "@/lib/operations/guardrails/words";
 import type { Party } from "@/lib/policy/guardrails";
 import { readGuardrails } from "@/lib/store/guardrails";
-import { judgeGuardrails, type JudgedGuardrail } from "../../guardrails/list-guardrails";
-import { ruleWords, vacancyWords } from "../../guardrails/words";
-import type { Check, Finding } from "../finding";
 
 export const checkBrokenGuardrails: Check = async (runtime, snapshot) => {
   if (!runtime.hasDatabase()) return [];

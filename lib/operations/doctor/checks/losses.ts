@@ -1,8 +1,8 @@
 import type { Text } from "@/lib/common/text";
-import { FILES } from "@/lib/home/paths";
+import type { Check, Finding, Repair } from "@/lib/core/finding";
+import { FILES } from "@/lib/files/paths";
 import { describeSuspension } from "@/lib/home/suspension";
-import { lostFiles, suspendedAgents, type Suspended } from "../../recovery/losses";
-import type { Check, Finding, Repair } from "../finding";
+import { lostFiles, suspendedAgents, type Suspended } from "@/lib/operations/recovery/losses";
 
 /** Files that vanished, and agents that disappeared. */
 export const checkLosses: Check = ({ home }, snapshot) => {

@@ -1,10 +1,10 @@
 import { number } from "@/lib/common/number";
 import { count, quote, type Text } from "@/lib/common/text";
+import { change, type Check, type Finding, type Repair } from "@/lib/core/finding";
+import { wasNeverStarted } from "@/lib/home/never-started";
+import { differencesIn, type Difference } from "@/lib/operations/agents/sync-org";
 import { differingFields } from "@/lib/policy/mirror";
 import type { Placement } from "@/lib/policy/org";
-import { change, type Check, type Finding, type Repair } from "../finding";
-import { wasNeverStarted } from "../never-started";
-import { differencesIn, type Difference } from "../sync-org";
 
 const sync = (body: object, label: Text): Repair => change("POST", "/api/org/sync", body, label);
 

@@ -1,9 +1,9 @@
 import { groupBy } from "@/lib/common/collections";
 import { quote } from "@/lib/common/text";
+import { change, someOf, type Check, type Finding } from "@/lib/core/finding";
 import type { Agent } from "@/lib/home/snapshot";
 import { isReservedId } from "@/lib/policy/ids";
 import { lookalikeKey, nameKey } from "@/lib/policy/names";
-import { change, someOf, type Check, type Finding } from "../finding";
 
 /** Ids, names and departments that can be taken for something else. */
 export const checkNames: Check = (_, snapshot) => {

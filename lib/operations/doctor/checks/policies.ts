@@ -1,8 +1,8 @@
 import type { Text } from "@/lib/common/text";
-import { FILES } from "@/lib/home/paths";
-import { currentPolicies } from "../../grants/current-policies";
-import { policyWarnings, type PolicyWarning } from "../../grants/policy-warnings";
-import type { Check } from "../finding";
+import type { Check } from "@/lib/core/finding";
+import { FILES } from "@/lib/files/paths";
+import { currentPolicies } from "@/lib/operations/grants/current-policies";
+import { policyWarnings, type PolicyWarning } from "@/lib/operations/grants/policy-warnings";
 
 const ADVICE: Record<PolicyWarning["code"], Text> = {
   forbid_fails: {

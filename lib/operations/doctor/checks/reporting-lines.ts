@@ -1,9 +1,9 @@
 import { groupBy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
 import { quote, type Text } from "@/lib/common/text";
+import { change, someOf, type Check, type Finding, type Repair } from "@/lib/core/finding";
 import { headOfLoop } from "@/lib/policy/forest";
 import type { Org } from "@/lib/policy/org";
-import { change, someOf, type Check, type Finding, type Repair } from "../finding";
 
 const LOOP_MEMBERS_NAMED = 8;
 

@@ -1,11 +1,11 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { quote, type Text } from "@/lib/common/text";
+import type { Check, Finding } from "@/lib/core/finding";
+import { FILES } from "@/lib/files/paths";
 import { readBusQueue } from "@/lib/home/bus-queue";
 import { isLoss } from "@/lib/home/expected-file";
-import { FILES } from "@/lib/home/paths";
 import { settingsOf } from "@/lib/home/settings-file";
-import type { Check, Finding } from "../finding";
 
 function finding(code: string, severity: Finding["severity"], text: Text, advice: Text): Finding {
   return { code, severity, agents: [], text, advice };

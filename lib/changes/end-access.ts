@@ -1,0 +1,27 @@
+import { endGrantsOf } from "@/lib/operations/grants/end-grants-of";
+import { endWorkOf } from "@/lib/operations/work/end-work-of";
+import type { Db } from "@/lib/store/store";
+import type { Notice } from "./proposal";
+
+export const ACCESS_ENDS: Notice = {
+  code: "access_ends",
+  text: {
+    en: "This removes employees. Their tokens, grants, schedules, queued work and managers' access end for good, and their autopilot rules are switched off.",
+    zh: "這會移除 AI 員工。他們的權杖、授權、排程、排隊中的工作與主管帳號權限都會永久終止，自動化規則也會被關閉。",
+  },
+};
+
+/** Ends all that a removed agent held, so that none of it passes to a later agent with the same id. */
+export async function endAccessOf(db: Db, id: string, at: string): Promise<void> {
+  await db.replaceInto("removed_agents").values({ id, at }).execute();
+  await db.deleteFrom("imprints").where("agent", "=", id).execute();
+  await db
+    .updateTable("tokens")
+    .set({ revoked_at: at })
+    .where("agent", "=", id)
+    .where("revoked_at", "is", null)
+    .execute();
+  await db.updateTable("user").set({ agent: null }).where("agent", "=", id).execute();
+  await endGrantsOf(db, id, at);
+  await endWorkOf(db, id, at);
+}

@@ -1,0 +1,111 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Runtime } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
+import { revisionOf } from "@/lib/core/revision";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { trashName } from "@/lib/home/trash";
+import { checkRenames, policyNotices } from "@/lib/operations/grants/named-departments";
+import { policyReview } from "@/lib/operations/grants/policy-warnings";
+import { stoppedWorkNotices } from "@/lib/operations/grants/stopped-grants";
+import { uncountedForbids } from "@/lib/operations/grants/uncounted-forbids";
+import { checkGuardrails } from "@/lib/operations/guardrails/gate";
+import { ofType, type Edit } from "@/lib/policy/edits";
+import { differingFields } from "@/lib/policy/mirror";
+import { toJson } from "@/lib/toml/json";
+import { authorizeEdits } from "./authorize-edits";
+import { conflictsOf } from "./conflicts";
+import { Effects } from "./effects";
+import { faultsOf, outcomeOf, type Outcome } from "./outcome";
+import type { Notice, Plan, Proposal } from "./proposal";
+import { changeRefusals } from "./refusals";
+import { planOrgReplacement, planSteps } from "./steps/plan";
+import { rehearseStep } from "./steps/run";
+import type { Step } from "./steps/step";
+
+/** A change that has passed every check, and is ready to be shown or written. */
+export type Prepared = Proposal & {
+  notices: Notice[];
+  snapshot: Snapshot;
+  outcome: Outcome;
+  effects: Effects;
+  steps: Step[];
+  /** Names exactly these edits and what they do, so that a save can insist on what was reviewed. */
+  fingerprint: string;
+};
+
+/** The first half of every change: authorize, validate the whole result, work out the impact. Writes nothing. */
+export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
+  const { runtime } = context;
+  const snapshot = runtime.home.snapshot();
+  const proposal = await plan(snapshot);
+  const { orgText } = proposal;
+  const asked = proposal.edits.filter(({ before, after }) => !isDeepStrictEqual(before, after));
+  await authorizeEdits(context, snapshot, asked);
+
+  const outcome = outcomeOf(snapshot, { edits: asked, orgText });
+  const effects = new Effects(runtime.dir, snapshot, outcome, asked, orgText !== undefined);
+  // A replacement brings back what was there, faults and all; doctor reports those.
+  if (orgText === undefined) {
+    const conflicts = conflictsOf(runtime.home, snapshot, asked);
+    if (conflicts.length > 0) throw changeRefusals.conflict({ conflicts });
+    const [fault] = faultsOf(snapshot, outcome, asked);
+    if (fault) throw fault;
+    checkRenames(runtime, snapshot, asked);
+  }
+  // With no org to compare with, every route would count as new, and nothing could be restored.
+  if (effects.affectsRoutes && (orgText === undefined || snapshot.org)) await checkGuardrails(context, effects);
+
+  const edits = asked.map((edit) => withWayBack(snapshot, edit));
+  const { steps, skippedMirrors } =
+    orgText === undefined
+      ? planSteps(runtime.dir, edits, outcome.org?.rows ?? new Map())
+      : { steps: planOrgReplacement(orgText), skippedMirrors: [] };
+  for (const step of steps) rehearseStep(runtime.dir, step);
+  // These can name what is hidden from a manager.
+  const forAdmins = context.actor.role === "admin" ? await sideEffects(runtime, snapshot, asked, effects) : [];
+  return {
+    ...proposal,
+    edits,
+    notices: [...(proposal.notices ?? []), ...forAdmins, ...skippedMirrors.map(mirrorSkipped), ...effects.notices()],
+    snapshot,
+    outcome,
+    effects,
+    steps,
+    fingerprint: revisionOf([asked, effects.signature, forAdmins]),
+  };
+}
+
+/** What a change does beyond who may delegate to whom. */
+async function sideEffects(runtime: Runtime, snapshot: Snapshot, edits: Edit[], effects: Effects): Promise<Notice[]> {
+  const sets = effects.affectsRoutes ? Object.values(effects.states()).map((state) => state.policies.forbidding()) : [];
+  return [
+    ...policyNotices(runtime, edits),
+    ...uncountedForbids(...sets).map((text) => ({ code: "forbid_uncounted", text })),
+    ...(ofType(edits, "policies").length > 0
+      ? policyReview(snapshot, effects.states().after.policies.all().value)
+      : []),
+    ...(await stoppedWorkNotices(runtime, snapshot, edits, effects)),
+  ];
+}
+
+/** Adds what an undo will need and the edit's own two sides do not hold. */
+function withWayBack(snapshot: Snapshot, edit: Edit): Edit {
+  if (edit.type === "folder" && !edit.after) return { ...edit, trash: trashName(edit.id) };
+  if (edit.type !== "row") return edit;
+  if (!edit.after) {
+    const others = snapshot.orgFile.value?.othersIn(edit.id).map(([key, value]) => [key, toJson(value)]) ?? [];
+    return { ...edit, others: others.length > 0 ? Object.fromEntries(others) : undefined };
+  }
+  const claimed = snapshot.profile(edit.id).value?.mirror;
+  return claimed && differingFields(edit.after, claimed).length > 0 ? { ...edit, claimed } : edit;
+}
+
+function mirrorSkipped(id: string): Notice {
+  return {
+    code: "mirror_skipped",
+    text: {
+      en: `The agent.toml of ${id} is unreadable, so its copy of the placement stays as it is.`,
+      zh: `${id} 的 agent.toml 無法讀取，其中的主管與部門副本維持不變。`,
+    },
+  };
+}

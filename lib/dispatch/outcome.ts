@@ -1,0 +1,63 @@
+import { count, quote, type Text } from "@/lib/common/text";
+import { systemCause } from "@/lib/files/system-error";
+import type { Settings } from "@/lib/home/settings-file";
+import type { Outcome } from "@/lib/queue/settle";
+import type { WorkRow } from "@/lib/store/work";
+import type { Ending } from "./run-process";
+
+export const INTERRUPTED: Outcome = {
+  state: "interrupted",
+  reason: "interrupted",
+  cause: {
+    en: "Orgate stopped during this run, so it may be partly done. It is not repeated unless someone retries it.",
+    zh: "Orgate 在執行途中停止，這項工作可能只完成一部分。除非手動重試，否則不會再次執行。",
+  },
+};
+
+/** `reported` is what the agent said of its own run through `tasks_complete`, if anything. */
+export function outcomeOf(ending: Ending, settings: Settings, reported: WorkRow): Outcome {
+  // A NUL would end the text in the database.
+  const [stdout, stderr] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
+  const traces = { output: reported.output ?? stdout, error_output: stderr, exit_code: ending.code };
+  if (ending.stopped === "aborted") return { ...INTERRUPTED, ...traces };
+  const fault = faultOf(ending, settings);
+  if (fault) return { state: "failed", ...fault, ...traces };
+  if (reported.reason)
+    return { state: "failed", reason: reported.reason, cause: JSON.parse(reported.message!), ...traces };
+  return { state: "done", ...traces };
+}
+
+function faultOf(
+  { failure, stopped, code, signal }: Ending,
+  settings: Settings,
+): { reason: string; cause: Text } | undefined {
+  const fault = (reason: string, en: string, zh: string): { reason: string; cause: Text } => ({
+    reason,
+    cause: { en, zh },
+  });
+  const { runner, run_timeout_seconds: seconds, max_output_bytes: bytes } = settings;
+  if (failure) {
+    const [program, cause] = [quote(runner[0]!), systemCause(failure)];
+    return fault(
+      "runner_unavailable",
+      `The runner ${program} could not be started: ${cause}.`,
+      `無法啟動 runner ${program}：${cause}。`,
+    );
+  }
+  if (stopped === "timed_out")
+    return fault(
+      "timed_out",
+      `The run was stopped at its time limit of ${count(seconds, "second")}.`,
+      `執行超過 ${seconds} 秒的時限，已被停止。`,
+    );
+  if (stopped === "output_limit")
+    return fault(
+      "output_limit",
+      `The run was stopped for printing more than ${count(bytes, "byte")}.`,
+      `輸出超過 ${bytes} 位元組的上限，已被停止。`,
+    );
+  if (signal) return fault("killed", `The runner was ended by ${signal}.`, `runner 被 ${signal} 終止。`);
+  return code === 0
+    ? undefined
+    : fault("exit_code", `The runner exited with code ${code}.`, `runner 以代碼 ${code} 結束。`);
+}

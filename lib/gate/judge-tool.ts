@@ -1,0 +1,83 @@
+import { appendToolCall } from "@/lib/audit/log";
+import type { Entity } from "@/lib/cedar/entity";
+import type { Runtime } from "@/lib/core/instance";
+import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
+import { plainToolName, TOOL_ACTION, type ToolUse } from "@/lib/grants/capabilities";
+import { showEntity } from "@/lib/grants/grant";
+import { mappedMeaningOf, OWN_WORK_TOOLS, plainMeaningOf } from "@/lib/grants/tool-request";
+import { deny, type Verdict } from "@/lib/grants/verdict";
+import { settingsOf } from "@/lib/home/settings-file";
+import { canSee, meantBy } from "@/lib/policy/visibility";
+import { clip, countOnGrant, groundsOf } from "./authorize-request";
+
+/** An agent, and the grant of its run if it has one. */
+export type Worker = { agent: string; grant?: string };
+export type Judged = { request: AccessRequest; verdict: Verdict };
+
+/** The denial of a tool call, if any: by the agent's capabilities, a forbid, or the grant of its run. */
+export function toolDenial(
+  runtime: Runtime,
+  worker: Worker,
+  use: ToolUse,
+  { countUse = true, snapshot = runtime.home.snapshot() } = {},
+): Judged | undefined {
+  const tool = plainToolName(use.tool);
+  const grounds = groundsOf(runtime, snapshot);
+  const judged = judgeEach(runtime, grounds, {
+    principal: { type: "Agent", id: worker.agent },
+    action: TOOL_ACTION + tool,
+    resource: { type: "Tool", id: tool },
+    context: { input: use.args },
+    delegationId: OWN_WORK_TOOLS.has(tool) ? undefined : worker.grant,
+    call: { ...use, tool },
+  });
+  if (countUse || !judged.verdict.allowed) countOnGrant(runtime, judged.request, judged.verdict, grounds.now);
+  return judged.verdict.allowed ? undefined : judged;
+}
+
+/** A call that names several things needs all of them. */
+function judgeEach(runtime: Runtime, grounds: Grounds, asked: AccessRequest & { call: ToolUse }): Judged {
+  // With no grant and no forbid, nothing depends on what the call names.
+  if (asked.delegationId === undefined && !grounds.policies.forbidding()?.forbids.length)
+    return { request: asked, verdict: authorize(grounds, asked) };
+  const mappings = settingsOf(runtime.dir).value?.tools;
+  if (!mappings) return { request: asked, verdict: deny.settings_unavailable() };
+  const mapped = mappedMeaningOf(asked.call, mappings);
+  const { action, resources, fault } = mapped ?? plainMeaningOf(asked.call);
+  if (fault) return { request: { ...asked, action }, verdict: deny.invalid_request({ cause: fault }) };
+
+  const [{ world }, caller] = [grounds, asked.principal.id];
+  const requestOn = (resource: Entity): AccessRequest => {
+    if (resource.type !== "Agent") return { ...asked, action, resource };
+    const id = meantBy(world, caller, resource.id);
+    // Orgate's own tools refuse a hidden agent anyway, and must do so in the words that they have for a missing one.
+    return { ...asked, action, resource: { type: "Agent", id }, hidden: !mapped && !canSee(world, caller, id) };
+  };
+  let judged: Judged | undefined;
+  for (const resource of resources) {
+    const request = requestOn(resource);
+    judged = { request, verdict: authorize(grounds, request) };
+    if (!judged.verdict.allowed) break;
+  }
+  return judged!;
+}
+
+/** Logs what was asked for and never the call's other arguments, which may hold anything. */
+export async function auditToolDenial(dir: string, { request, verdict }: Judged, waitMs?: number): Promise<void> {
+  const { principal, action, resource, delegationId, call } = request;
+  const under = delegationId === undefined ? "" : ` under the grant ${delegationId}`;
+  const row = {
+    agent_id: principal.id,
+    tool_name: "access_denied",
+    params_summary: clip(`${action} on ${showEntity(resource)}${under}`),
+    success: false,
+    target: clip(resource.id),
+    reason: verdict.reason,
+    policy: verdict.policies.map(({ id }) => id).join(", ") || undefined,
+    path_kind: clip(call?.tool ?? ""),
+    delegation_id: delegationId && clip(delegationId),
+  };
+  await appendToolCall(dir, row, waitMs).catch((error: Error) =>
+    console.error(`A denial is missing from the audit log. ${error.message}`),
+  );
+}

@@ -1,0 +1,39 @@
+import { NOBODY } from "@/lib/core/actor";
+import type { Runtime } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
+import type { Grant } from "@/lib/grants/grant";
+import { grantOf, readChain, termsOf } from "@/lib/store/grants";
+import { auditGrant } from "./issue-grant";
+
+/** Confirms a stage once: a repeat keeps the first confirmation. */
+export async function markStage(
+  context: Pick<Context, "runtime" | "actor" | "via">,
+  grant: Grant,
+  name: string,
+): Promise<void> {
+  const id = grant.delegation_id;
+  const changed = await context.runtime.db.transaction().execute(async (db) => {
+    const current = grantOf(await db.selectFrom("grants").selectAll().where("id", "=", id).executeTakeFirstOrThrow());
+    const stage = current.stages.find((candidate) => candidate.name === name && !candidate.confirmed_at);
+    if (!stage) return false;
+    stage.confirmed_at = new Date().toISOString();
+    stage.confirmed_by = context.actor.name;
+    await db.updateTable("grants").set("terms", termsOf(current)).where("id", "=", id).execute();
+    return true;
+  });
+  if (changed) await auditGrant(context, "grant_stage_confirmed", grant, { stage: name });
+}
+
+/** A plan's step is done, which confirms the stage of that name, unless the delegate did the step or wrote the plan. */
+export async function confirmStageByPlan(
+  runtime: Runtime,
+  id: string,
+  stepName: string,
+  completedBy: string,
+  plannedBy: string,
+): Promise<void> {
+  const [grant] = readChain(runtime.store, id);
+  if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
+  if (plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
+  await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
+}

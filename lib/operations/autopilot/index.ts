@@ -1,0 +1,1 @@
+export { createAutopilotRule, deleteAutopilotRule, listAutopilotRules, updateAutopilotRule } from "./rules";

@@ -1,0 +1,119 @@
+import { sql } from "kysely";
+import { DAY_MS, WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
+import { tallyOf } from "@/lib/audit/traffic";
+import { lazy } from "@/lib/common/collections";
+import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
+import type { Snapshot } from "@/lib/home/snapshot";
+import { decide, type Reason, type World } from "@/lib/policy/decide";
+import { ofType, type Edit } from "@/lib/policy/edits";
+import { NO_FORBIDS } from "@/lib/policy/forbids";
+import { DEFAULT_TARGET } from "@/lib/policy/ids";
+import { entryKey, Rules, type Pair } from "@/lib/policy/rules";
+import type { Db } from "@/lib/store/store";
+
+/** Why the logs' silence about a pair does not show that it is unused. */
+export type Doubt = "unnamed_targets" | "decision_api" | "short_log";
+
+export type ReviewedPair = { pair: Pair } & (
+  | { verdict: "redundant"; /** What allows it anyway. */ reason: Reason }
+  | { verdict: "unused" }
+  | { verdict: "unclear"; doubt: Doubt }
+);
+
+export type PairReview = {
+  days: number;
+  /** Whether the logs hold any delegation of those days. If not, only redundant pairs are listed. */
+  has_traffic: boolean;
+  items: ReviewedPair[];
+};
+
+export const reviewPairs = operation({
+  summary: "The pairs that add nothing, or that nobody used in the last 30 days",
+  roles: OVERSEERS,
+  input: noInput,
+  run: ({ runtime }) => tallyOf(runtime).read((tally) => review(runtime.db, runtime.home.snapshot(), tally)),
+});
+
+async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairReview> {
+  const since = tally.firstDay * DAY_MS;
+  const [unpaired, main] = [withoutPairs(snapshot), lazy(() => snapshot.mainAgent())];
+  const recent = await pairsAddedSince(db, since);
+  const standing = await pairsReliedOn(db);
+  const apiInUse = tally.lastApiDenial >= since || (await hasDecidingService(db));
+  const has_traffic = [...tally.days.values()].some(({ allowed }) => allowed > 0);
+
+  const sent = (sender: string, target: string): boolean => Boolean(tally.route(sender, target)?.allowed);
+  const used = (sender: string, target: string): boolean =>
+    sent(sender, target) ||
+    (sent(sender, DEFAULT_TARGET) && main() === target) ||
+    standing.has(entryKey("allow", [sender, target]));
+
+  function doubtAbout(pair: Pair): Doubt | undefined {
+    if (pair.some((member) => sent(member, ""))) return "unnamed_targets";
+    if (apiInUse) return "decision_api";
+    return tally.oldest > since + DAY_MS ? "short_log" : undefined;
+  }
+
+  const items = snapshot.rules.allow.flatMap((pair): ReviewedPair[] => {
+    const [first, second] = pair;
+    const anyway = decide(unpaired, first, second);
+    if (anyway.allowed) return [{ pair, verdict: "redundant", reason: anyway.reason }];
+    if (!has_traffic || used(first, second) || used(second, first)) return [];
+    // A new pair has not had its 30 days yet.
+    if (recent.has(entryKey("allow", pair))) return [];
+    const doubt = doubtAbout(pair);
+    return [doubt ? { pair, verdict: "unclear", doubt } : { pair, verdict: "unused" }];
+  });
+  items.sort((first, second) => Number(first.verdict === "unclear") - Number(second.verdict === "unclear"));
+  return { days: WINDOW_DAYS, has_traffic, items };
+}
+
+/** Reporting lines and departments alone, which allow both directions or neither. */
+function withoutPairs(snapshot: Snapshot): World {
+  // `open` makes every pair idle, but only until it is switched off, so it makes none redundant.
+  const policy = snapshot.rules.policy === "department" ? "department" : "hierarchy";
+  const rules = new Rules({ policy, allow: [], allow_one_way: [], a2a_trusted: null, require_identity_token: null });
+  const standingOf: World["standingOf"] = (id) => (snapshot.has(id) ? "active" : "missing");
+  return {
+    rules,
+    org: snapshot.org,
+    standingOf,
+    permissionsOf: () => ({}),
+    forbids: () => NO_FORBIDS,
+    mainAgent: () => undefined,
+  };
+}
+
+async function pairsAddedSince(db: Db, since: number): Promise<Set<string>> {
+  const changes = await db
+    .selectFrom("changes")
+    .select("edits")
+    .where("at", ">=", new Date(since).toISOString())
+    .where(sql<boolean>`instr(edits, '"type":"pair"') > 0`)
+    .execute();
+  const edits = changes.flatMap((change) => ofType(JSON.parse(change.edits) as Edit[], "pair"));
+  return new Set(
+    edits.filter(({ list, after }) => list === "allow" && after).map(({ entry }) => entryKey("allow", entry)),
+  );
+}
+
+/** A schedule or a grant needs its pair however seldom it is used. */
+async function pairsReliedOn(db: Db): Promise<Set<string>> {
+  const grants = db
+    .selectFrom("grants")
+    .select(["delegator as sender", "delegate as target"])
+    .where("revoked_at", "is", null)
+    .where("expires", ">", new Date().toISOString());
+  const routes = await db.selectFrom("schedules").select(["sender", "target"]).union(grants).execute();
+  return new Set(routes.map(({ sender, target }) => entryKey("allow", [sender, target])));
+}
+
+async function hasDecidingService(db: Db): Promise<boolean> {
+  const tokens = await db
+    .selectFrom("tokens")
+    .select("scopes")
+    .where("role", "=", "service")
+    .where("revoked_at", "is", null)
+    .execute();
+  return tokens.some(({ scopes }) => scopes.split(" ").includes("decide"));
+}

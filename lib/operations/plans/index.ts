@@ -1,0 +1,1 @@
+export { cancelPlan, createPlan, getPlan, listPlans } from "./plans";

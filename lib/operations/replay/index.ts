@@ -1,1 +1,0 @@
-export { reviewPairs } from "./review-pairs";

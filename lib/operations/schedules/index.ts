@@ -1,0 +1,1 @@
+export { createSchedule, deleteSchedule, listSchedules, previewSchedule, updateSchedule } from "./schedules";

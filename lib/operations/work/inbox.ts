@@ -1,0 +1,62 @@
+import type { Context } from "@/lib/core/operation";
+import { noteWork } from "@/lib/gate/lineage";
+import { workRefusals } from "@/lib/gate/work-refusals";
+import { briefingFor } from "@/lib/queue/advance-plan";
+import { begin, workById } from "@/lib/queue/begin";
+import { screen } from "@/lib/queue/recheck";
+import { settle } from "@/lib/queue/settle";
+import type { WorkRow } from "@/lib/store/work";
+import { findVisibleItem } from "./read-work";
+
+export type InboxItem = Pick<WorkRow, "sender" | "source" | "prompt" | "depth"> & { task_id: string };
+
+/** The calling agent's oldest item that may still start. This counts as dispatch. */
+export async function takeFromInbox(context: Context): Promise<InboxItem | null> {
+  const { runtime, actor } = context;
+  // Work under a grant needs a run of its own, and such a run does no other work.
+  if (actor.role !== "agent" || actor.grant !== undefined) return null;
+  const queued = await runtime.db
+    .selectFrom("work")
+    .select("id")
+    .where((where) => where.and({ state: "queued", target: actor.agent }))
+    .where("delegation_id", "is", null)
+    .orderBy("seq")
+    .execute();
+  for (const { id } of queued) {
+    const item = (await workById(runtime.db, id))!;
+    const taken = (await screen(runtime, item)) === "allowed" && (await begin(runtime.db, item, null));
+    if (!taken) continue;
+    await noteWork(runtime.db, actor, taken, { starts: true });
+    const { sender, source, depth } = taken;
+    return { task_id: id, sender, source, depth, prompt: await briefingFor(runtime.db, taken) };
+  }
+  return null;
+}
+
+const REPORTED = { en: "The employee reported that it could not do this.", zh: "AI 員工回報無法完成這項工作。" };
+
+/** Records the result of the calling agent's own work. False if it has no work of that id. */
+export async function completeWork(
+  context: Context,
+  id: string,
+  result: string | undefined,
+  failed: boolean,
+): Promise<boolean> {
+  const { runtime, actor } = context;
+  const item = await findVisibleItem(context, id);
+  if (actor.role !== "agent" || item?.target !== actor.agent) return false;
+  if (item.state !== "running") throw workRefusals.wrong_state({ id, state: item.state });
+  const failure = failed ? { reason: "reported_failure", cause: REPORTED } : {};
+  if (item.dispatcher === null) {
+    await noteWork(runtime.db, actor, item);
+    const settled = await settle(runtime, item, { state: failed ? "failed" : "done", output: result, ...failure });
+    return settled || completeWork(context, id, result, failed);
+  }
+  // A run ends when its process does, and the dispatcher then finds this.
+  await runtime.db
+    .updateTable("work")
+    .set({ output: result, reason: failure.reason ?? null, message: failed ? JSON.stringify(REPORTED) : null })
+    .where((where) => where.and({ id, state: "running" }))
+    .execute();
+  return true;
+}

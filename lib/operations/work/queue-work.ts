@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { operation, type Context } from "@/lib/core/operation";
+import { handOver, senderOf } from "@/lib/gate/hand-over";
+import { A2A_CLIENT } from "@/lib/policy/ids";
+import { enqueue } from "@/lib/queue/enqueue";
+import { agentId, grantId, prompt } from "@/lib/queue/inputs";
+import { ownerOf } from "@/lib/queue/owner";
+import { describeWork, type WorkDetail } from "./show-work";
+
+type Door = "send_to_agent" | "spawn_agent" | "dashboard" | "webhook" | "a2a";
+export type Handed = {
+  target: string;
+  prompt: string;
+  grant?: string;
+  /** The caller's own id for it. */
+  messageId?: string;
+};
+
+/** Decides, queues and audits one piece of work. The sender follows from the door and the credential. */
+export async function queueWork(
+  context: Context,
+  door: Door,
+  { target, prompt, grant, messageId }: Handed,
+): Promise<WorkDetail> {
+  const { actor, runtime } = context;
+  const sender = door === "webhook" ? door : door === "a2a" ? A2A_CLIENT : senderOf(context);
+  const message_id = messageId === undefined ? null : JSON.stringify([door, actor.id, messageId]);
+  const row = await handOver(context, door, [{ sender, target, grant }], ([pass]) =>
+    enqueue(runtime.db, { ...pass!, ...ownerOf(context), source: door, prompt, message_id }),
+  );
+  return describeWork(context, row);
+}
+
+export const assignWork = operation({
+  summary: "Queue work for an agent, as the dashboard",
+  roles: ["admin", "manager"],
+  status: 201,
+  input: z.strictObject({ agent_id: agentId, prompt, delegation_id: grantId }),
+  run: (context, input) =>
+    queueWork(context, "dashboard", { target: input.agent_id, prompt: input.prompt, grant: input.delegation_id }),
+});

@@ -1,0 +1,95 @@
+import { sql, type SelectQueryBuilder } from "kysely";
+import * as z from "zod";
+import { noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
+import { countBy, oneOrMore, paging, readPage } from "@/lib/core/paging";
+import { refusals } from "@/lib/core/refusals";
+import { settingsOf } from "@/lib/home/settings-file";
+import { WORK_SOURCES, WORK_STATES } from "@/lib/policy/work";
+import { agentId, byId, recordId } from "@/lib/queue/inputs";
+import type { Db } from "@/lib/store/store";
+import type { Tables } from "@/lib/store/tables";
+import type { WorkRow } from "@/lib/store/work";
+import { workVisibleTo } from "@/lib/visibility";
+import { describeWork, PLAIN_COLUMNS, showWork, SUMMARY_CHARACTERS, type BriefRow, type WorkItem } from "./show-work";
+
+/** Work without its long texts. */
+export function briefWork(db: Db): SelectQueryBuilder<Tables, "work", BriefRow & { seq: number }> {
+  return db
+    .selectFrom("work")
+    .select([...PLAIN_COLUMNS, "seq", "sender", "target", "reason", "message", "owner", "owner_name"])
+    .select(sql<string>`substr(prompt, 1, ${SUMMARY_CHARACTERS})`.as("prompt"));
+}
+
+/** The newest visible work of each of these schedules or rules, by their ids. */
+export async function latestWorkOf(context: Context, sources: { id: string }[]): Promise<Map<string, WorkItem>> {
+  const visible = workVisibleTo(context);
+  const newest = sql<number>`(select (
+    select seq from work where source_id = origin.value and ${visible.rowsOf("work")} order by seq desc limit 1
+  ) from json_each(${JSON.stringify(sources.map(({ id }) => id))}) as origin)`;
+  const rows = await briefWork(context.runtime.db).where("seq", "in", newest).execute();
+  return new Map(rows.map((row) => [row.source_id!, showWork(context, visible, row)]));
+}
+
+export function findVisibleItem(context: Context, id: string): Promise<WorkRow | undefined> {
+  const visible = workVisibleTo(context).rowsOf("work");
+  return context.runtime.db.selectFrom("work").selectAll().where("id", "=", id).where(visible).executeTakeFirst();
+}
+
+/** The item, or the same refusal whether it is hidden or missing. */
+export async function visibleItem(context: Context, id: string): Promise<WorkRow> {
+  const row = await findVisibleItem(context, id);
+  if (!row) throw refusals.not_found({ id });
+  return row;
+}
+
+export const getWork = operation({
+  summary: "One work item, with its prompt and its output",
+  roles: [...PEOPLE, "service"],
+  input: byId,
+  run: async (context, { id }) => describeWork(context, await visibleItem(context, id)),
+});
+
+export const listWork = operation({
+  summary: "The queue and past runs, newest first",
+  roles: PEOPLE,
+  input: z.strictObject({
+    state: oneOrMore(WORK_STATES),
+    source: oneOrMore(WORK_SOURCES),
+    source_id: recordId.optional(),
+    agent: agentId.optional(),
+    ...paging,
+  }),
+  async run(context, { state, source, source_id, agent, ...page }) {
+    const visible = workVisibleTo(context);
+    let matching = briefWork(context.runtime.db).where(visible.rowsOf("work"));
+    if (source) matching = matching.where("source", "in", source);
+    if (source_id) matching = matching.where("source_id", "=", source_id);
+    // A hidden agent matches nothing, as a missing one does.
+    if (agent) matching = matching.where(sql<boolean>`${visible.mask(agent)} in (sender, target)`);
+    const counts = await countBy(matching, "state", WORK_STATES);
+    const { items, next } = await readPage(state ? matching.where("state", "in", state) : matching, page);
+    return {
+      items: items.map((row) => showWork(context, visible, row)),
+      next,
+      /** By state, whatever the `state` asked for. */
+      counts,
+    };
+  },
+});
+
+export const getDispatchStatus = operation({
+  summary: "How queued work gets started: the runner, its limits, and any fault in the settings",
+  roles: PEOPLE,
+  input: noInput,
+  run({ runtime, t }) {
+    const { value: settings, problem } = settingsOf(runtime.dir);
+    return {
+      /** The program alone, since its arguments may hold secrets. Null if work waits for `inbox_take`. */
+      runner: settings?.runner[0] ?? null,
+      run_timeout_seconds: settings?.run_timeout_seconds ?? null,
+      max_concurrent_runs: settings?.max_concurrent_runs ?? null,
+      take_bus_queue: settings?.take_bus_queue ?? false,
+      problem: problem ? t(problem.text) : null,
+    };
+  },
+});

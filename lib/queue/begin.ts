@@ -1,0 +1,19 @@
+import type { Db } from "@/lib/store/store";
+import type { WorkRow } from "@/lib/store/work";
+import { followRun } from "./follow-run";
+
+/** Marks queued work as running. Of all who try at once, one gets the row and the others undefined. */
+export async function begin(db: Db, item: WorkRow, dispatcher: string | null): Promise<WorkRow | undefined> {
+  const begun = await db
+    .updateTable("work")
+    .set({ state: "running", attempt: item.attempt + 1, dispatcher, started_at: new Date().toISOString() })
+    .where((where) => where.and({ id: item.id, state: "queued", attempt: item.attempt }))
+    .returningAll()
+    .executeTakeFirst();
+  if (begun?.source === "task") await followRun(db, begun);
+  return begun;
+}
+
+export function workById(db: Db, id: string): Promise<WorkRow | undefined> {
+  return db.selectFrom("work").selectAll().where("id", "=", id).executeTakeFirst();
+}

@@ -1,0 +1,60 @@
+import { logDispatchDenial } from "@/lib/audit/hand-overs";
+import type { Runtime } from "@/lib/core/instance";
+import { grantObjection } from "@/lib/gate/grant-for-work";
+import { objectionIn, objectionOf, type Objection } from "@/lib/gate/objection";
+import { workRefusals } from "@/lib/gate/work-refusals";
+import type { Snapshot } from "@/lib/home/snapshot";
+import type { Decision } from "@/lib/policy/decide";
+import { WORK_LIMITS } from "@/lib/policy/work";
+import { readChain } from "@/lib/store/grants";
+import type { WorkRow } from "@/lib/store/work";
+import { holdOn, ruleOnQueued } from "./hold";
+import { settle } from "./settle";
+import { absenceOf, breakAbove } from "./vanished";
+
+const PATHS: Partial<Record<WorkRow["source"], string>> = {
+  bus: "bus_dispatch",
+  plan: "plan_dispatch",
+  schedule: "schedule_dispatch",
+};
+
+/** The gate once more, for queued work. A refusal ends the item, and leaves one row however many dispatchers look. */
+export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed" | "waiting" | "refused"> {
+  if (item.state !== "queued") return "waiting";
+  const snapshot = runtime.home.snapshot();
+  const decision = ruleOnQueued(snapshot, item);
+  if (holdOn(snapshot, decision)) return "waiting";
+  const objection = objectionToStart(runtime, decision, item);
+  if (!objection) return "allowed";
+  if (decision.allowed && objection.refusal?.status === 503) return "waiting";
+  // The grant was judged between these two looks at the home.
+  if (decision.allowed && [snapshot, runtime.home.snapshot()].some((look) => awaitsDelegator(runtime, look, item)))
+    return "waiting";
+  const { reason, cause } = objection;
+  if (await settle(runtime, item, { state: "refused", reason, cause })) {
+    const { sender, target, policy } = decision;
+    const path = PATHS[item.source] ?? "dispatch";
+    const task_id = item.source === "bus" ? (item.name ?? item.id) : item.id;
+    await logDispatchDenial(runtime.dir, { sender, target, reason, policy, path, cause, task_id });
+  }
+  return "refused";
+}
+
+/** Whether someone further up the chain of the item's grant has disappeared, and may come back. */
+function awaitsDelegator({ store }: Runtime, snapshot: Snapshot, { delegation_id }: WorkRow): boolean {
+  const chain = delegation_id === null ? [] : readChain(store, delegation_id);
+  const agents = chain.flatMap(({ delegator, delegate }) => [delegator, delegate]);
+  return agents.some((id) => absenceOf(snapshot, id)) || breakAbove(snapshot, agents) !== undefined;
+}
+
+/** What stands in the way of starting: the decision, the depth or the grant. */
+export function objectionToStart(
+  runtime: Runtime,
+  decision: Decision,
+  { depth, delegation_id, target }: Pick<WorkRow, "depth" | "delegation_id" | "target">,
+): Objection | undefined {
+  if (!decision.allowed) return objectionIn(decision);
+  if (depth > WORK_LIMITS.depth) return objectionOf(workRefusals.depth_exceeded());
+  const refusal = delegation_id === null ? undefined : grantObjection(runtime, delegation_id, target);
+  return refusal && objectionOf(refusal);
+}
