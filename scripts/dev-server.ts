@@ -1,4 +1,5 @@
 // The part of `npm run dev` that is built and loaded again after each edit under lib/.
+import "@/lib/operations/change-hooks";
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -2,10 +2,9 @@ import type { Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
 import { agentResolver } from "@/lib/home/resolve-name";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { namedByPolicies } from "@/lib/operations/grants/named-by-policies";
-import { departmentsInGuardrails } from "@/lib/operations/guardrails/gate";
 import { checkAuthority } from "@/lib/policy/authority";
 import type { Edit } from "@/lib/policy/edits";
+import { changeHooks, type Governed } from "./hooks";
 import { removedIds } from "./removed-ids";
 
 /** Admins may make any edit, managers and agents those within their reach, and nobody else any. */
@@ -17,7 +16,10 @@ export async function authorizeEdits(
   if (actor.role === "admin") return;
   if (actor.role !== "manager" && actor.role !== "agent") throw refusals.forbidden({ role: actor.role });
   const org = snapshot.requireOrg();
-  const named = await namedByPolicies(runtime);
+  const governed: Governed[] = [];
+  for (const hooks of changeHooks()) governed.push((await hooks.governs?.(runtime)) ?? {});
+  const named = (part: keyof Governed): Set<string> => new Set(governed.flatMap((one) => [...(one[part] ?? [])]));
+  const namedAgents = named("agents");
   const removed = await removedIds(runtime);
   const isPaired = (id: string): boolean => snapshot.requireConfig() && snapshot.rules.partnersOf(id).size > 0;
   const agentsCalled = agentResolver(snapshot);
@@ -26,8 +28,8 @@ export async function authorizeEdits(
       agent: actor.agent,
       isAgent: actor.role === "agent",
       org,
-      governedDepartments: new Set([...named.departments, ...(await departmentsInGuardrails(runtime))]),
-      isSpokenFor: (id) => org.reportsOf(id).length > 0 || isPaired(id) || named.agents.has(id) || removed.has(id),
+      governedDepartments: named("departments"),
+      isSpokenFor: (id) => org.reportsOf(id).length > 0 || isPaired(id) || namedAgents.has(id) || removed.has(id),
       isAnothersName: (name) => agentsCalled(name).some((id) => id !== actor.agent),
     },
     edits,

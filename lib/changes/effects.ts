@@ -3,8 +3,9 @@ import { lazy } from "@/lib/common/collections";
 import { number } from "@/lib/common/number";
 import { count } from "@/lib/common/text";
 import { isGone } from "@/lib/home/agent-file";
-import { layoutOf, type Assumptions, type OrgState } from "@/lib/home/org-state";
+import { layoutOf, worldOf, type Assumptions, type OrgState } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { decide, type World } from "@/lib/policy/decide";
 import type { Edit } from "@/lib/policy/edits";
 import { impactOf, type Impact } from "@/lib/policy/impact";
 import { compareReach, type Reach } from "@/lib/policy/reach";
@@ -31,6 +32,7 @@ export class Effects {
   /** False if no decision on a hand-over can differ. */
   readonly affectsRoutes: boolean;
   readonly states: () => Sides<OrgState>;
+  readonly worlds = lazy(() => ({ before: worldOf(this.states().before), after: worldOf(this.states().after) }));
   readonly #reach = new Map<string, Sides<Reach>>();
   readonly #measured = lazy(() => this.#measure());
 
@@ -52,6 +54,12 @@ export class Effects {
     const key = JSON.stringify(assumed);
     if (!this.#reach.has(key)) this.#reach.set(key, compareReach(layoutOf(before, assumed), layoutOf(after, assumed)));
     return this.#reach.get(key)!;
+  }
+
+  /** Whether one may hand work to another now, and may not after the change. */
+  closes(sender: string, target: string): boolean {
+    const allows = (world: World): boolean => decide(world, sender, target, { mayBeSelf: true }).allowed;
+    return this.affectsRoutes && allows(this.worlds().before) && !allows(this.worlds().after);
   }
 
   get impact(): ChangeImpact {

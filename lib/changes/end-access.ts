@@ -1,6 +1,5 @@
-import { endGrantsOf } from "@/lib/operations/grants/end-grants-of";
-import { endWorkOf } from "@/lib/operations/work/end-work-of";
 import type { Db } from "@/lib/store/store";
+import { changeHooks } from "./hooks";
 import type { Notice } from "./proposal";
 
 export const ACCESS_ENDS: Notice = {
@@ -15,13 +14,5 @@ export const ACCESS_ENDS: Notice = {
 export async function endAccessOf(db: Db, id: string, at: string): Promise<void> {
   await db.replaceInto("removed_agents").values({ id, at }).execute();
   await db.deleteFrom("imprints").where("agent", "=", id).execute();
-  await db
-    .updateTable("tokens")
-    .set({ revoked_at: at })
-    .where("agent", "=", id)
-    .where("revoked_at", "is", null)
-    .execute();
-  await db.updateTable("user").set({ agent: null }).where("agent", "=", id).execute();
-  await endGrantsOf(db, id, at);
-  await endWorkOf(db, id, at);
+  for (const hooks of changeHooks()) await hooks.endAccess?.(db, id, at);
 }

@@ -1,20 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Runtime } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { revisionOf } from "@/lib/core/revision";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { trashName } from "@/lib/home/trash";
-import { checkRenames, policyNotices } from "@/lib/operations/grants/named-departments";
-import { policyReview } from "@/lib/operations/grants/policy-warnings";
-import { stoppedWorkNotices } from "@/lib/operations/grants/stopped-grants";
-import { uncountedForbids } from "@/lib/operations/grants/uncounted-forbids";
-import { checkGuardrails } from "@/lib/operations/guardrails/gate";
-import { ofType, type Edit } from "@/lib/policy/edits";
+import type { Edit } from "@/lib/policy/edits";
 import { differingFields } from "@/lib/policy/mirror";
 import { toJson } from "@/lib/toml/json";
 import { authorizeEdits } from "./authorize-edits";
 import { conflictsOf } from "./conflicts";
 import { Effects } from "./effects";
+import { changeHooks } from "./hooks";
 import { faultsOf, outcomeOf, type Outcome } from "./outcome";
 import type { Notice, Plan, Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
@@ -50,10 +45,9 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     if (conflicts.length > 0) throw changeRefusals.conflict({ conflicts });
     const [fault] = faultsOf(snapshot, outcome, asked);
     if (fault) throw fault;
-    checkRenames(runtime, snapshot, asked);
   }
-  // With no org to compare with, every route would count as new, and nothing could be restored.
-  if (effects.affectsRoutes && (orgText === undefined || snapshot.org)) await checkGuardrails(context, effects);
+  const pending = { snapshot, edits: asked, effects, restoresOrg: orgText !== undefined };
+  for (const hooks of changeHooks()) await hooks.check?.(context, pending);
 
   const edits = asked.map((edit) => withWayBack(snapshot, edit));
   const { steps, skippedMirrors } =
@@ -61,8 +55,9 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
       ? planSteps(runtime.dir, edits, outcome.org?.rows ?? new Map())
       : { steps: planOrgReplacement(orgText), skippedMirrors: [] };
   for (const step of steps) rehearseStep(runtime.dir, step);
-  // These can name what is hidden from a manager.
-  const forAdmins = context.actor.role === "admin" ? await sideEffects(runtime, snapshot, asked, effects) : [];
+  const forAdmins: Notice[] = [];
+  if (context.actor.role === "admin")
+    for (const hooks of changeHooks()) forAdmins.push(...((await hooks.notices?.(context, pending)) ?? []));
   return {
     ...proposal,
     edits,
@@ -73,19 +68,6 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
     steps,
     fingerprint: revisionOf([asked, effects.signature, forAdmins]),
   };
-}
-
-/** What a change does beyond who may delegate to whom. */
-async function sideEffects(runtime: Runtime, snapshot: Snapshot, edits: Edit[], effects: Effects): Promise<Notice[]> {
-  const sets = effects.affectsRoutes ? Object.values(effects.states()).map((state) => state.policies.forbidding()) : [];
-  return [
-    ...policyNotices(runtime, edits),
-    ...uncountedForbids(...sets).map((text) => ({ code: "forbid_uncounted", text })),
-    ...(ofType(edits, "policies").length > 0
-      ? policyReview(snapshot, effects.states().after.policies.all().value)
-      : []),
-    ...(await stoppedWorkNotices(runtime, snapshot, edits, effects)),
-  ];
 }
 
 /** Adds what an undo will need and the edit's own two sides do not hold. */

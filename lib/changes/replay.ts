@@ -3,7 +3,6 @@ import { tallyOf } from "@/lib/audit/traffic";
 import { lazy } from "@/lib/common/collections";
 import { isRefusal } from "@/lib/common/refusal";
 import type { Context } from "@/lib/core/operation";
-import { worldOf } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Reason } from "@/lib/policy/decide";
 import { routesVisibleTo } from "@/lib/visibility";
@@ -56,7 +55,7 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
 
 function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Replay {
   const sees = lazy(() => routesVisibleTo(actor, snapshot));
-  const worlds = lazy(() => ({ before: worldOf(effects.states().before), after: worldOf(effects.states().after) }));
+  const { worlds } = effects;
   const [denied, allowed]: [Flip[], Flip[]] = [[], []];
   let replayed = 0;
   for (const route of tally.routes()) {

@@ -27,6 +27,8 @@ export const ANYONE = ["admin", "auditor", "manager", "agent", "service", "nobod
 
 /** One thing that can be asked of Orgate. Routes, commands and MCP tools only translate to and from these. */
 export type Operation<Schema extends z.ZodType = z.ZodType, Result = unknown> = {
+  /** Its method and path in the HTTP API, if it is there. A part in braces is a field of the input. */
+  route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /api/${string}`;
   /** One line, for the API reference. */
   summary: string;
   roles: readonly Role[];

@@ -1,8 +1,8 @@
 import type { Writable } from "node:stream";
 import { ProtocolErrorCode } from "@modelcontextprotocol/server";
 import { LIMITS } from "@/lib/common/limits";
+import { parseJson, requireShallow } from "@/lib/http/read-body";
 import { httpRefusals } from "@/lib/http/refusals";
-import { parseJson, requireShallow } from "@/lib/server/read-body";
 
 const NEWLINE = 0x0a;
 /** Above a request's limit, so that a call which is only too long still gets an answer that bears its id. */

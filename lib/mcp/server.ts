@@ -1,3 +1,4 @@
+import "@/lib/operations/change-hooks";
 import {
   ProtocolError,
   ProtocolErrorCode,

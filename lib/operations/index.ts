@@ -1,4 +1,6 @@
 // Every operation that a route can name. Commands and MCP import the few that they need directly, to start quickly.
+import "./change-hooks";
+
 export * from "./accounts";
 export * from "./agents";
 export * from "./audit";

@@ -4,6 +4,7 @@ import { noInput, operation, PEOPLE } from "@/lib/core/operation";
 import { FILES } from "@/lib/files/paths";
 
 export const getPulse = operation({
+  route: "GET /api/pulse",
   summary: "A value per topic that changes when the topic does; open pages poll it",
   roles: PEOPLE,
   input: noInput,

@@ -5,10 +5,10 @@ import type { Actor } from "@/lib/core/actor";
 import type { Runtime } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
+import { readJson } from "@/lib/http/read-body";
 import { httpRefusals } from "@/lib/http/refusals";
 import { actorForBearer } from "@/lib/operations/accounts/authenticate";
 import type { Endpoint } from "./endpoint";
-import { readJson } from "./read-body";
 
 // What the endpoints for other programs share. They speak English, and take no cookie.
 

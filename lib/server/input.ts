@@ -1,7 +1,7 @@
 import { LIMITS } from "@/lib/common/limits";
 import type { Operation } from "@/lib/core/operation";
+import { readBytes, readJson } from "@/lib/http/read-body";
 import { httpRefusals } from "@/lib/http/refusals";
-import { readBytes, readJson } from "./read-body";
 
 /** An operation's input: the body, the query and the path's parameters, merged. */
 export async function inputOf(target: Operation, request: Request, params: Record<string, string>): Promise<object> {

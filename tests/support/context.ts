@@ -1,3 +1,4 @@
+import "@/lib/operations/change-hooks";
 import { translator } from "@/lib/common/text";
 import type { Actor } from "@/lib/core/actor";
 import { Runtime } from "@/lib/core/instance";

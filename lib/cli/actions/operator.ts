@@ -34,6 +34,7 @@ export function operatorHome(command: Command, { dir = homeOf(command), mayCreat
 export async function operatorContext(command: Command, options: OpenOptions = {}): Promise<Context> {
   const dir = operatorHome(command, options);
   const { Runtime } = await import("@/lib/core/instance");
+  await import("@/lib/operations/change-hooks");
   const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? process.getuid!()}` } as const;
   const runtime = new Runtime(dir, options.publicUrl);
   process.once("exit", () => runtime.close());

@@ -112,6 +112,7 @@ async function changeAccount(
 }
 
 export const listAccounts = operation({
+  route: "GET /api/accounts",
   summary: "The accounts that can sign in",
   roles: OVERSEERS,
   input: noInput,
@@ -119,6 +120,7 @@ export const listAccounts = operation({
 });
 
 export const createAccount = operation({
+  route: "POST /api/accounts",
   summary: "Create an account",
   roles: ADMINS,
   status: 201,
@@ -127,6 +129,7 @@ export const createAccount = operation({
 });
 
 export const updateAccount = operation({
+  route: "PATCH /api/accounts/{id}",
   summary:
     "Change an account's name, role, agent or password. A demotion revokes its tokens, unless tokens_to takes them",
   roles: ADMINS,
@@ -160,6 +163,7 @@ export const updateAccount = operation({
 });
 
 export const removeAccount = operation({
+  route: "DELETE /api/accounts/{id}",
   summary: "Remove an account, end its sessions, and revoke its tokens unless tokens_to takes them",
   roles: ADMINS,
   input: z.strictObject({ id: z.string(), tokens_to: tokensTo }),

@@ -47,6 +47,7 @@ async function startSession(context: Context, input: { email: string; password: 
 }
 
 export const signIn = operation({
+  route: "POST /api/session",
   summary: "Start a browser session",
   roles: ANYONE,
   input: z.strictObject({ email: z.string().trim().toLowerCase().max(254), password: z.string().max(1024) }),
@@ -54,6 +55,7 @@ export const signIn = operation({
 });
 
 export const signOut = operation({
+  route: "DELETE /api/session",
   summary: "End the browser's session",
   roles: ANYONE,
   input: noInput,
@@ -65,6 +67,7 @@ export const signOut = operation({
 });
 
 export const getSession = operation({
+  route: "GET /api/session",
   summary: "Who is asking, and whether the first admin has yet to be created",
   roles: ANYONE,
   input: noInput,
@@ -72,6 +75,7 @@ export const getSession = operation({
 });
 
 export const changeOwnPassword = operation({
+  route: "PUT /api/session/password",
   summary: "Change one's own password, which ends all other sessions",
   roles: PEOPLE,
   input: z.strictObject({ current: z.string().max(1024), password }),
@@ -89,6 +93,7 @@ export async function offerSetup(runtime: Runtime): Promise<string | undefined> 
 }
 
 export const createFirstAdmin = operation({
+  route: "POST /api/setup",
   summary: "Create the first admin with the one-time link's token, and sign in",
   roles: ANYONE,
   input: newAccount.extend({ token: z.string() }),

@@ -23,6 +23,7 @@ export function showToken({ hash: _hash, scopes, ...row }: Selectable<Tables["to
 }
 
 export const listTokens = operation({
+  route: "GET /api/tokens",
   summary: "API tokens, newest first, without their secrets",
   roles: OVERSEERS,
   input: noInput,
@@ -32,6 +33,7 @@ export const listTokens = operation({
 });
 
 export const createToken = operation({
+  route: "POST /api/tokens",
   summary: "Create an API token. Its secret is in this reply and nowhere else",
   roles: ADMINS,
   status: 201,
@@ -76,6 +78,7 @@ export const createToken = operation({
 });
 
 export const revokeToken = operation({
+  route: "DELETE /api/tokens/{id}",
   summary: "Revoke an API token, from its next request on",
   roles: ADMINS,
   input: z.strictObject({ id: z.string() }),

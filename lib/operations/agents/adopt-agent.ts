@@ -23,6 +23,7 @@ export function adoptMirror(draft: Draft, id: string): void {
 }
 
 export const adoptAgent = changeOperation({
+  route: "POST /api/agents/{id}/adopt",
   summary: "Take an agent's manager and department from its own agent.toml into org.toml",
   roles: ADMINS,
   input: { id: z.string() },

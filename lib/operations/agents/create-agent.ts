@@ -11,6 +11,7 @@ import { describeAgent } from "./get-agent";
 import { agentRefusals } from "./refusals";
 
 export const createAgent = changeOperation({
+  route: "POST /api/agents",
   summary: "Create an agent",
   // A manager is refused further on, with an answer that can be turned into a request to the admins.
   roles: ["admin", "manager", "agent"],

@@ -67,6 +67,7 @@ export function agentAsSeen(context: Context, snapshot: Snapshot, id: string, re
 }
 
 export const getAgent = operation({
+  route: "GET /api/agents/{id}",
   summary: "One agent",
   roles: [...PEOPLE, "agent"],
   input: z.strictObject({ id: z.string() }),

@@ -17,6 +17,7 @@ export function showAgent(actor: Actor, { org }: Snapshot, agent: Agent, sees: (
 }
 
 export const listAgents = operation({
+  route: "GET /api/agents",
   summary: "Every agent that the asker may see",
   roles: [...PEOPLE, "agent"],
   input: noInput,

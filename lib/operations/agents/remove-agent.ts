@@ -9,6 +9,7 @@ import { agentAsSeen } from "./get-agent";
 import { agentRefusals } from "./refusals";
 
 export const removeAgent = changeOperation({
+  route: "DELETE /api/agents/{id}",
   summary: "Remove an agent: its reports get a new manager, its pairs end, and its folder goes to the trash",
   roles: ["admin", "manager"],
   input: { id: z.string(), reassign_to: z.string().optional(), revision: z.string() },

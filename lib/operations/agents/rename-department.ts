@@ -6,6 +6,7 @@ import { Draft } from "./draft";
 import { agentRefusals } from "./refusals";
 
 export const renameDepartment = changeOperation({
+  route: "POST /api/departments/rename",
   summary: "Rename a department, or merge it into one that exists",
   roles: ["admin", "manager"],
   input: { from: z.string().min(1), to: z.string().regex(/\S/) },

@@ -10,6 +10,7 @@ const switchable = z.enum(["active", "paused"]);
 
 /** It takes no revision: a pause must not fail because someone else has just moved the agent. */
 export const setStatus = changeOperation({
+  route: "PUT /api/agents/{id}/status",
   summary: "Pause an agent, or resume it",
   roles: ADMINS,
   input: { id: z.string(), status: switchable },

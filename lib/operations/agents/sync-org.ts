@@ -29,6 +29,7 @@ export function differencesIn(snapshot: Snapshot, ids?: readonly string[]): Diff
 }
 
 export const syncOrg = changeOperation({
+  route: "POST /api/org/sync",
   summary: "Settle the differences between org.toml and the agents' own files, in favour of either",
   roles: ADMINS,
   input: {

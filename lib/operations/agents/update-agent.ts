@@ -8,6 +8,7 @@ import { agentRefusals } from "./refusals";
 const FROM_AGENT_FILE = ["name", "role", "status"] as const;
 
 export const updateAgent = changeOperation({
+  route: "PATCH /api/agents/{id}",
   summary: "Change an agent's display name, manager or department",
   roles: ["admin", "manager", "agent"],
   input: {

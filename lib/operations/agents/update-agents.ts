@@ -5,6 +5,7 @@ import { visibleAgent } from "@/lib/visibility";
 import { Draft } from "./draft";
 
 export const updateAgents = changeOperation({
+  route: "PATCH /api/agents",
   summary: "Give many agents the same manager or department, as one change",
   roles: ["admin", "manager"],
   input: {

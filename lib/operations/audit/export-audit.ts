@@ -11,6 +11,7 @@ const COLUMNS = ["time", "kind", "event", "who", "target", "reason", "details"];
 const ROWS_AT_ONCE = 500;
 
 export const exportAudit = operation({
+  route: "GET /api/audit/export",
   summary: "Every matching row of the audit logs, as CSV",
   roles: OVERSEERS,
   input: auditQuery,

@@ -13,6 +13,7 @@ export type Denials = Counts & {
 };
 
 export const getDenials = operation({
+  route: "GET /api/audit/denials",
   summary: "Delegations and denials per day over the last 30 days, and the most refused pairs",
   roles: PEOPLE,
   input: noInput,

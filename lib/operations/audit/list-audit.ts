@@ -34,6 +34,7 @@ const cursor = z
   });
 
 export const listAudit = operation({
+  route: "GET /api/audit",
   summary: "The rows of both audit logs, newest first",
   roles: OVERSEERS,
   input: auditQuery.extend({

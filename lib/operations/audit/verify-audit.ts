@@ -4,6 +4,7 @@ import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
 import { describeLosses, type DescribedLoss } from "./losses";
 
 export const verifyAudit = operation({
+  route: "GET /api/audit/verify",
   summary: "Check the hash chain of every audit log, rotated ones included, and that no rows are gone",
   roles: OVERSEERS,
   input: noInput,

@@ -69,6 +69,7 @@ async function ruleById({ runtime }: Context, id: string): Promise<RuleRow> {
 }
 
 export const listAutopilotRules = operation({
+  route: "GET /api/autopilot",
   summary: "The autopilot rules, newest first",
   roles: OVERSEERS,
   input: noInput,
@@ -79,6 +80,7 @@ export const listAutopilotRules = operation({
 });
 
 export const createAutopilotRule = operation({
+  route: "POST /api/autopilot",
   summary: "Add a rule: on an event, hand work to an agent",
   roles: ADMINS,
   status: 201,
@@ -87,6 +89,7 @@ export const createAutopilotRule = operation({
 });
 
 export const updateAutopilotRule = operation({
+  route: "PATCH /api/autopilot/{id}",
   summary: "Edit an autopilot rule, or switch it on or off",
   roles: ADMINS,
   input: fields.partial().extend({ id: recordId }),
@@ -97,6 +100,7 @@ export const updateAutopilotRule = operation({
 });
 
 export const deleteAutopilotRule = operation({
+  route: "DELETE /api/autopilot/{id}",
   summary: "Delete an autopilot rule",
   roles: ADMINS,
   input: byId,

@@ -8,6 +8,7 @@ import type { Pair, PairList } from "@/lib/policy/rules";
 import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
 
 export const getChartPairs = operation({
+  route: "GET /api/chart/pairs",
   summary:
     "The listed pairs whose members the asker may both see, and the short-lived managers that the chart passes over",
   roles: PEOPLE,
@@ -28,6 +29,7 @@ export const getChartPairs = operation({
 export type ReachGroup = { reason: AllowReason; ids: string[] };
 
 export const getReach = operation({
+  route: "GET /api/chart/reach/{id}",
   summary: "Everyone that one agent may delegate to, by reason",
   roles: PEOPLE,
   input: z.strictObject({ id: z.string() }),

@@ -31,6 +31,7 @@ function activeReach(state: OrgState): Reach {
 }
 
 export const getMatrix = operation({
+  route: "GET /api/matrix",
   summary: "How many of each department may delegate to how many of each other, for the largest or the given ones",
   roles: OVERSEERS,
   input: z.strictObject({ departments: departmentList.optional() }),
@@ -57,6 +58,7 @@ export const getMatrix = operation({
 export type MatrixName = { sender: string; target: string; reason: AllowReason };
 
 export const getMatrixNames = operation({
+  route: "GET /api/matrix/names",
   summary: "The senders and targets behind one cell of the matrix, each with the reason",
   roles: OVERSEERS,
   input: z.strictObject({

@@ -29,6 +29,7 @@ export function requireSeat({ runtime: { dir, home }, actor }: Context, id: stri
 }
 
 export const connectAgent = operation({
+  route: "POST /api/agents/{id}/connection",
   summary: "Sign an agent, give it Orgate's MCP server, and install its file guard or sandbox",
   roles: ADMINS,
   input: z.strictObject({ id: z.string(), runtime: z.enum(RUNTIME_NAMES).optional() }),
@@ -44,6 +45,7 @@ export const connectAgent = operation({
 });
 
 export const connectAgents = operation({
+  route: "POST /api/connections",
   summary: "Connect every agent under the runtime that it uses, or only those with one gap that doctor reports",
   roles: ADMINS,
   input: z.strictObject({ only: z.enum(GAPS).optional(), runtime: z.enum(RUNTIME_NAMES).optional() }),

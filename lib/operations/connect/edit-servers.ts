@@ -27,6 +27,7 @@ const whichServer = z.strictObject({
 });
 
 export const saveServer = operation({
+  route: "PUT /api/agents/{id}/servers/{name}",
   summary: "Add or change one of an agent's MCP servers. A secret with no value, or still masked, keeps its saved one",
   roles: ADMINS,
   input: whichServer.extend({
@@ -52,6 +53,7 @@ export const saveServer = operation({
 });
 
 export const removeServer = operation({
+  route: "DELETE /api/agents/{id}/servers/{name}",
   summary: "Remove one of an agent's MCP servers",
   roles: ADMINS,
   input: whichServer.required({ revision: true }),

@@ -78,6 +78,7 @@ function readableServers(seat: Seat): ShownServer[] {
 }
 
 export const getConnection = operation({
+  route: "GET /api/agents/{id}/connection",
   summary: "Whether an agent is signed and guarded, with its capabilities and MCP servers",
   roles: PEOPLE,
   input: z.strictObject({ id: z.string() }),

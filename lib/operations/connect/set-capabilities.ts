@@ -19,6 +19,7 @@ const tools = z
   .transform((names) => [...new Set(names)]);
 
 export const setCapabilities = changeOperation({
+  route: "PUT /api/agents/{id}/capabilities",
   summary: "Set the tools that an agent may and may not use",
   roles: ADMINS,
   input: { id: z.string(), allowed_tools: tools.optional(), denied_tools: tools.optional(), revision: z.string() },

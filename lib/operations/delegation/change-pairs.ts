@@ -12,6 +12,7 @@ const entries = z.array(z.unknown()).max(1000).default([]);
 const keyOf = (entry: unknown): string => entryKey("allow", entry);
 
 export const changePairs = changeOperation({
+  route: "PATCH /api/delegation/pairs",
   summary: "Add or remove some pairs, leaving the others as they are",
   roles: ADMINS,
   input: { add: entries, remove: entries },

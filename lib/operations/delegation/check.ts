@@ -14,6 +14,7 @@ import { configFindings } from "./config-findings";
 export type Explanation = Decision & { message: string; fixes: (Fix & { message: string })[] };
 
 export const checkDelegation = operation({
+  route: "GET /api/check",
   summary: "Whether one agent may delegate to another, why, and the smallest fixes. A question, so nothing is audited",
   roles: PEOPLE,
   input: z.strictObject({ from: z.string(), to: z.string() }),

@@ -58,6 +58,7 @@ export function requireSeen(
 }
 
 export const getDelegation = operation({
+  route: "GET /api/delegation",
   summary: "The policy, the pairs, and what is wrong with them",
   roles: OVERSEERS,
   input: noInput,

@@ -28,6 +28,7 @@ export type PairReview = {
 };
 
 export const reviewPairs = operation({
+  route: "GET /api/delegation/review",
   summary: "The pairs that add nothing, or that nobody used in the last 30 days",
   roles: OVERSEERS,
   input: noInput,

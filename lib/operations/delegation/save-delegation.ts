@@ -13,6 +13,7 @@ import { resolvePairs } from "./resolve-pairs";
 const MOST_ENTRIES = 5000;
 
 export const saveDelegation = changeOperation({
+  route: "PUT /api/delegation",
   summary: "Set the policy, the pairs, or both",
   roles: ADMINS,
   input: {

@@ -6,6 +6,7 @@ import type { Edit } from "@/lib/policy/edits";
 import { describeDelegation, requireSeen } from "./get-delegation";
 
 export const saveSettings = changeOperation({
+  route: "PUT /api/delegation/settings",
   summary: "Set the identity mode or the trust in A2A callers",
   roles: ADMINS,
   input: { require_identity_token: z.boolean().optional(), a2a_trusted: z.boolean().optional(), revision: z.string() },

@@ -5,6 +5,7 @@ import { diffEntries } from "@/lib/policy/edits";
 import { PAIR_LISTS, readPair, type Json } from "@/lib/policy/rules";
 
 export const prunePairs = changeOperation({
+  route: "POST /api/delegation/prune",
   summary: "Remove the malformed entries from both pair lists or, with `member`, the pairs that name that unknown id",
   roles: ADMINS,
   input: { member: z.string().optional() },

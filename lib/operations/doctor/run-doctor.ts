@@ -51,6 +51,7 @@ const CHECKS: [Check, subject: Text][] = [
 ];
 
 export const runDoctor = operation({
+  route: "GET /api/doctor",
   summary: "Everything that is wrong with the home, and how to mend it",
   roles: OVERSEERS,
   input: z.strictObject({ per_code: z.coerce.number().int().min(0).optional() }),

@@ -16,6 +16,7 @@ import { grantInput, readTerms, type GrantInput } from "./grant-input";
 import { viewGrant } from "./grant-view";
 
 export const createGrant = operation({
+  route: "POST /api/grants",
   summary: "Let one agent do some of what another may do, on one scope, until a set time",
   roles: ["admin", "agent"],
   status: 201,

@@ -10,6 +10,7 @@ const EXPIRING_WITHIN_MS = 24 * 60 * 60 * 1000;
 const SUB_GRANTS_SHOWN = 50;
 
 export const listGrants = operation({
+  route: "GET /api/grants",
   summary: "Grants, newest first. `active` ones have neither expired nor been revoked; `expiring` ones do within a day",
   roles: READERS,
   input: z.strictObject({
@@ -48,6 +49,7 @@ export const listGrants = operation({
 });
 
 export const getGrant = operation({
+  route: "GET /api/grants/{id}",
   summary: "A grant with the chain above it, its sub-grants and its latest refusals",
   roles: READERS,
   input: z.strictObject({ id: z.string() }),

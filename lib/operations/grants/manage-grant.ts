@@ -9,6 +9,7 @@ import { visibleChain } from "@/lib/visibility";
 import { viewGrant } from "./grant-view";
 
 export const revokeGrant = operation({
+  route: "DELETE /api/grants/{id}",
   summary: "End a grant, and every sub-grant below it, at once",
   roles: ["admin", "agent"],
   input: z.strictObject({ id: z.string() }),
@@ -21,6 +22,7 @@ export const revokeGrant = operation({
 });
 
 export const confirmStage = operation({
+  route: "POST /api/grants/{id}/stages/{name}",
   summary: "Confirm a grant's step, which adds that stage's actions. The delegate never may",
   roles: ["admin", "agent"],
   input: z.strictObject({ id: z.string(), name: z.string().trim() }),

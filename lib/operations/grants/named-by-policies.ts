@@ -1,13 +1,12 @@
 import { idsNamedBy } from "@/lib/cedar/named-entities";
+import type { Governed } from "@/lib/changes/hooks";
 import type { Runtime } from "@/lib/core/instance";
 import { refusalOf } from "@/lib/gate/grant-refusals";
 import { deny } from "@/lib/grants/verdict";
 import { currentPolicies } from "./current-policies";
 
-export type Named = { agents: ReadonlySet<string>; departments: ReadonlySet<string> };
-
 /** Refuses while the file is broken, since it could name anyone. The refusal quotes none of it. */
-export async function namedByPolicies(runtime: Runtime): Promise<Named> {
+export function namedByPolicies(runtime: Runtime): Governed {
   const set = currentPolicies(runtime).value;
   if (!set) throw refusalOf({ ...deny.policies_unavailable(), passing: true });
   const named = (type: string): Set<string> => new Set(set.policies.flatMap((policy) => idsNamedBy(policy, type)));

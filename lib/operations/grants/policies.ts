@@ -54,6 +54,7 @@ function asSaved(text: string, file: string): string {
 }
 
 export const getPolicies = operation({
+  route: "GET /api/policies",
   summary: "The text of the Cedar policies, and what is wrong with it",
   roles: OVERSEERS,
   input: noInput,
@@ -61,6 +62,7 @@ export const getPolicies = operation({
 });
 
 export const checkPolicyText = operation({
+  route: "POST /api/policies/check",
   summary: "What is wrong with a draft of the Cedar policies, by line",
   roles: OVERSEERS,
   input: z.strictObject({ text: z.string() }),
@@ -68,6 +70,7 @@ export const checkPolicyText = operation({
 });
 
 export const savePolicies = changeOperation({
+  route: "PUT /api/policies",
   summary: "Replace the Cedar policies. A text that does not parse is refused",
   roles: ADMINS,
   input: { text: z.string(), revision: z.string() },
@@ -81,6 +84,7 @@ export const savePolicies = changeOperation({
 });
 
 export const listPolicyVersions = operation({
+  route: "GET /api/policies/versions",
   summary: "The latest changes to the Cedar policies, newest first, each with the text that it left",
   roles: OVERSEERS,
   input: noInput,

@@ -12,6 +12,7 @@ export type Trial = Omit<Verdict, "text" | "passing" | "handOver"> & { message: 
 const record = z.record(z.string(), z.unknown()).optional();
 
 export const tryRequest = operation({
+  route: "POST /api/policies/try",
   summary: "How a request would be decided by the saved policies, and by a draft. Nothing is counted or audited",
   roles: OVERSEERS,
   input: z.strictObject({

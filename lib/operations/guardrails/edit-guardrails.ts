@@ -32,6 +32,7 @@ const typedRule = z.strictObject({
 });
 
 export const createGuardrail = operation({
+  route: "POST /api/guardrails",
   summary: "State that some agents never, or always, reach others",
   roles: ADMINS,
   status: 201,
@@ -51,6 +52,7 @@ export const createGuardrail = operation({
 });
 
 export const updateGuardrail = operation({
+  route: "PUT /api/guardrails/{id}",
   summary: "Replace a guardrail",
   roles: ADMINS,
   input: typedRule.extend({
@@ -77,6 +79,7 @@ export const updateGuardrail = operation({
 });
 
 export const deleteGuardrail = operation({
+  route: "DELETE /api/guardrails/{id}",
   summary: "Delete a guardrail",
   roles: ADMINS,
   input: z.strictObject({ id: rowId }),

@@ -51,6 +51,7 @@ function outOfService(snapshot: Snapshot, { kind, from, to }: StoredGuardrail): 
 }
 
 export const listGuardrails = operation({
+  route: "GET /api/guardrails",
   summary: "Every guardrail, with whether it holds and the pairs that break it",
   roles: OVERSEERS,
   input: noInput,

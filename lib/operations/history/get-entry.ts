@@ -5,6 +5,7 @@ import { editsVisibleTo } from "@/lib/visibility";
 import { readEntry } from "./entries";
 
 export const getHistoryEntry = operation({
+  route: "GET /api/history/{id}",
   summary: "One change, with all of its edits",
   roles: PEOPLE,
   input: z.strictObject({ id: rowId }),

@@ -69,6 +69,7 @@ function firstOf(edits: readonly Edit[]): Edit[] {
 }
 
 export const listHistory = operation({
+  route: "GET /api/history",
   summary: "The changes, newest first, each with its first edits",
   roles: PEOPLE,
   input: historyQuery,

@@ -11,6 +11,7 @@ import { withFoldersFromTrash } from "./from-trash";
 import { historyRefusals } from "./refusals";
 
 export const undoChange = changeOperation({
+  route: "POST /api/history/{id}/undo",
   summary: "Reverse a change, as a new change",
   roles: ["admin", "manager"],
   input: { id: rowId },

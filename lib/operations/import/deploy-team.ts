@@ -15,6 +15,7 @@ const names = { name: z.string().trim(), display_name: z.string().optional() };
 const member = z.strictObject({ ...names, ...ignored("summary", "clash") });
 
 export const deployTeam = changeOperation({
+  route: "POST /api/teams",
   summary: "Create a team in one change: workers under the front desk, all with the industry as their department",
   roles: ADMINS,
   status: 201,
@@ -50,6 +51,7 @@ export const deployTeam = changeOperation({
 });
 
 export const addTeamMember = changeOperation({
+  route: "POST /api/teams/{front_desk}/members",
   summary: "Add one worker under a team's front desk, in the department that the front desk has now",
   roles: ADMINS,
   status: 201,

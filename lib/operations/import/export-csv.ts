@@ -7,6 +7,7 @@ import { requireStarted } from "@/lib/home/never-started";
 import { COLUMNS } from "./csv-columns";
 
 export const exportCsv = operation({
+  route: "GET /api/org/export",
   summary: "Every agent as a CSV file that imports back unchanged. With `excel` it has a BOM and CRLF line ends",
   roles: OVERSEERS,
   input: z.strictObject({ excel: flag }),

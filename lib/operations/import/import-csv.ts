@@ -34,6 +34,7 @@ export const importCsv: typeof change = {
 };
 
 export const getImportProgress = operation({
+  route: "GET /api/org/import/progress",
   summary: "How many of its files the asker's running import has written",
   roles: ADMINS,
   input: noInput,

@@ -50,6 +50,7 @@ async function offer({ runtime, t }: Context, { industry, front_desk, workers }:
 }
 
 export const listTeams = operation({
+  route: "GET /api/teams",
   summary: "The built-in teams, with the ids that would clash in this home",
   roles: OVERSEERS,
   input: noInput,
@@ -63,6 +64,7 @@ export const listTeams = operation({
 });
 
 export const readTeam = operation({
+  route: "POST /api/teams/read",
   summary: "Read a team.toml, which is the request's body, and say which of its ids would clash. Changes nothing",
   roles: ADMINS,
   upload: true,

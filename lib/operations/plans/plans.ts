@@ -63,6 +63,7 @@ export async function visiblePlan(context: Context, id: string): Promise<Plan> {
 }
 
 export const listPlans = operation({
+  route: "GET /api/plans",
   summary: "Plans with their steps, newest first",
   roles: PEOPLE,
   input: z.strictObject({ state: oneOrMore(PLAN_STATES), ...paging }),
@@ -70,6 +71,7 @@ export const listPlans = operation({
 });
 
 export const getPlan = operation({
+  route: "GET /api/plans/{id}",
   summary: "One plan with its steps",
   roles: PEOPLE,
   input: byId,
@@ -84,6 +86,7 @@ const stepInput = z.strictObject({
 });
 
 export const createPlan = operation({
+  route: "POST /api/plans",
   summary: "Start a plan, whose steps run one after another. Every step is decided now, and again before it starts",
   roles: ["admin", "manager", "agent"],
   status: 201,
@@ -119,6 +122,7 @@ export const createPlan = operation({
 });
 
 export const cancelPlan = operation({
+  route: "POST /api/plans/{id}/cancel",
   summary: "Cancel a plan: its running step is stopped, and no other starts",
   roles: ["admin", "manager"],
   input: byId,

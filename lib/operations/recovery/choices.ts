@@ -66,6 +66,7 @@ function requireSuspended({ runtime }: Context, ids: readonly string[]): Suspend
 }
 
 export const acceptLostFiles = operation({
+  route: "POST /api/recovery/accept",
   summary: "Accept that files are missing, empty or cut short, so that their defaults come into force",
   roles: ADMINS,
   input: z.strictObject({ files: names }),
@@ -87,6 +88,7 @@ export const acceptLostFiles = operation({
 });
 
 export const resumeAgents = operation({
+  route: "POST /api/recovery/resume",
   summary: "Give suspended agents, as they are now, the tokens, grants, schedules and work that they held",
   roles: ADMINS,
   input: z.strictObject({ agents: names }),
@@ -104,6 +106,7 @@ export const resumeAgents = operation({
 });
 
 export const endAgentAccess = operation({
+  route: "POST /api/recovery/end",
   summary: "End for good the tokens, grants, schedules and work that suspended agents held",
   roles: ADMINS,
   input: z.strictObject({ agents: names }),

@@ -8,6 +8,7 @@ export type Recovery = {
 };
 
 export const getRecovery = operation({
+  route: "GET /api/recovery",
   summary: "The files that have vanished, and the agents that are suspended because they disappeared",
   roles: OVERSEERS,
   input: noInput,

@@ -7,6 +7,7 @@ import { revisionOf } from "@/lib/core/revision";
 const versionId = z.coerce.number<number | string>().int().positive();
 
 export const restoreOrg = changeOperation({
+  route: "POST /api/org/restore",
   summary: "Replace a broken or deleted org.toml, or go back to an earlier version. A copy of the present file is kept",
   roles: ADMINS,
   input: { source: orgSource.default("last_good"), version: versionId.optional() },
@@ -18,6 +19,7 @@ export const restoreOrg = changeOperation({
 export type OrgVersion = { id: number; replaced_at: string; agents: number };
 
 export const listOrgVersions = operation({
+  route: "GET /api/org/versions",
   summary: "The earlier good texts of org.toml that differ from the present one, each once, newest first",
   roles: ADMINS,
   input: z.strictObject({

@@ -55,6 +55,7 @@ export const approveRequest: typeof approval = {
 };
 
 export const declineRequest = operation({
+  route: "POST /api/requests/{id}/decline",
   summary: "Decline a request, with a reason for the requester",
   roles: ADMINS,
   input: z.strictObject({ id: rowId, note: storableText.trim().max(LIMITS.noteCharacters).optional() }),
@@ -62,6 +63,7 @@ export const declineRequest = operation({
 });
 
 export const withdrawRequest = operation({
+  route: "POST /api/requests/{id}/withdraw",
   summary: "Take back one's own request",
   roles: ["manager"],
   input: z.strictObject({ id: rowId }),

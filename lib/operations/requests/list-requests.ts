@@ -25,6 +25,7 @@ export async function pendingRequest(context: Context, id: number): Promise<Requ
 }
 
 export const listRequests = operation({
+  route: "GET /api/requests",
   summary: "Requests that are waiting, oldest first, then the latest closed ones. A manager gets only their own",
   roles: PEOPLE,
   input: noInput,

@@ -11,6 +11,7 @@ import { MAX_PENDING, requestRefusals } from "./refusals";
 import { planWish, wish, type Wish } from "./requestable";
 
 export const sendRequest = operation({
+  route: "POST /api/requests",
   summary: "Ask the admins for a change that is beyond a manager's reach",
   roles: ["manager"],
   status: 201,

@@ -7,6 +7,7 @@ import { SAMPLE_AGENTS, SAMPLE_PAIRS } from "./sample-company";
 import { addSampleGrants } from "./sample-grants";
 
 export const loadSample = changeOperation({
+  route: "POST /api/sample",
   summary: "Fill an empty home with a sample company",
   roles: ADMINS,
   input: {},

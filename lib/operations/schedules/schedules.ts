@@ -87,6 +87,7 @@ const timing = {
 };
 
 export const listSchedules = operation({
+  route: "GET /api/schedules",
   summary: "Schedules, newest first",
   roles: [...PEOPLE, "agent"],
   input: z.strictObject(paging),
@@ -94,6 +95,7 @@ export const listSchedules = operation({
 });
 
 export const previewSchedule = operation({
+  route: "GET /api/schedules/preview",
   summary: "The next five times of a cron line",
   roles: PEOPLE,
   input: z.strictObject(timing),
@@ -101,6 +103,7 @@ export const previewSchedule = operation({
 });
 
 export const createSchedule = operation({
+  route: "POST /api/schedules",
   summary: "Schedule recurring work. An admin's is sent as cron; an agent's is decided again, as that agent, each time",
   roles: ["admin", "agent"],
   status: 201,
@@ -140,6 +143,7 @@ export const createSchedule = operation({
 });
 
 export const updateSchedule = operation({
+  route: "PATCH /api/schedules/{id}",
   summary: "Pause or resume a schedule",
   roles: ["admin", "manager"],
   input: z.strictObject({ id: recordId, paused: z.boolean() }),
@@ -154,6 +158,7 @@ export const updateSchedule = operation({
 });
 
 export const deleteSchedule = operation({
+  route: "DELETE /api/schedules/{id}",
   summary: "Delete a schedule",
   roles: ["admin", "manager", "agent"],
   input: byId,

@@ -28,6 +28,7 @@ export function requireMayLeaveOpen(context: Context, grant: string | undefined)
 }
 
 export const createTask = operation({
+  route: "POST /api/tasks",
   summary: "Put a task on the board. Assigning it to another is decided",
   roles: ["admin", "manager", "agent"],
   status: 201,

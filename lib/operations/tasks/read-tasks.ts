@@ -48,6 +48,7 @@ export async function findVisibleTask(context: Context, id: string): Promise<Tas
 }
 
 export const getTask = operation({
+  route: "GET /api/tasks/{id}",
   summary: "One task",
   roles: [...PEOPLE, "agent"],
   input: byId,
@@ -59,6 +60,7 @@ export const getTask = operation({
 });
 
 export const listTasks = operation({
+  route: "GET /api/tasks",
   summary: "The task board, newest first",
   roles: [...PEOPLE, "agent"],
   input: z.strictObject({

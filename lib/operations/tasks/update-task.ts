@@ -70,6 +70,7 @@ export async function changeTask(
 }
 
 export const updateTask = operation({
+  route: "PATCH /api/tasks/{id}",
   summary: "Change a task. Only its creator, its assignee or someone above them may",
   roles: ["admin", "manager", "agent"],
   input: taskChanges.extend({ id: recordId }),

@@ -30,6 +30,7 @@ async function recorded(context: Context, type: string, before: WorkRow): Promis
 }
 
 export const cancelWork = operation({
+  route: "POST /api/work/{id}/cancel",
   summary: "Cancel work that has not ended. A runner is stopped. A plan's step takes the later steps with it",
   roles: ["admin", "manager", "service"],
   input: byId,
@@ -46,6 +47,7 @@ const AFRESH = { reason: null, message: null, output: null, error_output: null, 
 const UNSTARTED = { dispatcher: null, pid: null, started_at: null, finished_at: null };
 
 export const retryWork = operation({
+  route: "POST /api/work/{id}/retry",
   summary: "Queue work again that failed, was interrupted, refused or cancelled. It is decided again, as its sender",
   roles: ["admin", "manager"],
   input: byId,

@@ -32,6 +32,7 @@ export async function queueWork(
 }
 
 export const assignWork = operation({
+  route: "POST /api/work",
   summary: "Queue work for an agent, as the dashboard",
   roles: ["admin", "manager"],
   status: 201,

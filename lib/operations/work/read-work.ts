@@ -43,6 +43,7 @@ export async function visibleItem(context: Context, id: string): Promise<WorkRow
 }
 
 export const getWork = operation({
+  route: "GET /api/work/{id}",
   summary: "One work item, with its prompt and its output",
   roles: [...PEOPLE, "service"],
   input: byId,
@@ -50,6 +51,7 @@ export const getWork = operation({
 });
 
 export const listWork = operation({
+  route: "GET /api/work",
   summary: "The queue and past runs, newest first",
   roles: PEOPLE,
   input: z.strictObject({
@@ -78,6 +80,7 @@ export const listWork = operation({
 });
 
 export const getDispatchStatus = operation({
+  route: "GET /api/dispatch",
   summary: "How queued work gets started: the runner, its limits, and any fault in the settings",
   roles: PEOPLE,
   input: noInput,

@@ -8,6 +8,7 @@ import { agentId, prompt, recordId } from "@/lib/queue/inputs";
 import { queueWork } from "./queue-work";
 
 export const receiveWebhook = operation({
+  route: "POST /api/webhook",
   summary: "Take work for an agent (`prompt`), or an `event` for the autopilot rules, from an outside system",
   roles: ["service", "admin"],
   status: 202,

@@ -1,9 +1,12 @@
+import type { ChangeHooks } from "@/lib/changes/hooks";
 import { OPEN_STATES } from "@/lib/policy/work";
 import { settleIn } from "@/lib/queue/settle";
 import type { Db } from "@/lib/store/store";
 
-/** Cancels all that a removed agent had sent or been sent, ends its schedules, and switches off the rules for it. */
-export async function endWorkOf(db: Db, agent: string, at: string): Promise<void> {
+export const workHooks: ChangeHooks = { endAccess: endWorkOf };
+
+/** Cancels all that a removed agent had sent or been sent, and switches off the rules for it. */
+async function endWorkOf(db: Db, agent: string, at: string): Promise<void> {
   const open = await db
     .selectFrom("work")
     .selectAll()
@@ -17,10 +20,6 @@ export async function endWorkOf(db: Db, agent: string, at: string): Promise<void
     .set({ status: "cancelled", updated_at: at })
     .where("assigned_to", "=", agent)
     .where("status", "!=", "done")
-    .execute();
-  await db
-    .deleteFrom("schedules")
-    .where((where) => where.or({ sender: agent, target: agent }))
     .execute();
   await db.deleteFrom("recent_work").where("agent", "=", agent).execute();
   await db.updateTable("autopilot_rules").set({ enabled: 0 }).where("target", "=", agent).execute();

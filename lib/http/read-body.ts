@@ -1,5 +1,5 @@
 import { LIMITS } from "@/lib/common/limits";
-import { httpRefusals } from "@/lib/http/refusals";
+import { httpRefusals } from "./refusals";
 
 type Body = AsyncIterable<Uint8Array> | null;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
