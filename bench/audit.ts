@@ -58,7 +58,7 @@ async function measure(small: Context, large: Context): Promise<void> {
   });
 
   const { parse, ...searches } = await race(3, {
-    parse: () => readAndParse(large.runtime.dir),
+    parse: () => readAndParse(large.instance.dir),
     "a word that no row has": () => searchAll(large, { q: "warehouse" }),
     "one agent": () => searchAll(large, { agent: "agent-7" }),
     "a word only in hidden fields": () => searchAll(large, { q: "order" }),
@@ -77,7 +77,7 @@ async function measure(small: Context, large: Context): Promise<void> {
   const first = await elapsedMs(() => call(getDenials, large, {}));
   const { later } = await race(11, {
     later() {
-      appendRows(large.runtime.dir, TOOLS, [denied("agent-1", "agent-2")]);
+      appendRows(large.instance.dir, TOOLS, [denied("agent-1", "agent-2")]);
       return call(getDenials, large, {});
     },
   });

@@ -55,9 +55,9 @@ for (const shape of Object.keys(SHAPES) as Shape[]) {
           ours.push(await timeRequest(admin, request(round)));
           parses.push(await elapsedMs(() => parse(text)));
         }
-        const [result, known] = [{ shape, ours: median(ours), theirs: median(parses) }, worst.get(name)];
+        const [result, earlier] = [{ shape, ours: median(ours), theirs: median(parses) }, worst.get(name)];
         if (process.env.VERBOSE) console.error(name, result);
-        if (!known || result.ours / result.theirs > known.ours / known.theirs) worst.set(name, result);
+        if (!earlier || result.ours / result.theirs > earlier.ours / earlier.theirs) worst.set(name, result);
       }
     } finally {
       await server.stop();

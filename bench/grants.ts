@@ -44,8 +44,8 @@ async function storeGrants(context: Context, count: number): Promise<string> {
     stages: [{ name: "review", actions: ["email.send"] }],
   });
   const grant = { delegation_id: "grant-0", ...parties, ...terms, parent: null, revoked_at: null };
-  await insertGrant(context.runtime.db, grant, "bench", false);
-  const { store } = context.runtime;
+  await insertGrant(context.instance.db, grant, "bench", false);
+  const { store } = context.instance;
   const copies = `with recursive numbers (number) as (select 1 union all select number + 1 from numbers where number < ?)
     insert into grants select 'grant-' || number, parent, delegator, delegate, terms, expires, inherited, created_at,
     created_by, null, null from numbers, grants`;
@@ -54,7 +54,7 @@ async function storeGrants(context: Context, count: number): Promise<string> {
   return `grant-${count >> 1}`;
 }
 
-function orgate({ runtime }: Context, delegationId: string): () => void {
+function orgate({ instance }: Context, delegationId: string): () => void {
   const request = {
     principal: { type: "agent", id: DELEGATE },
     action: "documents.read",
@@ -63,7 +63,7 @@ function orgate({ runtime }: Context, delegationId: string): () => void {
   };
   return () => {
     for (let index = 0; index < BATCH; index++) {
-      const { allowed, text } = authorizeRequest(runtime, { ...request, resource: nextDocument() });
+      const { allowed, text } = authorizeRequest(instance, { ...request, resource: nextDocument() });
       if (!allowed) throw new Error(text.en);
     }
   };
@@ -126,7 +126,7 @@ async function compare(smallHome: string, largeHome: string): Promise<void> {
       atMostTimes: 1.5,
     });
   }
-  for (const { runtime } of [small, large]) runtime.close();
+  for (const { instance } of [small, large]) instance.close();
 }
 
 await withHome(100, "balanced", (small) => withHome(100, "balanced", (large) => compare(small, large)));

@@ -16,7 +16,7 @@ const RULES = 50;
 function asAdmin<Result>(size: number, shape: Shape, work: (context: Context) => Promise<Result>): Promise<Result> {
   return withHome(size, shape, (dir) => {
     const context = adminContext(dir);
-    return work(context).finally(() => context.runtime.close());
+    return work(context).finally(() => context.instance.close());
   });
 }
 
@@ -28,14 +28,14 @@ function timeImport(rows: number): Promise<number> {
   const file = Buffer.from(Papa.unparse(data, { columns: [...COLUMNS] }));
   return asAdmin(0, "balanced", async (context) => {
     const time = await elapsedMs(() => call(importCsv, context, { file }));
-    if (context.runtime.home.snapshot().ids().length !== rows) throw new Error("Some rows were not imported.");
+    if (context.instance.home.snapshot().ids().length !== rows) throw new Error("Some rows were not imported.");
     return time;
   });
 }
 
 /** Both kinds, between departments and agents. Many are broken from the start, which is the costlier case. */
 async function addRules(context: Context): Promise<void> {
-  const departments = context.runtime.home.snapshot().requireOrg().departments();
+  const departments = context.instance.home.snapshot().requireOrg().departments();
   const department = (index: number): Party => ({ type: "department", name: departments[index % departments.length]! });
   for (let index = 0; index < RULES; index++) {
     const wide = index % 2 === 0 && index < departments.length;

@@ -79,7 +79,7 @@ test("an auditor watches use and refusals arrive, and is offered no change", asy
   await expect(auditor.getByRole("button", { name: /Revoke|Confirm|Add/ })).toHaveCount(0);
 });
 
-test("a manager sees only the grants within sight", async ({ manager, orgate }) => {
+test("a manager sees only the grants between agents that they see", async ({ manager, orgate }) => {
   const { actions, resource_scope, expires } = await sampleGrant(orgate);
   await orgate.api("POST", "/api/grants", {
     delegator: "sales-lead",

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { translator } from "@/lib/common/text";
-import { Runtime } from "@/lib/core/instance";
+import { Instance } from "@/lib/core/instance";
 import { call, type Context } from "@/lib/core/operation";
 import { createAccount, loadSample } from "@/lib/operations";
 import type { Endpoint } from "@/lib/server/endpoint";
@@ -24,19 +24,19 @@ export type DevServer = Listening & { signIn: string };
 
 export async function start(home: string, host: string, port: number, pages: Endpoint): Promise<DevServer> {
   const passwordFile = join(home, "dev-password");
-  const runtime = new Runtime(home);
-  if (!existsSync(passwordFile)) await fillHome(runtime, passwordFile);
-  const server = await serve(runtime, host, port, async () => withReload(pages));
+  const instance = new Instance(home);
+  if (!existsSync(passwordFile)) await fillHome(instance, passwordFile);
+  const server = await serve(instance, host, port, async () => withReload(pages));
   return {
     ...server,
     signIn: `Sign in as ${EMAIL} with the password ${readFileSync(passwordFile, "utf8")}`,
-    close: () => server.close().finally(() => runtime.close()),
+    close: () => server.close().finally(() => instance.close()),
   };
 }
 
-async function fillHome(runtime: Runtime, passwordFile: string): Promise<void> {
+async function fillHome(instance: Instance, passwordFile: string): Promise<void> {
   const actor = { role: "admin", id: "", name: "npm run dev" } as const;
-  const context: Context = { runtime, actor, via: "cli", t: translator("en") };
+  const context: Context = { instance, actor, via: "cli", t: translator("en") };
   const password = randomBytes(8).toString("hex");
   await call(createAccount, context, { email: EMAIL, password, role: "admin" });
   writeFileSync(passwordFile, password, { mode: 0o600 });

@@ -51,7 +51,7 @@ const EVENTS = new Map<string, Text>(
 );
 
 export function eventText({ kind, event, details }: AuditItem): { logged: string; words?: Text } {
-  // A refusal's own name repeats its badge, so the tool or the door that it came through stands in.
+  // A refusal's own name repeats its badge, so the tool or the channel that it came through stands in.
   if (kind === "denial" || kind === "blocked") return { logged: details.path_kind || event };
   const logged = (kind === "change" && details.action) || event;
   const isTool = kind === "tool" || (kind === "delegation" && event !== "work_assigned");

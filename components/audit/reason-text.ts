@@ -1,5 +1,5 @@
 import { type Text, verbatim } from "@/lib/common/text";
-import type { Reason as GrantReason } from "@/lib/grants/verdict";
+import type { AccessReason } from "@/lib/grants/verdict";
 import type { Reason } from "@/lib/policy/decide";
 
 const DELEGATION_REASONS: Record<Reason, Text> = {
@@ -42,7 +42,7 @@ const GRANT_REASONS = {
   out_of_reach: { en: "Out of reach", zh: "已無法委派" },
   no_permit: { en: "No policy permits it", zh: "沒有政策允許" },
   tool_not_allowed: { en: "Tool not allowed", zh: "不允許使用此工具" },
-} satisfies Partial<Record<GrantReason, Text>>;
+} satisfies Partial<Record<AccessReason, Text>>;
 
 export const REASONS = new Map(Object.entries({ ...DELEGATION_REASONS, ...GRANT_REASONS }));
 

@@ -46,10 +46,10 @@ export function useRows(filters: Query, live: boolean): Rows {
 
   const tailKey = ["audit", "tail", filters, pages?.[0]?.latest];
   async function readTail({ signal }: { signal: AbortSignal }): Promise<Tail> {
-    const known = queries.getQueryData<Tail>(tailKey) ?? { items: [], latest: pages![0]!.latest };
-    const added = await readPage({ ...filters, after: known.latest, limit: 1000 }, signal);
-    if (added.next || known.items.length > LONGEST_TAIL) void queries.resetQueries({ queryKey: listKey });
-    return { items: [...added.items, ...known.items], latest: added.latest };
+    const soFar = queries.getQueryData<Tail>(tailKey) ?? { items: [], latest: pages![0]!.latest };
+    const added = await readPage({ ...filters, after: soFar.latest, limit: 1000 }, signal);
+    if (added.next || soFar.items.length > LONGEST_TAIL) void queries.resetQueries({ queryKey: listKey });
+    return { items: [...added.items, ...soFar.items], latest: added.latest };
   }
   const tail = useQuery({ queryKey: tailKey, queryFn: readTail, enabled: live && loaded, gcTime: 0 });
 

@@ -67,7 +67,7 @@ export function SecretRows({ label, rows, setRows }: Rows & { label: string }): 
             type="password"
             autoComplete="new-password"
             aria-label={t(text.secretValue(index + 1))}
-            placeholder={t(row.saved ? text.kept : text.value)}
+            placeholder={t(row.saved ? text.unchangedSecret : text.value)}
             value={row.value}
             onChange={(event) => change(row, { value: event.target.value })}
           />

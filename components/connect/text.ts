@@ -70,7 +70,7 @@ export const text = {
   secretValue: (row: number): Text => ({ en: `Value ${row}`, zh: `值 ${row}` }),
   removeRow: (row: number): Text => ({ en: `Remove row ${row}`, zh: `移除第 ${row} 列` }),
   value: { en: "Value", zh: "值" },
-  kept: { en: "Unchanged", zh: "維持不變" },
+  unchangedSecret: { en: "Unchanged", zh: "維持不變" },
   changedMeanwhile: { en: "Someone else changed this server", zh: "已有其他人修改這個伺服器" },
   removedMeanwhile: { en: "It has been removed.", zh: "它已被移除。" },
   keepMine: { en: "Keep my version", zh: "保留我的版本" },

@@ -37,14 +37,14 @@ export function isComplete({ members }: NewPair): boolean {
   return members.every(Boolean);
 }
 
-export function keptPairs({ base, removed }: Draft): Pair[] {
+export function remainingPairs({ base, removed }: Draft): Pair[] {
   return base.allow.filter((pair) => !removed.has(pairKey(pair)));
 }
 
 /** The rules as they would be once the draft is saved. */
 export function resultOf(draft: Draft): Editable {
   const added = draft.added.filter(isComplete).map(({ members }) => members);
-  return { ...draft.base, policy: draft.policy ?? draft.base.policy, allow: [...keptPairs(draft), ...added] };
+  return { ...draft.base, policy: draft.policy ?? draft.base.policy, allow: [...remainingPairs(draft), ...added] };
 }
 
 export function editsBetween(before: Editable, after: Editable): Edit[] {

@@ -13,7 +13,7 @@ import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
 import { LIMITS } from "@/lib/common/limits";
 import type { Pair } from "@/lib/policy/rules";
-import { type Draft, isComplete, keptPairs, type NewPair, pairKey } from "./draft";
+import { type Draft, isComplete, remainingPairs, type NewPair, pairKey } from "./draft";
 import { NewPairRow } from "./new-pair-row";
 import { PairTable } from "./pair-table";
 import { text } from "./text";
@@ -38,10 +38,10 @@ export function PairEditor({ draft, onChange, readOnly }: PairEditorProps): Reac
   const [query, setQuery] = useQueryState("q", { defaultValue: "" });
   const newRows = useRef<HTMLUListElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
-  const kept = keptPairs(draft);
-  const matching = useMatching(kept, query);
-  const total = kept.length + draft.added.length;
-  const keys = [...kept, ...draft.added.map(({ members }) => members)].map(pairKey);
+  const remaining = remainingPairs(draft);
+  const matching = useMatching(remaining, query);
+  const total = remaining.length + draft.added.length;
+  const keys = [...remaining, ...draft.added.map(({ members }) => members)].map(pairKey);
 
   function add(): void {
     const key = Math.max(0, ...draft.added.map((row) => row.key)) + 1;
@@ -83,14 +83,14 @@ export function PairEditor({ draft, onChange, readOnly }: PairEditorProps): Reac
             <NewPairRow
               key={row.key}
               members={row.members}
-              repeated={isComplete(row) && keys.indexOf(pairKey(row.members)) < kept.length + index}
+              repeated={isComplete(row) && keys.indexOf(pairKey(row.members)) < remaining.length + index}
               onChange={(members) => replace({ ...row, members })}
               onRemove={() => remove({ added: draft.added.filter((other) => other !== row) })}
             />
           ))}
         </ul>
       )}
-      {(kept.length >= SEARCH_FROM || query) && (
+      {(remaining.length >= SEARCH_FROM || query) && (
         <SearchInput label={t(text.searchPairs)} value={query} onChange={(event) => setQuery(event.target.value)} />
       )}
       {matching.length > 0 && (
@@ -100,7 +100,7 @@ export function PairEditor({ draft, onChange, readOnly }: PairEditorProps): Reac
           onRemove={readOnly ? undefined : (pair) => remove({ removed: new Set(draft.removed).add(pairKey(pair)) })}
         />
       )}
-      {matching.length === 0 && kept.length > 0 && <EmptyState title={t(text.noMatchingPairs)} />}
+      {matching.length === 0 && remaining.length > 0 && <EmptyState title={t(text.noMatchingPairs)} />}
       {total === 0 && <EmptyState icon={Waypoints} title={t(text.noPairs)} description={t(text.noPairsHint)} />}
     </Section>
   );

@@ -16,7 +16,7 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { Explanation } from "@/lib/operations/delegation/check";
 import { Fixes } from "./fixes";
 import { text } from "./text";
-import { Verdict } from "./verdict";
+import { VerdictCard } from "./verdict";
 
 const QUESTION = { from: parseAsString.withDefault(""), to: parseAsString.withDefault("") };
 
@@ -26,7 +26,7 @@ function Answer({ from, to }: { from: string; to: string }): ReactNode {
     <QueryBoundary query={query}>
       {(explanation) => (
         <>
-          <Verdict explanation={explanation} />
+          <VerdictCard explanation={explanation} />
           <Fixes explanation={explanation} />
         </>
       )}

@@ -20,7 +20,7 @@ import { text } from "./text";
 /** Of a longer path, only the two ends are drawn. */
 const STEPS_SHOWN = 24;
 
-export function Verdict({ explanation }: { explanation: Explanation }): ReactNode {
+export function VerdictCard({ explanation }: { explanation: Explanation }): ReactNode {
   const t = useT();
   const { allowed, reason, message, policy, sender, target, evidence } = explanation;
   const byId = useDirectory().data?.byId;

@@ -24,7 +24,7 @@ interface TeamChartProps {
 export function TeamChart({ manager, members, ids, onId }: TeamChartProps): ReactNode {
   const t = useT();
   const [desk, ...workers] = members.map((member, index) => (
-    <Seat key={index} member={member} isDesk={index === 0} id={ids[index]!} onId={(id) => onId(index, id)} />
+    <MemberCard key={index} member={member} isDesk={index === 0} id={ids[index]!} onId={(id) => onId(index, id)} />
   ));
   return (
     <div role="group" aria-label={t(text.chart)}>
@@ -36,9 +36,9 @@ export function TeamChart({ manager, members, ids, onId }: TeamChartProps): Reac
       <div className={manager && BRANCH}>
         {desk}
         <ul>
-          {workers.map((seat) => (
-            <li key={seat.key} className={BRANCH}>
-              {seat}
+          {workers.map((location) => (
+            <li key={location.key} className={BRANCH}>
+              {location}
             </li>
           ))}
         </ul>
@@ -47,14 +47,14 @@ export function TeamChart({ manager, members, ids, onId }: TeamChartProps): Reac
   );
 }
 
-interface SeatProps {
+interface MemberCardProps {
   member: OfferedMember;
   isDesk: boolean;
   id: string;
   onId(id: string): void;
 }
 
-function Seat({ member, isDesk, id, onId }: SeatProps): ReactNode {
+function MemberCard({ member, isDesk, id, onId }: MemberCardProps): ReactNode {
   const t = useT();
   const clashId = useId();
   const name = member.display_name || member.name;

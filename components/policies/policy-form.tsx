@@ -9,7 +9,7 @@ import { Callout, ErrorCallout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
-import type { Policies } from "@/lib/operations/grants/policies";
+import type { PoliciesView } from "@/lib/operations/grants/policies";
 import { hasConflictMarkers, mergePolicies } from "./merge-policies";
 import { PolicyEditor } from "./policy-editor";
 import { PolicyHistory } from "./policy-history";
@@ -18,10 +18,10 @@ import { text } from "./text";
 import { useReport } from "./use-report";
 
 /** `current` is false while the file could not be loaded again, and so may be out of date. */
-export function PolicyForm({ saved, current }: { saved: Policies; current: boolean }): ReactNode {
+export function PolicyForm({ saved, current }: { saved: PoliciesView; current: boolean }): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const [draft, setDraft] = useState<{ base: Policies; typed: string }>();
+  const [draft, setDraft] = useState<{ base: PoliciesView; typed: string }>();
   const [reviewing, setReviewing] = useState(false);
   const { base = saved, typed = saved.text } = draft ?? {};
   const { report, error } = useReport(saved, typed);

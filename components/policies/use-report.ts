@@ -1,12 +1,12 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { api } from "@/components/api/client";
-import type { Policies, PolicyReport } from "@/lib/operations/grants/policies";
+import type { PoliciesView, PolicyReport } from "@/lib/operations/grants/policies";
 
 const PAUSE_MS = 250;
 
 /** What is wrong with the text in the editor, asked of the server when typing pauses. */
-export function useReport(saved: Policies, typed: string): { report: PolicyReport; error: Error | null } {
+export function useReport(saved: PoliciesView, typed: string): { report: PolicyReport; error: Error | null } {
   const [settled, setSettled] = useState(typed);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(typed), PAUSE_MS);

@@ -15,10 +15,10 @@ import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { toast } from "@/components/ui/toast";
 import { LIMITS } from "@/lib/common/limits";
-import type { Wish } from "@/lib/operations/requests/requestable";
+import type { AskedChange } from "@/lib/operations/requests/requestable";
 import { text } from "./text";
 
-type Asked = { operation: Wish["operation"]; input: object };
+type Asked = { operation: AskedChange["operation"]; input: object };
 
 const OPERATIONS = new Map<string, Asked["operation"]>([
   ["POST /api/agents", "createAgent"],

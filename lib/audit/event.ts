@@ -15,7 +15,7 @@ const AGENTS_IN_A_ROW = 500;
 
 /** Logs something that has already happened, so a log that cannot be written is reported and does not undo it. */
 export async function auditEvent(
-  { runtime, actor, via }: Pick<Context, "runtime" | "actor" | "via">,
+  { instance, actor, via }: Pick<Context, "instance" | "actor" | "via">,
   event: AuditEvent,
 ): Promise<void> {
   const { type, agent = "", touched, severity = "info", details } = event;
@@ -25,7 +25,7 @@ export async function auditEvent(
     severity,
     details: { actor: actor.name, via, ...details, ...part },
   }));
-  await appendSecurityEvents(runtime.dir, rows).catch((error: Error) =>
+  await appendSecurityEvents(instance.dir, rows).catch((error: Error) =>
     console.error(`The ${type} event is missing from the audit log. ${error.message}`),
   );
 }

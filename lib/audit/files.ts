@@ -28,7 +28,7 @@ const ROTATED = String.raw`(?:\.old|[._-]\d[\dTZ:]*)*`;
 const COMPRESSED_HEAD_BYTES = 2 * HEAD_BYTES;
 
 const described = new Map<string, { stamp: string; file: LogFile }>();
-const DESCRIPTIONS_KEPT = 10_000;
+const MOST_DESCRIPTIONS = 10_000;
 
 /** A log's files that hold anything, newest first. */
 export function filesOf(dir: string, log: Log): LogFile[] {
@@ -58,7 +58,7 @@ function describe(dir: string, name: string): LogFile | undefined {
     if (head.length === 0) return undefined;
     const began = timeOfLine(firstLineOf(head).toString("latin1")) || changed;
     const file = { name, id: idOfLog(head), size, compressed, began, changed };
-    if (described.size > DESCRIPTIONS_KEPT) described.clear();
+    if (described.size > MOST_DESCRIPTIONS) described.clear();
     described.set(path, { stamp, file });
     return file;
   } catch {

@@ -2,7 +2,7 @@ import type { Text } from "@/lib/common/text";
 import type { Context } from "@/lib/core/operation";
 import { appendSecurityEvents, appendToolCall, type SecurityRow, type ToolCallRow } from "./log";
 
-/** One try at handing work over. `path` is the tool or the door that it came through. */
+/** One try at handing work over. `path` is the tool or the channel that it came through. */
 export type Attempt = { sender: string; target: string; reason: string; policy: string | null; path: string };
 type Denial = Attempt & { cause: Text; task_id?: string };
 
@@ -55,22 +55,22 @@ export function logDispatchDenial(dir: string, denial: Denial): Promise<void> {
 }
 
 /** Rows of security_audit.jsonl, in one append, each naming the person or the token that asked. */
-export function logAsked({ runtime, actor }: Context, rows: readonly SecurityRow[]): Promise<void> {
+export function logAsked({ instance, actor }: Context, rows: readonly SecurityRow[]): Promise<void> {
   const named = rows.map((row) => ({ ...row, details: { ...row.details, actor: actor.name } }));
-  return appendSecurityEvents(runtime.dir, named).catch(reportLoss);
+  return appendSecurityEvents(instance.dir, named).catch(reportLoss);
 }
 
 /** An agent's own calls go to tool_calls.jsonl, and everyone else's to security_audit.jsonl. */
 export function logDenial(context: Context, denial: Denial): Promise<void> {
-  const { runtime, actor } = context;
-  if (actor.role === "agent") return logToolCall(runtime.dir, actor.agent, "delegation_denied", false, denial);
+  const { instance, actor } = context;
+  if (actor.role === "agent") return logToolCall(instance.dir, actor.agent, "delegation_denied", false, denial);
   return logAsked(context, [denialRow(denial)]);
 }
 
 /** A claim hands work over in the name of the task's creator, which only a row of security_audit.jsonl can show. */
 export function logHandOver(context: Context, attempt: Attempt): Promise<void> {
-  const { runtime, actor } = context;
+  const { instance, actor } = context;
   if (actor.role === "agent" && actor.agent === attempt.sender)
-    return logToolCall(runtime.dir, actor.agent, attempt.path, true, attempt);
+    return logToolCall(instance.dir, actor.agent, attempt.path, true, attempt);
   return logAsked(context, [securityRow("work_assigned", "info", attempt)]);
 }

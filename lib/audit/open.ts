@@ -35,8 +35,8 @@ function unreadable({ name }: LogFile, error: unknown): Error {
 
 // Logs are read backwards, so a compressed file is unpacked whole. The next page of a list finds it still there.
 const unpacked = new Map<string, { rows: Promise<Rows>; users: number; timer?: NodeJS.Timeout }>();
-const UNPACKED_KEPT = 2;
-const KEPT_MS = 60_000;
+const MOST_UNPACKED = 2;
+const RETAINED_MS = 60_000;
 
 async function share(dir: string, file: LogFile, compressed: FileHandle): Promise<OpenLogFile> {
   const key = JSON.stringify([dir, file]);
@@ -49,9 +49,9 @@ async function share(dir: string, file: LogFile, compressed: FileHandle): Promis
     throw error;
   });
   const close = async (): Promise<void> => {
-    if (--entry.users === 0) entry.timer = setTimeout(() => void discard(key), KEPT_MS).unref();
+    if (--entry.users === 0) entry.timer = setTimeout(() => void discard(key), RETAINED_MS).unref();
     const idle = [...unpacked].filter(([, { users }]) => users === 0);
-    await Promise.all(idle.slice(0, -UNPACKED_KEPT).map(([old]) => discard(old)));
+    await Promise.all(idle.slice(0, -MOST_UNPACKED).map(([old]) => discard(old)));
   };
   return { ...rows, close };
 }

@@ -10,9 +10,9 @@ export const DAY_MS = 86_400_000;
 export type Counts = { allowed: number; denied: number };
 
 /** What one sender asked of one target. The target is "" for delegations whose rows do not name it. */
-export type Route = Counts & { sender: string; target: string; lastDenial?: { time: number; reason: string } };
+export type RouteCount = Counts & { sender: string; target: string; lastDenial?: { time: number; reason: string } };
 
-export type Day = Counts & { routes: Map<Route, Counts> };
+export type Day = Counts & { routes: Map<RouteCount, Counts> };
 
 /**
  * The delegations and denials of today and the 30 days before it, by UTC day and by route.
@@ -26,7 +26,7 @@ export class Tally {
   /** When the decision API last denied a delegation: a sign of its use, since it does not log what it allows. */
   lastApiDenial = -Infinity;
   firstDay = 0;
-  readonly #routes = new Map<string, Map<string, Route>>();
+  readonly #routes = new Map<string, Map<string, RouteCount>>();
   /** Undefined until a reading has come to its end. */
   #readTo: Position[] | undefined;
   #turn: Promise<unknown> = Promise.resolve();
@@ -40,11 +40,11 @@ export class Tally {
     return result;
   }
 
-  *routes(): Generator<Route> {
+  *routes(): Generator<RouteCount> {
     for (const targets of this.#routes.values()) yield* targets.values();
   }
 
-  route(sender: string, target: string): Route | undefined {
+  route(sender: string, target: string): RouteCount | undefined {
     return this.#routes.get(sender)?.get(target);
   }
 
@@ -79,8 +79,8 @@ export class Tally {
     const outcome = kind === "denial" ? "denied" : "allowed";
     const day = obtain(this.days, Math.floor(time / DAY_MS), (): Day => ({ allowed: 0, denied: 0, routes: new Map() }));
     for (const target of incomplete || targets.length === 0 ? [...targets, ""] : targets) {
-      const fromSender = obtain(this.#routes, who, () => new Map<string, Route>());
-      const route = obtain(fromSender, target, (): Route => ({ allowed: 0, denied: 0, sender: who, target }));
+      const fromSender = obtain(this.#routes, who, () => new Map<string, RouteCount>());
+      const route = obtain(fromSender, target, (): RouteCount => ({ allowed: 0, denied: 0, sender: who, target }));
       day[outcome]++;
       route[outcome]++;
       obtain(day.routes, route, () => ({ allowed: 0, denied: 0 }))[outcome]++;

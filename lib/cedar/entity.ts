@@ -33,11 +33,11 @@ export function containersOf(org: Org | null, resource: Entity, claimed: readonl
   if (resource.type === "Agent") return [...departmentsOf(org, resource.id), ANY_TOOL_TARGET];
   if (resource.type === "Department") return [ANY_TOOL_TARGET];
   if (resource.type === "Action") return [];
-  const known = isPath(resource) ? [...foldersHolding(resource.id), ANY_TOOL_TARGET] : [];
-  if (resource.type === "Tool") known.push(ANY_TOOL_TARGET);
+  const containing = isPath(resource) ? [...foldersHolding(resource.id), ANY_TOOL_TARGET] : [];
+  if (resource.type === "Tool") containing.push(ANY_TOOL_TARGET);
   const given = claimed.map(canonical);
   const departments = given.flatMap(({ type, id }) => (type === "Agent" ? departmentsOf(org, id) : []));
-  return [...known, ...given, ...departments].filter((container) => !sameEntity(container, resource));
+  return [...containing, ...given, ...departments].filter((container) => !sameEntity(container, resource));
 }
 
 /** Starts at the path itself, since a search names a folder. */

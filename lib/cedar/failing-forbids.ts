@@ -2,11 +2,11 @@ import { ANY_TOOL_TARGET, type Entity } from "./entity";
 import { DELEGATE, handOverForbidsIn } from "./hand-over-forbids";
 import { entityOf, type Placed } from "./heads";
 import { idsNamedBy } from "./named-entities";
-import type { Policy } from "./parse-policies";
+import type { CedarPolicy } from "./parse-policies";
 import type { CedarRequest, PolicySet } from "./policy-set";
 
 /** A forbid that raises an error on an ordinary request, and so denies it. `tool` is absent for a hand-over. */
-export type Failure = { policy: Policy; tool?: string; cause: string };
+export type Failure = { policy: CedarPolicy; tool?: string; cause: string };
 
 const MOST_NAMES_TRIED = 3;
 const ANY_TOOLS = ["Bash", "Read"];
@@ -51,7 +51,7 @@ export function failingForbids(set: PolicySet): Failure[] {
 }
 
 /** Someone whom the policy does not name, and some of those whom it does. */
-function agentsFor(policy: Policy): Placed[] {
+function agentsFor(policy: CedarPolicy): Placed[] {
   const named = (type: string): string[] => idsNamedBy(policy, type).slice(0, MOST_NAMES_TRIED);
   return [
     ...["", ...named("Agent")].map((id) => ({ type: "Agent", id, containers: [] })),
@@ -60,13 +60,13 @@ function agentsFor(policy: Policy): Placed[] {
 }
 
 /** A forbid about certain tools may well read the arguments that those tools always have, which Orgate does not know. */
-function toolsFor(policy: Policy): string[] {
+function toolsFor(policy: CedarPolicy): string[] {
   const named = idsNamedBy(policy, "Action").flatMap((action) => /^tool\.(.*)/s.exec(action)?.[1] ?? []);
   const readsOnlyInput = policy.facts.every((path) => /^context\.(input|now|delegation_id)\b/.test(path));
   return [...(policy.actions ? [] : ANY_TOOLS), ...(readsOnlyInput ? [] : named.slice(0, MOST_NAMES_TRIED))];
 }
 
-function toolTargets({ json }: Policy, tool: string): Placed[] {
+function toolTargets({ json }: CedarPolicy, tool: string): Placed[] {
   const named: Entity | undefined = entityOf(json.resource);
   const file = {
     type: "File",

@@ -4,7 +4,7 @@ import type { Org } from "@/lib/policy/org";
 import { containersOf, departmentsOf, type Entity } from "./entity";
 import { entityOf, type Placed } from "./heads";
 import { idsNamedBy } from "./named-entities";
-import type { Policy } from "./parse-policies";
+import type { CedarPolicy } from "./parse-policies";
 import { worstOf, type Answer, type PolicySet } from "./policy-set";
 
 export const DELEGATE = "delegate";
@@ -21,7 +21,7 @@ export type Selection = "all" | "countable" | "lasting";
 /** An agent has no attribute of its own, so a policy can tell two apart only by an id or a department that it names. */
 type Names = { agents: Set<string>; departments: Set<string> };
 
-export type HandOverForbid = Names & { policy: Policy; countable: boolean; answers: Map<string, Answer> };
+export type HandOverForbid = Names & { policy: CedarPolicy; countable: boolean; answers: Map<string, Answer> };
 
 type Index = Names & { byHead: Map<string, HandOverForbid[]> };
 
@@ -53,13 +53,13 @@ export function forbidsOf(set: PolicySet, selection: Selection = "all"): Forbids
       .flatMap((head) => index.byHead.get(head) ?? [])
       .map((forbid) => {
         if (facts && forbid.policy.facts.length > 0) return set.ask(request, [forbid.policy]);
-        const [known, kinds] = [
+        const [cached, kinds] = [
           answersOf(forbid),
           JSON.stringify([kindAmong(forbid, org, sender), kindAmong(forbid, org, target)]),
         ];
-        const answer = known.get(kinds) ?? set.ask({ ...request, facts: {} }, [forbid.policy]);
+        const answer = cached.get(kinds) ?? set.ask({ ...request, facts: {} }, [forbid.policy]);
         // A failure of the engine says nothing about the next request.
-        if (answer.outcome !== "invalid" && forbid.countable) known.set(kinds, answer);
+        if (answer.outcome !== "invalid" && forbid.countable) cached.set(kinds, answer);
         return answer;
       });
     const answer = worstOf(answers);
@@ -80,7 +80,7 @@ function kindAmong({ agents, departments }: Names, org: Org | null, agent: strin
   return `${agents.has(agent) ? agent : ""} ${departments.has(department) ? department : ""}`.trimEnd();
 }
 
-function isAboutHandOvers({ json, actions }: Policy): boolean {
+function isAboutHandOvers({ json, actions }: CedarPolicy): boolean {
   const mayBeAgent = (constraint: typeof json.resource, containers: string[]): boolean => {
     const named = entityOf(constraint);
     if (constraint.op === "is" && constraint.entity_type !== "Agent") return false;
@@ -93,7 +93,7 @@ function isAboutHandOvers({ json, actions }: Policy): boolean {
   );
 }
 
-function describe(policies: readonly Policy[]): HandOverForbid[] {
+function describe(policies: readonly CedarPolicy[]): HandOverForbid[] {
   const counted = new Set<string>();
   return policies.map((policy) => {
     const [agents, departments] = [idsNamedBy(policy, "Agent"), idsNamedBy(policy, "Department")];

@@ -4,7 +4,7 @@ import { withCedar, type Cedar } from "./engine";
 import { actionsOf } from "./heads";
 import { readsOf, type Reads } from "./policy-reads";
 
-export type Policy = PolicyName &
+export type CedarPolicy = PolicyName &
   Reads & {
     index: number;
     /** What Cedar is given. */
@@ -15,7 +15,7 @@ export type Policy = PolicyName &
   };
 
 export type PolicyProblem = { line: number; column: number; message: string };
-export type Parsed = { policies: readonly Policy[]; problems: PolicyProblem[] };
+export type Parsed = { policies: readonly CedarPolicy[]; problems: PolicyProblem[] };
 
 const MOST_PROBLEMS = 20;
 
@@ -53,7 +53,7 @@ function split(cedar: Cedar, text: string): Parsed {
   }
 
   let [offset, line] = [0, 1];
-  const policies = inFileOrder(parts.policies).map((source, index): Policy => {
+  const policies = inFileOrder(parts.policies).map((source, index): CedarPolicy => {
     const start = skipComments(text, offset);
     const firstLine = line + lineEnds(text.slice(offset, start));
     [offset, line] = [start + source.length, firstLine + lineEnds(source)];

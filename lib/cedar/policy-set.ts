@@ -5,7 +5,7 @@ import type { Facts, PolicyName } from "@/lib/policy/forbids";
 import { withCedar, type Cedar } from "./engine";
 import { sameEntity, TYPE_NAME, type Entity } from "./entity";
 import { mayMatch, type Placed } from "./heads";
-import type { Policy } from "./parse-policies";
+import type { CedarPolicy } from "./parse-policies";
 import { cedarTime, toCedarRecord } from "./values";
 
 export type CedarRequest = { principal: Placed; action: string; resource: Placed; facts: Facts; now: string };
@@ -22,16 +22,16 @@ const SILENT: Answer = { outcome: "silent", policies: [] };
 const PARSE_COST = 20;
 
 /** Cedar never frees a preparsed set, but replaces one of the same name. So few names are used, again and again. */
-const preparsed = new WeakMap<Cedar, Map<string, readonly Policy[]>>();
+const preparsed = new WeakMap<Cedar, Map<string, readonly CedarPolicy[]>>();
 
 /** The policies of one text, parsed once. */
 export class PolicySet {
-  readonly forbids: readonly Policy[];
+  readonly forbids: readonly CedarPolicy[];
   /** Policies that want the same numbers as decimals can be given one request. */
-  readonly #groups: Policy[][];
+  readonly #groups: CedarPolicy[][];
 
   constructor(
-    readonly policies: readonly Policy[],
+    readonly policies: readonly CedarPolicy[],
     readonly name: "saved" | "draft" | "at best" = "saved",
   ) {
     this.forbids = policies.filter(({ json }) => json.effect === "forbid");
@@ -39,7 +39,7 @@ export class PolicySet {
   }
 
   /** The answer of the policies in `among`, which are some of this set's. */
-  ask(request: CedarRequest, among: readonly Policy[] = this.policies): Answer {
+  ask(request: CedarRequest, among: readonly CedarPolicy[] = this.policies): Answer {
     const relevant = among.filter((policy) => mayConcern(policy, request));
     if (relevant.length === 0) return SILENT;
     const { principal, action, resource } = request;
@@ -53,7 +53,7 @@ export class PolicySet {
     );
   }
 
-  #evaluate(cedar: Cedar, request: CedarRequest, relevant: readonly Policy[]): Answer {
+  #evaluate(cedar: Cedar, request: CedarRequest, relevant: readonly CedarPolicy[]): Answer {
     const { decimals } = relevant[0]!;
     const call = callFor(request, decimals);
     if (!call) return invalid("its context or properties are nested too deeply");
@@ -71,7 +71,7 @@ export class PolicySet {
 }
 
 /** Leaves Cedar unloaded for a request that no policy is about. A property test holds the result equal to Cedar's own. */
-function mayConcern({ json, actions }: Policy, { principal, action, resource }: CedarRequest): boolean {
+function mayConcern({ json, actions }: CedarPolicy, { principal, action, resource }: CedarRequest): boolean {
   return (
     (actions?.includes(action) ?? true) && mayMatch(json.principal, principal) && mayMatch(json.resource, resource)
   );
@@ -109,7 +109,7 @@ function callFor({ facts, now, ...request }: CedarRequest, decimals: readonly st
 }
 
 /** A preparsed group may hold policies that were not asked, and what those say is left out. */
-function read(answer: AuthorizationAnswer, { resource }: CedarRequest, asked: readonly Policy[]): Answer {
+function read(answer: AuthorizationAnswer, { resource }: CedarRequest, asked: readonly CedarPolicy[]): Answer {
   if (answer.type === "failure") {
     // Cedar's own words for this commonest cause are hard to read.
     const type = [resource, ...resource.containers].find((entity) => !TYPE_NAME.test(entity.type))?.type;
@@ -127,8 +127,8 @@ function read(answer: AuthorizationAnswer, { resource }: CedarRequest, asked: re
   );
 }
 
-function preparse(cedar: Cedar, name: string, policies: readonly Policy[]): string {
-  const held = preparsed.get(cedar) ?? new Map<string, readonly Policy[]>();
+function preparse(cedar: Cedar, name: string, policies: readonly CedarPolicy[]): string {
+  const held = preparsed.get(cedar) ?? new Map<string, readonly CedarPolicy[]>();
   if (held.get(name) === policies) return name;
   const answer = cedar.preparsePolicySet(name, sourcesOf(policies));
   if (answer.type === "failure") throw new Error(answer.errors[0]!.message);
@@ -136,6 +136,6 @@ function preparse(cedar: Cedar, name: string, policies: readonly Policy[]): stri
   return name;
 }
 
-function sourcesOf(policies: readonly Policy[]): { staticPolicies: Record<string, Policy["source"]> } {
+function sourcesOf(policies: readonly CedarPolicy[]): { staticPolicies: Record<string, CedarPolicy["source"]> } {
   return { staticPolicies: Object.fromEntries(policies.map(({ index, source }) => [index, source])) };
 }

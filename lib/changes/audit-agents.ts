@@ -3,7 +3,7 @@ import type { Context } from "@/lib/core/operation";
 
 /** One event for all of them, since a whole org can disappear at once. */
 export async function auditAgents(
-  context: Pick<Context, "runtime" | "actor" | "via">,
+  context: Pick<Context, "instance" | "actor" | "via">,
   type: "agent_suspended" | "agent_resumed" | "agent_access_ended",
   agents: readonly string[],
 ): Promise<void> {

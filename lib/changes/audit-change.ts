@@ -1,6 +1,6 @@
 import { auditEvent } from "@/lib/audit/event";
 import { NOBODY } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Via } from "@/lib/core/operation";
 import { agentsIn, type Edit } from "@/lib/policy/edits";
 import { agentsTouchedBy } from "@/lib/policy/touched-agents";
@@ -11,12 +11,12 @@ const LONGEST_EDIT_LISTED = 2000;
 type Change = { actor: string; via: Via; action: string; edits: Edit[]; note?: string; gained?: number; lost?: number };
 
 /** Logs the history entry `id`, under every agent that it touches. */
-export function auditChange(runtime: Runtime, change: Change, id: number): Promise<void> {
+export function auditChange(instance: Instance, change: Change, id: number): Promise<void> {
   const { actor, via, action, note, edits, gained, lost } = change;
   const [agent, another] = agentsIn(edits);
   const listed = edits.slice(0, EDITS_LISTED).map(inBrief);
   return auditEvent(
-    { runtime, via, actor: { ...NOBODY, name: actor } },
+    { instance, via, actor: { ...NOBODY, name: actor } },
     {
       type: "org_changed",
       agent: another ? "" : agent,

@@ -9,7 +9,7 @@ import { removedIds } from "./removed-ids";
 
 /** Admins may make any edit, managers and agents those within their reach, and nobody else any. */
 export async function authorizeEdits(
-  { runtime, actor }: Context,
+  { instance, actor }: Context,
   snapshot: Snapshot,
   edits: readonly Edit[],
 ): Promise<void> {
@@ -17,10 +17,10 @@ export async function authorizeEdits(
   if (actor.role !== "manager" && actor.role !== "agent") throw refusals.forbidden({ role: actor.role });
   const org = snapshot.requireOrg();
   const governed: Governed[] = [];
-  for (const hooks of changeHooks()) governed.push((await hooks.governs?.(runtime)) ?? {});
+  for (const hooks of changeHooks()) governed.push((await hooks.governs?.(instance)) ?? {});
   const named = (part: keyof Governed): Set<string> => new Set(governed.flatMap((one) => [...(one[part] ?? [])]));
   const namedAgents = named("agents");
-  const removed = await removedIds(runtime);
+  const removed = await removedIds(instance);
   const isPaired = (id: string): boolean => snapshot.requireConfig() && snapshot.rules.partnersOf(id).size > 0;
   const agentsCalled = agentResolver(snapshot);
   checkAuthority(

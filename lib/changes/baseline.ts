@@ -1,13 +1,13 @@
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { readOrgFile, type OrgFile } from "@/lib/home/org-file";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { applyToConfig, applyToRows, diffConfig, diffRows, ofType, type Edit } from "@/lib/policy/edits";
 import type { Config } from "@/lib/policy/rules";
-import { readKept } from "@/lib/store/values";
+import { readValue } from "@/lib/store/values";
 import { LAST_GOOD_ORG, type ReplacedOrg } from "./org-versions";
 
 /** Where the last good state of each part of the home is kept. */
-export const KNOWN = {
+export const BASELINE = {
   org: LAST_GOOD_ORG,
   config: "known_config",
   policies: "known_policies",
@@ -19,57 +19,61 @@ export const KNOWN = {
 export type Comparison = { edits: Edit[]; keep: Map<string, string>; replacedOrg?: ReplacedOrg };
 
 // The known org.toml is nearly always the one that was compared last, which need not be read again.
-const lastCompared = new WeakMap<Runtime, OrgFile | undefined>();
+const lastCompared = new WeakMap<Instance, OrgFile | undefined>();
 
 /**
  * Compares the files with their last known state plus `ownEdits`; whatever differs was done outside Orgate.
  * A part that is unreadable keeps its last good state. Names need a look at every folder, so only `withNames` does that.
  */
-export async function compareWithKnown(
-  runtime: Runtime,
+export async function compareWithBaseline(
+  instance: Instance,
   ownEdits: readonly Edit[],
   withNames: boolean,
 ): Promise<Comparison> {
-  const snapshot = runtime.home.snapshot();
+  const snapshot = instance.home.snapshot();
   const comparison: Comparison = { edits: [], keep: new Map() };
-  const compare = async (key: string, now: string | undefined, diff: (known: string) => Edit[]): Promise<void> => {
-    const known = await readKept(runtime.db, key);
+  const compare = async (key: string, now: string | undefined, diff: (baseline: string) => Edit[]): Promise<void> => {
+    const baseline = await readValue(instance.db, key);
     if (now === undefined) return;
-    if (now !== known) comparison.keep.set(key, now);
-    if (known !== undefined && (now !== known || ownEdits.length > 0))
-      comparison.edits = comparison.edits.concat(diff(known));
+    if (now !== baseline) comparison.keep.set(key, now);
+    if (baseline !== undefined && (now !== baseline || ownEdits.length > 0))
+      comparison.edits = comparison.edits.concat(diff(baseline));
   };
 
   const config = snapshot.configFile.value?.config;
-  await compare(KNOWN.config, config && JSON.stringify(config), (known) =>
-    diffConfig(applyToConfig(JSON.parse(known) as Config, ownEdits), config!),
+  await compare(BASELINE.config, config && JSON.stringify(config), (baseline) =>
+    diffConfig(applyToConfig(JSON.parse(baseline) as Config, ownEdits), config!),
   );
 
-  const policies = runtime.home.policies.current().value;
-  await compare(KNOWN.policies, policies, (known) => {
-    const before = ofType(ownEdits, "policies").at(-1)?.after ?? known;
+  const policies = instance.home.policies.current().value;
+  await compare(BASELINE.policies, policies, (baseline) => {
+    const before = ofType(ownEdits, "policies").at(-1)?.after ?? baseline;
     return before === policies ? [] : [{ type: "policies", before, after: policies! }];
   });
 
   // A short-lived agent's row can outlast its folder, so the last known ones count too.
   const ephemeral = new Set([
     ...snapshot.ephemeralIds(),
-    ...((await readKept(runtime.db, KNOWN.ephemeral))?.split(" ") ?? []),
+    ...((await readValue(instance.db, BASELINE.ephemeral))?.split(" ") ?? []),
   ]);
-  const last = lastCompared.get(runtime);
-  lastCompared.set(runtime, snapshot.orgFile.value);
-  await compare(KNOWN.org, snapshot.orgFile.value?.text ?? undefined, (known) => {
-    const { rows } = (last?.text === known ? last : readOrgFile(known)).org;
-    const by = comparison.keep.get(KNOWN.org);
-    if (by !== undefined) comparison.replacedOrg = { text: known, agents: rows.size, by };
+  const last = lastCompared.get(instance);
+  lastCompared.set(instance, snapshot.orgFile.value);
+  await compare(BASELINE.org, snapshot.orgFile.value?.text ?? undefined, (baseline) => {
+    const { rows } = (last?.text === baseline ? last : readOrgFile(baseline)).org;
+    const by = comparison.keep.get(BASELINE.org);
+    if (by !== undefined) comparison.replacedOrg = { text: baseline, agents: rows.size, by };
     const expected = applyToRows(rows, ownEdits);
     return diffRows(expected, snapshot.requireOrg().rows).filter((edit) => !("id" in edit && ephemeral.has(edit.id)));
   });
-  await compare(KNOWN.ephemeral, [...ephemeral].filter((id) => snapshot.org?.rows.has(id) ?? true).join(" "), () => []);
+  await compare(
+    BASELINE.ephemeral,
+    [...ephemeral].filter((id) => snapshot.org?.rows.has(id) ?? true).join(" "),
+    () => [],
+  );
 
   // A row that came or went belongs in one entry with its folder.
   const look = withNames || comparison.edits.some(({ type }) => type === "row");
-  if (look || ownEdits.some(changesName)) await compareNames(runtime, snapshot, ownEdits, look, comparison);
+  if (look || ownEdits.some(changesName)) await compareNames(instance, snapshot, ownEdits, look, comparison);
   return comparison;
 }
 
@@ -78,15 +82,15 @@ function changesName(edit: Edit): boolean {
 }
 
 async function compareNames(
-  runtime: Runtime,
+  instance: Instance,
   snapshot: Snapshot,
   ownEdits: readonly Edit[],
   look: boolean,
   comparison: Comparison,
 ): Promise<void> {
-  const known = await readKept(runtime.db, KNOWN.names);
-  if (known === undefined && !look) return;
-  const names = new Map(JSON.parse(known ?? "[]") as [string, string][]);
+  const baseline = await readValue(instance.db, BASELINE.names);
+  if (baseline === undefined && !look) return;
+  const names = new Map(JSON.parse(baseline ?? "[]") as [string, string][]);
   for (const edit of ownEdits.filter(changesName)) {
     if (edit.type === "field" && names.has(edit.id)) names.set(edit.id, edit.after || edit.id);
     else if (edit.type === "folder" && edit.after) names.set(edit.id, edit.after.display_name || edit.id);
@@ -94,10 +98,10 @@ async function compareNames(
   }
   if (look && snapshot.org) {
     const edits = updateNames(names, snapshot);
-    if (known !== undefined) comparison.edits = comparison.edits.concat(edits);
+    if (baseline !== undefined) comparison.edits = comparison.edits.concat(edits);
   }
   const now = JSON.stringify([...names]);
-  if (now !== known) comparison.keep.set(KNOWN.names, now);
+  if (now !== baseline) comparison.keep.set(BASELINE.names, now);
 }
 
 /** Brings the known display names of the agents with folders up to date, and says what changed. */

@@ -1,5 +1,5 @@
 import { translator } from "@/lib/common/text";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { FILES } from "@/lib/files/paths";
 import { writeText } from "@/lib/files/write-text";
@@ -15,16 +15,16 @@ import { recoverChange, writeChange } from "./write";
  * a first start, edits by others), then runs `work`.
  */
 export async function withHomeCaughtUp<Result>(
-  runtime: Runtime,
+  instance: Instance,
   work: () => Promise<Result>,
   { withNames = false } = {},
 ): Promise<Result> {
   // Files are written before the history, and even a lock would bring back a home that was moved away.
-  runtime.store.requireInPlace();
-  return withHomeLocked(runtime.dir, async () => {
-    await recoverChange(runtime);
-    await seed(runtime);
-    await recordOutsideEdits(runtime, { withNames });
+  instance.store.requireInPlace();
+  return withHomeLocked(instance.dir, async () => {
+    await recoverChange(instance);
+    await seed(instance);
+    await recordOutsideEdits(instance, { withNames });
     return work();
   });
 }
@@ -33,25 +33,26 @@ export async function withHomeCaughtUp<Result>(
  * What a server does when it starts, and again and again after that. It returns the version that it caught up with;
  * given that back as `last`, it takes no lock unless something has happened since.
  */
-export async function catchUp(runtime: Runtime, last?: string): Promise<string> {
-  await runtime.home.folders.sweepInBackground();
-  const version = runtime.home.version();
-  if (version !== last || hasJournal(runtime.dir)) await withHomeCaughtUp(runtime, async () => {}, { withNames: true });
+export async function catchUp(instance: Instance, last?: string): Promise<string> {
+  await instance.home.folders.sweepInBackground();
+  const version = instance.home.version();
+  if (version !== last || hasJournal(instance.dir))
+    await withHomeCaughtUp(instance, async () => {}, { withNames: true });
   return version;
 }
 
 /** Imports the agents' own files, once. After the marker is there it never does, since agents can edit those files. */
-async function seed(runtime: Runtime): Promise<void> {
-  if (runtime.home.wasSeeded()) return;
-  if (runtime.home.snapshot().orgFile.value?.text !== null) {
-    writeText(runtime.dir, FILES.seeded, "");
+async function seed(instance: Instance): Promise<void> {
+  if (instance.home.wasSeeded()) return;
+  if (instance.home.snapshot().orgFile.value?.text !== null) {
+    writeText(instance.dir, FILES.seeded, "");
     return;
   }
   const context: Context = {
-    runtime,
+    instance,
     actor: { role: "admin", id: "", name: "Orgate" },
     via: "startup",
     t: translator("en"),
   };
-  await writeChange(context, await prepare(context, (snapshot) => proposeRebuild(runtime, snapshot, "mirrors")));
+  await writeChange(context, await prepare(context, (snapshot) => proposeRebuild(instance, snapshot, "mirrors")));
 }

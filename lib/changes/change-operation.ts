@@ -7,7 +7,7 @@ import type { Impact } from "@/lib/policy/impact";
 import { withHomeCaughtUp } from "./catch-up";
 import { prepare } from "./prepare";
 import { namesQuery, previewOf, word, type Preview, type Worded } from "./preview";
-import type { Notice, Plan, Proposal } from "./proposal";
+import type { Notice, Planner, Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
 import { writeChange } from "./write";
 
@@ -30,14 +30,14 @@ export type Saved = {
 /** The one way to change agents, placement, pairs or policy. `beforeWrite` runs once all checks have passed. */
 export function saveChange(
   context: Context,
-  plan: Plan,
+  plan: Planner,
   {
     note,
     reviewed,
     beforeWrite,
   }: Pick<ChangeOptions, "note" | "reviewed"> & { beforeWrite?: () => Promise<void> } = {},
 ): Promise<Saved> {
-  return withHomeCaughtUp(context.runtime, async () => {
+  return withHomeCaughtUp(context.instance, async () => {
     const prepared = await prepare(context, plan);
     if (reviewed !== undefined && reviewed !== prepared.fingerprint) throw changeRefusals.stale_review();
     await beforeWrite?.();
@@ -85,7 +85,7 @@ export function changeOperation<Shape extends z.ZodRawShape, Result extends obje
     input: z.strictObject({ ...shape, ...changeOptions.shape }),
     async run(context, parsed) {
       const input = parsed as OwnInput<Shape> & ChangeOptions;
-      const plan: Plan = (snapshot) => definition.plan(context, snapshot, input);
+      const plan: Planner = (snapshot) => definition.plan(context, snapshot, input);
       if (input.dry_run) return previewOf(context, await prepare(context, plan), input.names);
       const options = {
         note: input.note,

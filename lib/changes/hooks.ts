@@ -1,4 +1,4 @@
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
 import type { Edit } from "@/lib/policy/edits";
@@ -25,7 +25,7 @@ export type ChangeHooks = {
   /** For an admin's review, which pins them. They may name what is hidden from a manager. */
   notices?(context: Context, change: PendingChange): Notice[] | Promise<Notice[]>;
   /** What only an admin may take over, join or leave. */
-  governs?(runtime: Runtime): Governed | Promise<Governed>;
+  governs?(instance: Instance): Governed | Promise<Governed>;
   /** Ends what a removed agent held, in the transaction that records the removal. */
   endAccess?(db: Db, agent: string, at: string): Promise<void>;
 };

@@ -2,7 +2,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { revisionOf } from "@/lib/core/revision";
 import { isBlank } from "@/lib/home/outline";
 import type { Db } from "@/lib/store/store";
-import { readKept } from "@/lib/store/values";
+import { readValue } from "@/lib/store/values";
 
 export const LAST_GOOD_ORG = "known_org";
 
@@ -32,7 +32,7 @@ export function readOrgVersion(db: Db, id: number): Promise<string | undefined> 
       .orderBy("id", "desc")
       .execute();
     if (versions.at(-1)?.id !== id) return undefined;
-    let bytes = Buffer.from((await readKept(atOnce, LAST_GOOD_ORG)) ?? "");
+    let bytes = Buffer.from((await readValue(atOnce, LAST_GOOD_ORG)) ?? "");
     for (const { head, tail, middle } of versions) {
       const between = inflateRawSync(Buffer.from(middle, "base64"));
       bytes = Buffer.concat([bytes.subarray(0, head), between, bytes.subarray(bytes.length - tail)]);

@@ -66,8 +66,8 @@ export function outcomeOf(snapshot: Snapshot, { edits, orgText }: Pick<Proposal,
   const candidates = orgText === undefined ? touched : [...org!.rows.keys()];
   const added = candidates.filter((id) => has(id) && !snapshot.has(id));
   const removed = candidates.filter((id) => !has(id) && snapshot.has(id));
-  const kept = removed.length > 0 ? snapshot.ids().filter(has) : snapshot.ids();
-  return { rules, org, ids: added.length > 0 ? [...kept, ...added] : kept, has, removed };
+  const remaining = removed.length > 0 ? snapshot.ids().filter(has) : snapshot.ids();
+  return { rules, org, ids: added.length > 0 ? [...remaining, ...added] : remaining, has, removed };
 }
 
 /** Everything wrong with an outcome that was not wrong before. */

@@ -11,7 +11,7 @@ import { conflictsOf } from "./conflicts";
 import { Effects } from "./effects";
 import { changeHooks } from "./hooks";
 import { faultsOf, outcomeOf, type Outcome } from "./outcome";
-import type { Notice, Plan, Proposal } from "./proposal";
+import type { Notice, Planner, Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
 import { planOrgReplacement, planSteps } from "./steps/plan";
 import { rehearseStep } from "./steps/run";
@@ -29,19 +29,19 @@ export type Prepared = Proposal & {
 };
 
 /** The first half of every change: authorize, validate the whole result, work out the impact. Writes nothing. */
-export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
-  const { runtime } = context;
-  const snapshot = runtime.home.snapshot();
+export async function prepare(context: Context, plan: Planner): Promise<Prepared> {
+  const { instance } = context;
+  const snapshot = instance.home.snapshot();
   const proposal = await plan(snapshot);
   const { orgText } = proposal;
   const asked = proposal.edits.filter(({ before, after }) => !isDeepStrictEqual(before, after));
   await authorizeEdits(context, snapshot, asked);
 
   const outcome = outcomeOf(snapshot, { edits: asked, orgText });
-  const effects = new Effects(runtime.dir, snapshot, outcome, asked, orgText !== undefined);
+  const effects = new Effects(instance.dir, snapshot, outcome, asked, orgText !== undefined);
   // A replacement brings back what was there, faults and all; doctor reports those.
   if (orgText === undefined) {
-    const conflicts = conflictsOf(runtime.home, snapshot, asked);
+    const conflicts = conflictsOf(instance.home, snapshot, asked);
     if (conflicts.length > 0) throw changeRefusals.conflict({ conflicts });
     const [fault] = faultsOf(snapshot, outcome, asked);
     if (fault) throw fault;
@@ -52,9 +52,9 @@ export async function prepare(context: Context, plan: Plan): Promise<Prepared> {
   const edits = asked.map((edit) => withWayBack(snapshot, edit));
   const { steps, skippedMirrors } =
     orgText === undefined
-      ? planSteps(runtime.dir, edits, outcome.org?.rows ?? new Map())
+      ? planSteps(instance.dir, edits, outcome.org?.rows ?? new Map())
       : { steps: planOrgReplacement(orgText), skippedMirrors: [] };
-  for (const step of steps) rehearseStep(runtime.dir, step);
+  for (const step of steps) rehearseStep(instance.dir, step);
   const forAdmins: Notice[] = [];
   if (context.actor.role === "admin")
     for (const hooks of changeHooks()) forAdmins.push(...((await hooks.notices?.(context, pending)) ?? []));

@@ -70,12 +70,12 @@ export async function previewOf(context: Context, prepared: Prepared, names?: Na
 function visibleImpact({ actor }: Context, { effects: { impact }, snapshot, outcome }: Prepared): ChangeImpact {
   if (boundAgent(actor) === undefined) return impact;
   const visible = snapshot.ids().filter(agentsVisibleTo(actor, snapshot.forLists()));
-  const known = new Set(visible.flatMap((id) => [snapshot.org?.departmentOf(id), outcome.org?.departmentOf(id)]));
-  const isKnown = ({ from, to }: Group): boolean => known.has(from) && known.has(to);
+  const departments = new Set(visible.flatMap((id) => [snapshot.org?.departmentOf(id), outcome.org?.departmentOf(id)]));
+  const isVisible = ({ from, to }: Group): boolean => departments.has(from) && departments.has(to);
   return {
     ...impact,
-    gained_groups: impact.gained_groups.filter(isKnown),
-    lost_groups: impact.lost_groups.filter(isKnown),
+    gained_groups: impact.gained_groups.filter(isVisible),
+    lost_groups: impact.lost_groups.filter(isVisible),
   };
 }
 

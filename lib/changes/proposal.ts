@@ -43,4 +43,4 @@ export type Proposal = {
 };
 
 /** Works out a change. When saving it runs under the home's lock, so what it reads is what gets changed. */
-export type Plan = (snapshot: Snapshot) => Proposal | Promise<Proposal>;
+export type Planner = (snapshot: Snapshot) => Proposal | Promise<Proposal>;

@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { defineRefusals } from "@/lib/common/refusal";
 import { someOf } from "@/lib/core/finding";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { readOrgFile, renderOrgFile } from "@/lib/home/org-file";
 import { isBlank } from "@/lib/home/outline";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { diffRows, ofType } from "@/lib/policy/edits";
 import type { Row, Rows } from "@/lib/policy/org";
-import { readKept } from "@/lib/store/values";
-import { KNOWN } from "./baseline";
+import { readValue } from "@/lib/store/values";
+import { BASELINE } from "./baseline";
 import { ACCESS_ENDS } from "./end-access";
 import { readOrgVersion } from "./org-versions";
 import type { Notice, Proposal } from "./proposal";
@@ -35,7 +35,7 @@ export const orgSource = z.enum(["last_good", "mirrors"]);
 
 /** A new org.toml for a home that has no usable one: the last good text, or what the agents' own files claim. */
 export async function proposeRebuild(
-  runtime: Runtime,
+  instance: Instance,
   snapshot: Snapshot,
   source: z.output<typeof orgSource>,
 ): Promise<Proposal> {
@@ -43,7 +43,7 @@ export async function proposeRebuild(
   if (value && value.text !== null) throw refusals.org_is_readable();
   // A file from a newer release is not broken, and is never rewritten.
   if (problem?.code === "org_schema") throw problem;
-  const lastGood = await readKept(runtime.db, KNOWN.org);
+  const lastGood = await readValue(instance.db, BASELINE.org);
   if (source === "last_good") {
     if (lastGood === undefined || isBlank(lastGood)) throw refusals.nothing_to_restore();
     return { action: "restore_org", edits: [], orgText: lastGood };
@@ -54,13 +54,13 @@ export async function proposeRebuild(
 }
 
 /** An earlier org.toml, byte for byte, whatever state the present one is in. */
-export async function proposeVersion(runtime: Runtime, snapshot: Snapshot, version: number): Promise<Proposal> {
+export async function proposeVersion(instance: Instance, snapshot: Snapshot, version: number): Promise<Proposal> {
   const { value, problem } = snapshot.orgFile;
   if (problem?.code === "org_schema") throw problem;
-  const orgText = await readOrgVersion(runtime.db, version);
+  const orgText = await readOrgVersion(instance.db, version);
   if (orgText === undefined) throw refusals.unknown_version({ version });
   if (orgText === value?.text) return { action: "restore_org", edits: [] };
-  const present = value ?? readOrgFile((await readKept(runtime.db, KNOWN.org)) ?? null);
+  const present = value ?? readOrgFile((await readValue(instance.db, BASELINE.org)) ?? null);
   const edits = diffRows(present.org.rows, readOrgFile(orgText).org.rows);
   const leaving = ofType(edits, "row").filter(({ id, after }) => !after && !snapshot.hasFolder(id));
   const resuming = ofType(edits, "row")

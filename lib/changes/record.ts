@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { NOBODY } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Via } from "@/lib/core/operation";
 import { agentFile, FILES } from "@/lib/files/paths";
 import { forgetConnection } from "@/lib/home/connect/connection";
 import type { Edit } from "@/lib/policy/edits";
 import type { Db } from "@/lib/store/store";
-import { writeKept } from "@/lib/store/values";
+import { writeValue } from "@/lib/store/values";
 import { auditAgents } from "./audit-agents";
 import { auditChange } from "./audit-change";
-import { compareWithKnown } from "./baseline";
+import { compareWithBaseline } from "./baseline";
 import { endAccessOf } from "./end-access";
 import { keepOrgVersion } from "./org-versions";
 import type { Action } from "./proposal";
@@ -34,54 +34,54 @@ export type ChangeRecord = {
 };
 
 /** Records a change that was just written, and anything else that happened to the files meanwhile. Returns its id. */
-export async function recordChange(runtime: Runtime, change: ChangeRecord): Promise<number> {
-  const { db } = runtime;
+export async function recordChange(instance: Instance, change: ChangeRecord): Promise<number> {
+  const { db } = instance;
   const earlier = await db.selectFrom("changes").select("id").where("uid", "=", change.uid).executeTakeFirst();
-  if (!earlier) return (await record(runtime, change, false))!;
+  if (!earlier) return (await record(instance, change, false))!;
   // A crash came after the history and perhaps before the audit log. A repeated row is better than a missing one.
-  await auditChange(runtime, change, earlier.id);
+  await auditChange(instance, change, earlier.id);
   return earlier.id;
 }
 
 /** Records what was changed outside Orgate since it last looked. Call it with the home locked. */
-export async function recordOutsideEdits(runtime: Runtime, { withNames = false } = {}): Promise<void> {
-  await record(runtime, undefined, withNames);
+export async function recordOutsideEdits(instance: Instance, { withNames = false } = {}): Promise<void> {
+  await record(instance, undefined, withNames);
 }
 
 async function record(
-  runtime: Runtime,
+  instance: Instance,
   own: ChangeRecord | undefined,
   withNames: boolean,
 ): Promise<number | undefined> {
   const ownEdits = own?.edits ?? [];
-  stopExpecting(runtime, own ? shortenedBy(runtime, own) : []);
-  const { edits, keep, replacedOrg } = await compareWithKnown(runtime, ownEdits, withNames);
+  stopExpecting(instance, own ? shortenedBy(instance, own) : []);
+  const { edits, keep, replacedOrg } = await compareWithBaseline(instance, ownEdits, withNames);
   const changes = [...(own ? [own] : []), ...(edits.length > 0 ? [outsideEdit(edits)] : [])];
-  const comings = await trackAgents(runtime, runtime.home.snapshot(), { own: ownEdits, outside: edits }, withNames);
+  const comings = await trackAgents(instance, instance.home.snapshot(), { own: ownEdits, outside: edits }, withNames);
   const { looked, ended, imprints } = comings;
   const ids: number[] = [];
   if (changes.length + keep.size + ended.length + imprints.length > 0) {
-    await runtime.db.transaction().execute(async (db) => {
+    await instance.db.transaction().execute(async (db) => {
       for (const change of changes) ids.push(await insert(db, change));
       for (const id of ended) {
         await endAccessOf(db, id, own?.at ?? new Date().toISOString());
-        forgetConnection(runtime.dir, id);
+        forgetConnection(instance.dir, id);
       }
       await writeImprints(db, imprints);
       if (replacedOrg) await keepOrgVersion(db, replacedOrg);
-      for (const [key, value] of keep) await writeKept(db, key, value);
+      for (const [key, value] of keep) await writeValue(db, key, value);
     });
   }
-  await remember(runtime, looked, comings.settled);
-  for (const [index, change] of changes.entries()) await auditChange(runtime, change, ids[index]!);
-  const byItself = { runtime, actor: NOBODY, via: "outside" } as const;
+  await remember(instance, looked, comings.settled);
+  for (const [index, change] of changes.entries()) await auditChange(instance, change, ids[index]!);
+  const byItself = { instance, actor: NOBODY, via: "outside" } as const;
   await auditAgents(byItself, "agent_suspended", comings.suspended);
   await auditAgents(byItself, "agent_resumed", comings.resumed);
   return ids[0];
 }
 
 /** The files that look lost only because Orgate's own edits emptied them, or took their last key. */
-function shortenedBy({ home }: Runtime, { action, edits }: ChangeRecord): string[] {
+function shortenedBy({ home }: Instance, { action, edits }: ChangeRecord): string[] {
   const snapshot = home.snapshot();
   if (action === "restore_org") return snapshot.orgFile.problem?.code === "file_cut" ? [FILES.org] : [];
   return edits.flatMap((edit) => {

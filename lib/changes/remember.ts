@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { agentFile, FILES } from "@/lib/files/paths";
 import { writeText } from "@/lib/files/write-text";
 import { NOTHING_SEEN, renderSeen, seenFileOf, type Seen } from "@/lib/home/seen";
 
-function write({ dir }: Runtime, seen: Seen): void {
+function write({ dir }: Instance, seen: Seen): void {
   writeText(dir, FILES.seen, renderSeen(seen), { mode: 0o600 });
   seenFileOf(dir).current();
 }
@@ -13,8 +13,12 @@ function write({ dir }: Runtime, seen: Seen): void {
  * Notes for every process what the home's files and these agents are like now. Call it with the home locked.
  * The row of a `settled` agent is expected no longer, if it has none.
  */
-export async function remember(runtime: Runtime, agents: readonly string[], settled: readonly string[]): Promise<void> {
-  const { home, db } = runtime;
+export async function remember(
+  instance: Instance,
+  agents: readonly string[],
+  settled: readonly string[],
+): Promise<void> {
+  const { home, db } = instance;
   const missing = await db.selectFrom("imprints").selectAll().where("missing_since", "is not", null).execute();
   const suspended = new Map(
     missing.map(({ agent, imprint, missing_since }) => [agent, { since: missing_since!, imprint }]),
@@ -45,14 +49,14 @@ export async function remember(runtime: Runtime, agents: readonly string[], sett
     if (hasRow) placed.add(id);
     else placed.delete(id);
   }
-  if (changed) write(runtime, { outlines, placed, suspended });
+  if (changed) write(instance, { outlines, placed, suspended });
 }
 
 /** Takes these files as they are from now on, however little is left of them. Call it with the home locked. */
-export function stopExpecting(runtime: Runtime, files: readonly string[]): void {
+export function stopExpecting(instance: Instance, files: readonly string[]): void {
   if (files.length === 0) return;
-  const seen = seenFileOf(runtime.dir).current();
+  const seen = seenFileOf(instance.dir).current();
   const outlines = new Map(seen.outlines);
   for (const file of files) outlines.delete(file);
-  write(runtime, { ...seen, outlines });
+  write(instance, { ...seen, outlines });
 }

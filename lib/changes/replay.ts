@@ -45,7 +45,7 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
   if (gained + lost + later.gained + later.lost + outcome.removed.length === 0 && !changesTrust && !changesForbids)
     return null;
   try {
-    return await tallyOf(context.runtime).read((tally) => replay(context, change, tally));
+    return await tallyOf(context.instance).read((tally) => replay(context, change, tally));
   } catch (error) {
     // A log that cannot be read must not hold up a change.
     if (isRefusal(error)) return { problem: context.t(error.text) };

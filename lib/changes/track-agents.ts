@@ -1,5 +1,5 @@
 import { lazy } from "@/lib/common/collections";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { agentFile } from "@/lib/files/paths";
 import { NOTHING_SEEN } from "@/lib/home/seen";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -25,7 +25,7 @@ export type Comings = {
 
 /** Tells agents that were removed from those that only disappeared, and notices those that are back. Writes nothing. */
 export async function trackAgents(
-  runtime: Runtime,
+  instance: Instance,
   snapshot: Snapshot,
   edits: { own: readonly Edit[]; outside: readonly Edit[] },
   everyone: boolean,
@@ -33,16 +33,16 @@ export async function trackAgents(
   const { seen } = snapshot;
   const all = everyone || seen === NOTHING_SEEN;
   const touched = new Set([...agentsIn(edits.own), ...agentsIn(edits.outside), ...seen.suspended.keys()]);
-  const before = await readImprints(runtime.db, all || touched.size > AT_ONCE ? undefined : [...touched]);
+  const before = await readImprints(instance.db, all || touched.size > AT_ONCE ? undefined : [...touched]);
   const looked = all ? [...new Set([...touched, ...before.keys(), ...seen.placed, ...snapshot.ids()])] : [...touched];
 
   const leaving = (list: readonly Edit[]): Set<string> => new Set(agentsIn(list.filter(({ after }) => after === null)));
   const [takenOut, disappeared] = [leaving(edits.own), leaving(edits.outside)];
   const created = new Set(agentsIn(ofType(edits.own, "folder").filter(({ after, trash }) => after && !trash)));
-  const trash = lazy(() => trashById(runtime.dir));
+  const trash = lazy(() => trashById(instance.dir));
   const lastTrashed = (id: string): string => digitsOf(trash().get(id)?.at(-1)?.slice(id.length));
   const removals = lazy(async () => {
-    const rows = await runtime.db.selectFrom("removed_agents").selectAll().execute();
+    const rows = await instance.db.selectFrom("removed_agents").selectAll().execute();
     return new Map(rows.map(({ id, at }) => [id, digitsOf(at)]));
   });
   const folders = snapshot.folderIds();
@@ -75,7 +75,8 @@ export async function trackAgents(
     } else if (snapshot.org) {
       comings.settled.push(id);
       if (isGone) continue;
-      const { value, problem } = hasFolder && !touched.has(id) ? runtime.home.folders.recent(id) : snapshot.profile(id);
+      const { value, problem } =
+        hasFolder && !touched.has(id) ? instance.home.folders.recent(id) : snapshot.profile(id);
       if (problem) continue;
       const imprint = imprintOf(row, value);
       const trashed = [lastTrashed(id), last?.trashed ?? (await removals()).get(id) ?? ""].sort()[1]!;

@@ -1,7 +1,7 @@
 import { number } from "@/lib/common/number";
 import type { Text } from "@/lib/common/text";
 import type { Snapshot } from "@/lib/home/snapshot";
-import type { Runtime } from "./instance";
+import type { Instance } from "./instance";
 
 /** The gravest first. */
 export const SEVERITIES = ["error", "warning", "info"] as const;
@@ -37,7 +37,7 @@ export type Finding = {
 };
 
 /** A check writes nothing. If it throws a refusal, that becomes a finding and the other checks still run. */
-export type Check = (runtime: Runtime, snapshot: Snapshot) => Finding[] | Promise<Finding[]>;
+export type Check = (instance: Instance, snapshot: Snapshot) => Finding[] | Promise<Finding[]>;
 
 export function change(method: Repair["method"], path: string, body: object, label: Text): Repair {
   return { method, path, body, reviewed: true, label };

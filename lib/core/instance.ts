@@ -7,7 +7,7 @@ import type { Sessions } from "@/lib/store/sessions";
 import { Store, type Db } from "@/lib/store/store";
 
 /** A process's hold on one home. The database opens on first use, so a command that only reads leaves no trace. */
-export class Runtime {
+export class Instance {
   readonly home: Home;
   /** Loaded on first use: better-auth takes longer to import than most commands take to run. */
   readonly sessions: () => Promise<Sessions>;

@@ -3,13 +3,13 @@ import chineseIssues from "zod/v4/locales/zh-TW.js";
 import { Refusal } from "@/lib/common/refusal";
 import type { Translate } from "@/lib/common/text";
 import type { Actor, Role } from "./actor";
-import type { Runtime } from "./instance";
+import type { Instance } from "./instance";
 import { refusals } from "./refusals";
 
 export type Via = "dashboard" | "api" | "cli" | "mcp" | "startup" | "outside";
 
 export type Context = {
-  runtime: Runtime;
+  instance: Instance;
   actor: Actor;
   via: Via;
   /** Words a text in the asker's language. */

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { FILES } from "@/lib/files/paths";
 import { orThrow } from "@/lib/files/watched";
 import { busStamp } from "@/lib/home/bus-queue";
 import { settingsOf, type Settings } from "@/lib/home/settings-file";
 import { begin, workById } from "@/lib/queue/begin";
 import { holdOn, ruleOnQueued } from "@/lib/queue/hold";
-import { screen } from "@/lib/queue/recheck";
+import { recheck } from "@/lib/queue/recheck";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { fireSchedules } from "./fire-schedules";
@@ -27,7 +27,7 @@ export class Dispatcher {
   #stopping = false;
 
   constructor(
-    readonly runtime: Runtime,
+    readonly instance: Instance,
     /** Hears the id of each item that this dispatcher dealt with. */
     readonly onItem: (id: string) => void = () => {},
   ) {}
@@ -45,7 +45,7 @@ export class Dispatcher {
   /** One round, seen through: all that is queued by its start is run to its end, or left waiting. */
   async once(): Promise<void> {
     const fault = await this.#takeIn().catch((error: Error) => error);
-    const queued = await this.runtime.db.selectFrom("work").select("id").where("state", "=", "queued").execute();
+    const queued = await this.instance.db.selectFrom("work").select("id").where("state", "=", "queued").execute();
     const due = new Set(queued.map(({ id }) => id));
     try {
       while ((await this.#startQueued(due)) === "full" || this.#runs.size > 0) {
@@ -70,22 +70,22 @@ export class Dispatcher {
   }
 
   async #takeIn(): Promise<void> {
-    const { runtime } = this;
+    const { instance } = this;
     await this.#watchRuns();
-    for (const item of await fireSchedules(runtime)) await this.#screen(item);
-    const stamp = settingsOf(runtime.dir).value?.take_bus_queue ? busStamp(runtime.dir) : undefined;
+    for (const item of await fireSchedules(instance)) await this.#recheck(item);
+    const stamp = settingsOf(instance.dir).value?.take_bus_queue ? busStamp(instance.dir) : undefined;
     if (stamp === undefined || stamp === this.#bus.stamp) return;
-    const { taken, faults } = await takeBus(runtime);
-    for (const item of taken) await this.#screen(item);
+    const { taken, faults } = await takeBus(instance);
+    for (const item of taken) await this.#recheck(item);
     const said = faults.slice(0, 10).join("; ");
     if (said && said !== this.#bus.faults) console.error(`Left in ${FILES.busQueue}: ${said}.`);
     this.#bus = { stamp, faults: said };
   }
 
   async #watchRuns(): Promise<void> {
-    for (const { id } of await recoverRuns(this.runtime, (run) => this.#runs.has(run))) this.onItem(id);
+    for (const { id } of await recoverRuns(this.instance, (run) => this.#runs.has(run))) this.onItem(id);
     for (const [run, { item, stop }] of this.#runs) {
-      const wanted = await this.runtime.db
+      const wanted = await this.instance.db
         .selectFrom("work")
         .select("id")
         .where((where) => where.and({ id: item.id, state: "running", dispatcher: run }))
@@ -94,14 +94,14 @@ export class Dispatcher {
     }
   }
 
-  async #screen(item: WorkRow): Promise<boolean> {
+  async #recheck(item: WorkRow): Promise<boolean> {
     this.onItem(item.id);
-    return (await screen(this.runtime, item)) === "allowed";
+    return (await recheck(this.instance, item)) === "allowed";
   }
 
   /** Oldest first. With `due`, it starts only those, each once. */
   async #startQueued(due?: Set<string>): Promise<"full" | "no more"> {
-    const { dir, db, home } = this.runtime;
+    const { dir, db, home } = this.instance;
     const settings = orThrow(settingsOf(dir));
     if (settings.runner.length === 0) return "no more";
     if (!due && !(await hasRoom(db, settings))) return "full";
@@ -125,7 +125,7 @@ export class Dispatcher {
       if (!(await hasRoom(db, settings))) return "full";
       const key = await signingKey(dir);
       const item = (await workById(db, id))!;
-      const wasBeaten = (await this.#screen(item)) && !(await this.#start(item, settings, key));
+      const wasBeaten = (await this.#recheck(item)) && !(await this.#start(item, settings, key));
       // Another dispatcher took the item, or the last free place. In that case the item is still due.
       if (wasBeaten && (await workById(db, id))!.state === "queued") return "full";
       due?.delete(id);
@@ -135,16 +135,16 @@ export class Dispatcher {
 
   /** Says whether the item began, as soon as that is known. The run goes on by itself. */
   #start(item: WorkRow, settings: Settings, key: Buffer): Promise<boolean> {
-    const { runtime } = this;
+    const { instance } = this;
     const [run, stop] = [randomUUID(), new AbortController()];
     return new Promise((tell, fail) => {
       let begun: WorkRow | false | undefined;
-      const ended = withRunLocks(runtime.dir, run, async (runnerLock) => {
-        begun = await runtime.db
+      const ended = withRunLocks(instance.dir, run, async (runnerLock) => {
+        begun = await instance.db
           .transaction()
           .execute(async (db) => (await hasRoom(db, settings)) && begin(db, item, run));
         tell(Boolean(begun));
-        if (begun) await perform(runtime, begun, { settings, key, runnerLock, signal: stop.signal });
+        if (begun) await perform(instance, begun, { settings, key, runnerLock, signal: stop.signal });
       })
         // Once it has begun, the next round finds it with no dispatcher, and shows it as interrupted.
         .catch((error: Error) => (begun ? console.error(`Work ${item.id} was cut off. ${error.message}`) : fail(error)))

@@ -1,4 +1,4 @@
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { attempt } from "@/lib/files/watched";
 import { copyLineage } from "@/lib/gate/lineage";
 import { nextFirings } from "@/lib/queue/cron";
@@ -7,7 +7,7 @@ import type { Db } from "@/lib/store/store";
 import type { ScheduleRow, WorkRow } from "@/lib/store/work";
 
 /** Queues the work of every schedule that is due. Times missed while nothing was dispatching make one firing. */
-export async function fireSchedules({ db }: Runtime): Promise<WorkRow[]> {
+export async function fireSchedules({ db }: Instance): Promise<WorkRow[]> {
   const due = await db.selectFrom("schedules").selectAll().where("next_at", "<=", new Date().toISOString()).execute();
   const fired: WorkRow[] = [];
   for (const schedule of due) {

@@ -1,11 +1,11 @@
 import { count, quote, type Text } from "@/lib/common/text";
 import { systemCause } from "@/lib/files/system-error";
 import type { Settings } from "@/lib/home/settings-file";
-import type { Outcome } from "@/lib/queue/settle";
+import type { Settlement } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
 import type { Ending } from "./run-process";
 
-export const INTERRUPTED: Outcome = {
+export const INTERRUPTED: Settlement = {
   state: "interrupted",
   reason: "interrupted",
   cause: {
@@ -15,7 +15,7 @@ export const INTERRUPTED: Outcome = {
 };
 
 /** `reported` is what the agent said of its own run through `tasks_complete`, if anything. */
-export function outcomeOf(ending: Ending, settings: Settings, reported: WorkRow): Outcome {
+export function settlementOf(ending: Ending, settings: Settings, reported: WorkRow): Settlement {
   // A NUL would end the text in the database.
   const [stdout, stderr] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
   const traces = { output: reported.output ?? stdout, error_output: stderr, exit_code: ending.code };

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { agentFolder, FILES } from "@/lib/files/paths";
 import { ensureIdentityKey, readIdentityKey, signAgent } from "@/lib/home/identity";
 import type { Settings } from "@/lib/home/settings-file";
@@ -10,7 +10,7 @@ import { settle } from "@/lib/queue/settle";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { asText } from "./as-text";
-import { outcomeOf } from "./outcome";
+import { settlementOf } from "./outcome";
 import { runProcess } from "./run-process";
 import { runtimesBehind } from "./runtimes-behind";
 
@@ -22,16 +22,16 @@ export async function signingKey(dir: string): Promise<Buffer> {
 
 /** Runs the runner on an item that has begun, and records how it ended. */
 export async function perform(
-  runtime: Runtime,
+  instance: Instance,
   item: WorkRow,
   { settings, key, runnerLock, signal }: Launch,
 ): Promise<void> {
-  const { dir, db } = runtime;
+  const { dir, db } = instance;
   const [program = "", ...args] = settings.runner;
   // Not relative to the agent's folder, where the agent could put a program of its own.
   const command = [program.includes("/") ? resolve(dir, program) : program, ...args];
   const briefing = await briefingFor(db, item);
-  const cwd = folderOf(runtime, item.target);
+  const cwd = folderOf(instance, item.target);
   if (!cwd) return putBack(db, item);
   const ending = await runProcess({
     command,
@@ -54,11 +54,11 @@ export async function perform(
     onStart: (pid) => void db.updateTable("work").set({ pid }).where("id", "=", item.id).execute().catch(console.error),
   });
   if (ending.failure && !existsSync(cwd)) return putBack(db, item);
-  await settle(runtime, item, outcomeOf(ending, settings, (await workById(db, item.id))!));
+  await settle(instance, item, settlementOf(ending, settings, (await workById(db, item.id))!));
 }
 
 /** An agent that has only ever been a row of org.toml gets its folder now. One whose folder has vanished gets none. */
-function folderOf({ dir, home }: Runtime, agent: string): string | undefined {
+function folderOf({ dir, home }: Instance, agent: string): string | undefined {
   const snapshot = home.snapshot();
   const folder = join(dir, agentFolder(agent));
   if (snapshot.hasFolder(agent)) return folder;

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { revisionOf } from "@/lib/core/revision";
 import { NO_LINEAGE } from "@/lib/gate/lineage";
 import { drainBusQueue, type BusMessage } from "@/lib/home/bus-queue";
@@ -24,18 +24,18 @@ function workOf(message: BusMessage, target: string): NewWork {
 }
 
 /** Moves the bus's messages into the queue, each once. */
-export async function takeBus(runtime: Runtime): Promise<{ taken: WorkRow[]; faults: string[] }> {
+export async function takeBus(instance: Instance): Promise<{ taken: WorkRow[]; faults: string[] }> {
   const taken: WorkRow[] = [];
-  const { faults } = await drainBusQueue(runtime.dir, async (messages) => {
-    const snapshot = runtime.home.snapshot();
+  const { faults } = await drainBusQueue(instance.dir, async (messages) => {
+    const snapshot = instance.home.snapshot();
     // Once for each name, since finding `default` reads every agent's file.
     const named = new Set(messages.map(({ agent_id }) => agent_id));
     const targets = new Map([...named].map((typed) => [typed, resolveTarget(snapshot, typed ?? "")]));
-    await runtime.db.transaction().execute(async (db) => {
+    await instance.db.transaction().execute(async (db) => {
       for (const message of messages) taken.push(await enqueue(db, workOf(message, targets.get(message.agent_id)!)));
     });
     // The lines are about to go, so their rows must be on the disk and not only in its cache.
-    await sql`pragma wal_checkpoint(full)`.execute(runtime.db);
+    await sql`pragma wal_checkpoint(full)`.execute(instance.db);
   });
   return { taken, faults };
 }

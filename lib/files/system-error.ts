@@ -7,6 +7,6 @@ export function errorCode(error: unknown): string | undefined {
 /** "no space left on device (ENOSPC)": the system's own words, without the absolute path that Node adds. */
 export function systemCause(error: unknown): string {
   const { errno, message } = error as NodeJS.ErrnoException;
-  const known = errno === undefined ? undefined : getSystemErrorMap().get(errno);
-  return known ? `${known[1]} (${known[0]})` : message;
+  const described = errno === undefined ? undefined : getSystemErrorMap().get(errno);
+  return described ? `${described[1]} (${described[0]})` : message;
 }

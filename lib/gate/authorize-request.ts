@@ -1,4 +1,4 @@
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { showEntity } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
@@ -7,15 +7,15 @@ import type { Snapshot } from "@/lib/home/snapshot";
 import { countRefusal, countUse } from "@/lib/store/grant-usage";
 import { readChain } from "@/lib/store/grants";
 
-const LONGEST_KEPT = 400;
+const LONGEST_STORED = 400;
 
 /** The home and the clock as they are now. */
-export function groundsOf(runtime: Runtime, snapshot: Snapshot = runtime.home.snapshot()): Grounds {
+export function groundsOf(instance: Instance, snapshot: Snapshot = instance.home.snapshot()): Grounds {
   return {
     world: snapshot,
     profileOf: (agent) => snapshot.profile(agent),
     policies: snapshot.policies(),
-    chainOf: (id) => readChain(runtime.store, id),
+    chainOf: (id) => readChain(instance.store, id),
     now: new Date().toISOString(),
   };
 }
@@ -27,21 +27,21 @@ export function groundsIn(grounds: Grounds, state: OrgState): Grounds {
 
 /** Decides a request, and counts it on its grant unless it is only a question. The caller audits a denial. */
 export function authorizeRequest(
-  runtime: Runtime,
+  instance: Instance,
   request: AccessRequest,
-  { count = true, grounds = groundsOf(runtime) } = {},
+  { count = true, grounds = groundsOf(instance) } = {},
 ): Verdict {
   const verdict = authorize(grounds, request);
-  if (count) countOnGrant(runtime, request, verdict, grounds.now);
+  if (count) countOnGrant(instance, request, verdict, grounds.now);
   return verdict;
 }
 
-export function countOnGrant(runtime: Runtime, request: AccessRequest, verdict: Verdict, at: string): void {
+export function countOnGrant(instance: Instance, request: AccessRequest, verdict: Verdict, at: string): void {
   const { delegationId, principal, action, resource } = request;
   if (delegationId === undefined) return;
-  if (verdict.allowed) return countUse(runtime.store, delegationId, at);
-  if (readChain(runtime.store, delegationId).length === 0) return;
-  countRefusal(runtime.store, delegationId, {
+  if (verdict.allowed) return countUse(instance.store, delegationId, at);
+  if (readChain(instance.store, delegationId).length === 0) return;
+  countRefusal(instance.store, delegationId, {
     at,
     agent: clip(principal.id),
     action: clip(action),
@@ -52,5 +52,5 @@ export function countOnGrant(runtime: Runtime, request: AccessRequest, verdict: 
 }
 
 export function clip(text: string): string {
-  return text.length > LONGEST_KEPT ? `${text.slice(0, LONGEST_KEPT)}…` : text;
+  return text.length > LONGEST_STORED ? `${text.slice(0, LONGEST_STORED)}…` : text;
 }

@@ -12,18 +12,18 @@ export async function checkToolCall(
   context: Context,
   tool: string,
   args: unknown,
-  snapshot: Snapshot = context.runtime.home.snapshot(),
+  snapshot: Snapshot = context.instance.home.snapshot(),
 ): Promise<void> {
-  const { runtime, actor } = context;
+  const { instance, actor } = context;
   if (actor.role !== "agent") return;
   const worker = { agent: actor.agent, grant: runGrantOf(actor) };
   const use = { tool, args: { ...(args as object) } };
-  const denial = toolDenial(runtime, worker, use, { snapshot });
+  const denial = toolDenial(instance, worker, use, { snapshot });
   if (!denial) return;
   // A forbid on every action meets a hand-over here first. The gate's reason comes before it, as it does in Explain.
   if (RESTRICTIONS.some((reason) => reason === denial.verdict.reason))
     for (const target of recipientsOf(use))
       await requireAllowed(context, tool, { sender: actor.agent, target, mayBeSelf: true });
-  await auditToolDenial(runtime.dir, denial);
+  await auditToolDenial(instance.dir, denial);
   throw refusalOf(denial.verdict);
 }

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 
 /**
  * The granted run that this process is part of, going by the process tree. A runtime or a script may leave a run's
  * variables out of the environment of what it starts, and that must not take the grant off.
  */
-export async function enclosingGrantedRun({ db }: Runtime): Promise<{ grant: string; work: string } | undefined> {
+export async function enclosingGrantedRun({ db }: Instance): Promise<{ grant: string; work: string } | undefined> {
   const runs = await db
     .selectFrom("work")
     .select(["id", "pid", "delegation_id"])

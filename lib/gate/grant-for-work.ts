@@ -1,5 +1,5 @@
 import type { Refusal } from "@/lib/common/refusal";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
 import { allActions, type Grant } from "@/lib/grants/grant";
@@ -17,7 +17,7 @@ export async function grantForWork(context: Context, target: string, attachedId?
   const chain = heldChain(context, runGrant, actor.agent);
   if (target === actor.agent) return runGrant;
 
-  const earlier = await context.runtime.db
+  const earlier = await context.instance.db
     .selectFrom("grants")
     .select("id")
     .where((where) => where.and({ parent: runGrant, delegate: target, inherited: 1 }))
@@ -39,8 +39,8 @@ export async function grantForWork(context: Context, target: string, attachedId?
 }
 
 function checkAttached(context: Context, target: string, id: string, runGrant: string | undefined): string {
-  const { actor, runtime } = context;
-  const [grant] = readChain(runtime.store, id);
+  const { actor, instance } = context;
+  const [grant] = readChain(instance.store, id);
   const isOwn =
     actor.role === "agent" && (grant?.delegator === actor.agent || (id === runGrant && target === actor.agent));
   if (actor.role !== "admin" && actor.role !== "agent") throw grantRefusals.not_the_delegator();
@@ -50,10 +50,10 @@ function checkAttached(context: Context, target: string, id: string, runGrant: s
 }
 
 /** Why work cannot start under a grant, if so. A refusal with status 503 may pass, so the work should wait. */
-export function grantObjection(runtime: Runtime, id: string, agent: string): Refusal | undefined {
+export function grantObjection(instance: Instance, id: string, agent: string): Refusal | undefined {
   const objection = holderObjection(
-    runtime.home.snapshot(),
-    readChain(runtime.store, id),
+    instance.home.snapshot(),
+    readChain(instance.store, id),
     agent,
     new Date().toISOString(),
   );

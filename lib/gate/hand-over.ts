@@ -14,9 +14,9 @@ import { lineageOf } from "./lineage";
 import { objectionIn, objectionOf, type Objection } from "./objection";
 import { workRefusals } from "./work-refusals";
 
-type Question = { sender: string; target: string } & Omit<Circumstances, "facts">;
+type HandOver = { sender: string; target: string } & Omit<Circumstances, "facts">;
 
-export type Request = Question & {
+export type HandOverRequest = HandOver & {
   /** A grant that the sender attached. */
   grant?: string;
   /** The work was under a grant, which passing it on must not shed. */
@@ -43,7 +43,7 @@ export function targetOf({ actor }: Context, named: string | undefined): string 
 export async function handOver<Result>(
   context: Context,
   path: string,
-  requests: readonly Request[],
+  requests: readonly HandOverRequest[],
   accept: (passes: Pass[]) => Promise<Result>,
 ): Promise<Result> {
   const decisions: Decision[] = [];
@@ -72,12 +72,12 @@ export async function handOver<Result>(
 export async function requireAllowed(
   context: Context,
   path: string,
-  question: Question,
+  asked: HandOver,
   ifHidden?: Refusal,
 ): Promise<Decision> {
-  const { runtime, actor } = context;
-  const snapshot = runtime.home.snapshot();
-  const { sender, target, mayBeSelf, permission } = question;
+  const { instance, actor } = context;
+  const snapshot = instance.home.snapshot();
+  const { sender, target, mayBeSelf, permission } = asked;
   const grant = sender === senderOf(context) ? runGrantOf(actor) : undefined;
   const decision = decide(snapshot, sender, target, { mayBeSelf, permission, facts: grant ? { grant } : undefined });
   if (actor.role === "manager" && !agentsVisibleTo(actor, snapshot)(decision.target))
@@ -99,7 +99,7 @@ export async function refuse(
   await logDenial(context, { ...attemptOf(path, decision), reason, cause });
   if (refusal) throw refusal;
   if (context.actor.role === "agent") {
-    const words = denialForAgent(context.runtime.home.snapshot(), { ...decision, target: typed });
+    const words = denialForAgent(context.instance.home.snapshot(), { ...decision, target: typed });
     throw new Refusal("delegation_denied", 403, verbatim(words));
   }
   throw new Refusal("delegation_denied", 403, cause, { reason, sender: decision.sender, target: decision.target });
@@ -109,7 +109,7 @@ async function passFor(
   context: Context,
   lineage: Lineage,
   { sender, target }: Decision,
-  { grant, needsGrant, depth: ownDepth = 0 }: Request,
+  { grant, needsGrant, depth: ownDepth = 0 }: HandOverRequest,
 ): Promise<Pass> {
   const depth = Math.max(lineage.depth, ownDepth) + (sender === target ? 0 : 1);
   if (depth > WORK_LIMITS.depth) throw workRefusals.depth_exceeded();

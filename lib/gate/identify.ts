@@ -3,7 +3,7 @@ import { logToolCall } from "@/lib/audit/hand-overs";
 import { defineRefusals, type Refusal } from "@/lib/common/refusal";
 import { quote } from "@/lib/common/text";
 import { boundAgent, NOBODY } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { attempt } from "@/lib/files/watched";
 import { isSignatureOf, readIdentityKey } from "@/lib/home/identity";
@@ -61,7 +61,7 @@ function standingObjection(snapshot: Snapshot, id: string): Refusal | undefined 
   return standing === "missing" ? refusals.unknown_agent({ id }) : refusals.agent_inactive({ id });
 }
 
-function proofObjection({ dir }: Runtime, id: string, token: string): Refusal | undefined {
+function proofObjection({ dir }: Instance, id: string, token: string): Refusal | undefined {
   const { value: key, problem } = attempt(() => readIdentityKey(dir));
   if (!key) return problem ?? refusals.key_missing();
   if (!token) return refusals.token_missing();
@@ -69,9 +69,9 @@ function proofObjection({ dir }: Runtime, id: string, token: string): Refusal | 
 }
 
 /** Refuses, and logs, a process that may not act as the agent it names. In soft mode a failed proof is only returned. */
-export async function identify(runtime: Runtime, id: string, token: string): Promise<Refusal | undefined> {
-  const unproven = proofObjection(runtime, id, token);
-  const snapshot = runtime.home.snapshot();
+export async function identify(instance: Instance, id: string, token: string): Promise<Refusal | undefined> {
+  const unproven = proofObjection(instance, id, token);
+  const snapshot = instance.home.snapshot();
   // The proof first, so that trying ids does not tell which exist.
   const refusal = id
     ? ((snapshot.rules.strictIdentity ? unproven : undefined) ?? standingObjection(snapshot, id))
@@ -80,18 +80,18 @@ export async function identify(runtime: Runtime, id: string, token: string): Pro
   if (fault) {
     const type = refusal ? "identity_refused" : "identity_unproven";
     const details = { reason: fault.code, message: fault.message };
-    await auditEvent({ runtime, actor: NOBODY, via: "mcp" }, { type, agent: id, severity: "warning", details });
+    await auditEvent({ instance, actor: NOBODY, via: "mcp" }, { type, agent: id, severity: "warning", details });
   }
   if (refusal) throw refusal;
   return unproven;
 }
 
 /** Before each call: an agent that was paused or removed after its server started can do nothing more. */
-export async function requireStanding({ runtime, actor }: Context, snapshot: Snapshot, tool: string): Promise<void> {
+export async function requireStanding({ instance, actor }: Context, snapshot: Snapshot, tool: string): Promise<void> {
   const sender = boundAgent(actor) ?? "";
   const refusal = standingObjection(snapshot, sender);
   if (!refusal) return;
   const refused = { sender, target: "", reason: refusal.code, policy: snapshot.rules.policy, path: tool };
-  await logToolCall(runtime.dir, sender, "delegation_denied", false, refused);
+  await logToolCall(instance.dir, sender, "delegation_denied", false, refused);
   throw refusal;
 }

@@ -30,9 +30,9 @@ export async function requireReach(context: Context, snapshot: Snapshot, from: s
 }
 
 /** The chain of a grant that an agent holds, and that has not ended. */
-export function heldChain({ runtime }: Context, id: string, holder: string): Chain {
-  const chain = readChain(runtime.store, id);
-  const objection = holderObjection(runtime.home.snapshot(), chain, holder, new Date().toISOString());
+export function heldChain({ instance }: Context, id: string, holder: string): Chain {
+  const chain = readChain(instance.store, id);
+  const objection = holderObjection(instance.home.snapshot(), chain, holder, new Date().toISOString());
   if (objection && !objection.passing) throw refusalOf(objection);
   return chain;
 }
@@ -51,7 +51,7 @@ export function requireWithinRun({ actor }: Context, chain: Chain): void {
 /** Stores a grant that has passed every other check, below the given chain. */
 export async function issueGrant(context: Context, grant: Grant, above: Chain, inherited = false): Promise<void> {
   if (above.length >= GRANT_LIMITS.chain) throw grantRefusals.grant_chain_too_long();
-  if (!(await insertGrant(context.runtime.db, grant, context.actor.name, inherited)))
+  if (!(await insertGrant(context.instance.db, grant, context.actor.name, inherited)))
     throw grantRefusals.grant_exists({ id: grant.delegation_id });
   const { actions, resource_scope, not_before, expires, parent } = grant;
   const stages = grant.stages.map((stage) => ({ name: stage.name, actions: stage.actions }));
@@ -62,7 +62,7 @@ export async function issueGrant(context: Context, grant: Grant, above: Chain, i
 }
 
 export function auditGrant(
-  context: Pick<Context, "runtime" | "actor" | "via">,
+  context: Pick<Context, "instance" | "actor" | "via">,
   type: string,
   { delegation_id, delegator, delegate }: Grant,
   details: object,

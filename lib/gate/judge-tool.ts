@@ -1,6 +1,6 @@
 import { appendToolCall } from "@/lib/audit/log";
 import type { Entity } from "@/lib/cedar/entity";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
 import { plainToolName, TOOL_ACTION, type ToolUse } from "@/lib/grants/capabilities";
 import { showEntity } from "@/lib/grants/grant";
@@ -16,14 +16,14 @@ export type Judged = { request: AccessRequest; verdict: Verdict };
 
 /** The denial of a tool call, if any: by the agent's capabilities, a forbid, or the grant of its run. */
 export function toolDenial(
-  runtime: Runtime,
+  instance: Instance,
   worker: Worker,
   use: ToolUse,
-  { countUse = true, snapshot = runtime.home.snapshot() } = {},
+  { countUse = true, snapshot = instance.home.snapshot() } = {},
 ): Judged | undefined {
   const tool = plainToolName(use.tool);
-  const grounds = groundsOf(runtime, snapshot);
-  const judged = judgeEach(runtime, grounds, {
+  const grounds = groundsOf(instance, snapshot);
+  const judged = judgeEach(instance, grounds, {
     principal: { type: "Agent", id: worker.agent },
     action: TOOL_ACTION + tool,
     resource: { type: "Tool", id: tool },
@@ -31,16 +31,16 @@ export function toolDenial(
     delegationId: OWN_WORK_TOOLS.has(tool) ? undefined : worker.grant,
     call: { ...use, tool },
   });
-  if (countUse || !judged.verdict.allowed) countOnGrant(runtime, judged.request, judged.verdict, grounds.now);
+  if (countUse || !judged.verdict.allowed) countOnGrant(instance, judged.request, judged.verdict, grounds.now);
   return judged.verdict.allowed ? undefined : judged;
 }
 
 /** A call that names several things needs all of them. */
-function judgeEach(runtime: Runtime, grounds: Grounds, asked: AccessRequest & { call: ToolUse }): Judged {
+function judgeEach(instance: Instance, grounds: Grounds, asked: AccessRequest & { call: ToolUse }): Judged {
   // With no grant and no forbid, nothing depends on what the call names.
   if (asked.delegationId === undefined && !grounds.policies.forbidding()?.forbids.length)
     return { request: asked, verdict: authorize(grounds, asked) };
-  const mappings = settingsOf(runtime.dir).value?.tools;
+  const mappings = settingsOf(instance.dir).value?.tools;
   if (!mappings) return { request: asked, verdict: deny.settings_unavailable() };
   const mapped = mappedMeaningOf(asked.call, mappings);
   const { action, resources, fault } = mapped ?? plainMeaningOf(asked.call);

@@ -24,7 +24,7 @@ const OUTSIDE_A_RUN = `with in_hand as (
  * What the caller's next hand-over comes of: its run's item. Outside a run, the latest work that it has in hand, and
  * all that it recently worked on since it last started on something. Any recent work in hand passes its mark on too.
  */
-export function lineageOf({ runtime: { store }, actor }: Context): Lineage {
+export function lineageOf({ instance: { store }, actor }: Context): Lineage {
   if (actor.role !== "agent") return NO_LINEAGE;
   const recently = new Date(Date.now() - RECENT_MS).toISOString();
   const ofRun = actor.work && store.statement(OF_RUN).get([actor.work, actor.agent]);

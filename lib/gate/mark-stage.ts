@@ -1,5 +1,5 @@
 import { NOBODY } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import type { Grant } from "@/lib/grants/grant";
 import { grantOf, readChain, termsOf } from "@/lib/store/grants";
@@ -7,12 +7,12 @@ import { auditGrant } from "./issue-grant";
 
 /** Confirms a stage once: a repeat keeps the first confirmation. */
 export async function markStage(
-  context: Pick<Context, "runtime" | "actor" | "via">,
+  context: Pick<Context, "instance" | "actor" | "via">,
   grant: Grant,
   name: string,
 ): Promise<void> {
   const id = grant.delegation_id;
-  const changed = await context.runtime.db.transaction().execute(async (db) => {
+  const changed = await context.instance.db.transaction().execute(async (db) => {
     const current = grantOf(await db.selectFrom("grants").selectAll().where("id", "=", id).executeTakeFirstOrThrow());
     const stage = current.stages.find((candidate) => candidate.name === name && !candidate.confirmed_at);
     if (!stage) return false;
@@ -26,14 +26,14 @@ export async function markStage(
 
 /** A plan's step is done, which confirms the stage of that name, unless the delegate did the step or wrote the plan. */
 export async function confirmStageByPlan(
-  runtime: Runtime,
+  instance: Instance,
   id: string,
   stepName: string,
   completedBy: string,
   plannedBy: string,
 ): Promise<void> {
-  const [grant] = readChain(runtime.store, id);
+  const [grant] = readChain(instance.store, id);
   if (!grant || grant.delegate === completedBy || grant.revoked_at) return;
   if (plannedBy !== grant.delegator && plannedBy !== "dashboard") return;
-  await markStage({ runtime, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
+  await markStage({ instance, actor: { ...NOBODY, name: "plan" }, via: "mcp" }, grant, stepName.trim());
 }

@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { ANY_TOOL_TARGET, containersOf, isPath, isWithin, type Entity } from "@/lib/cedar/entity";
 import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import { entitiesNamedBy } from "@/lib/cedar/named-entities";
-import type { Policy } from "@/lib/cedar/parse-policies";
+import type { CedarPolicy } from "@/lib/cedar/parse-policies";
 import { PolicySet } from "@/lib/cedar/policy-set";
 import { toolsOf } from "@/lib/home/agent-file";
 import type { ProfileReading } from "@/lib/home/agent-folders";
@@ -81,9 +81,9 @@ function* probesFor(
   if (scope.type === "Agent") return;
   yield { resource: { type: "Thing", id: "" }, parents: [scope] };
 
-  const known = containersOf(org, scope);
+  const containing = containersOf(org, scope);
   const mayOverlap = (other: Entity): boolean => {
-    if (isWithin(scope, other, containersOf(org, other)) || isWithin(other, scope, known)) return true;
+    if (isWithin(scope, other, containersOf(org, other)) || isWithin(other, scope, containing)) return true;
     if (isPath(scope) && isPath(other)) return false;
     return proven || distance(scope.type.toLowerCase(), other.type.toLowerCase()) > (scope.id === other.id ? 2 : 0);
   };
@@ -96,7 +96,7 @@ function* probesFor(
     for (const type of new Set(["Thing", ...types])) {
       const id = type === "Agent" && scope.type === "Department" ? org?.membersOf(scope.id)[0] : "";
       for (const others of [[], ...named.map((entity) => [entity]), named])
-        yield { resource: { type, id: id ?? "" }, parents: [scope, ...known, ...others] };
+        yield { resource: { type, id: id ?? "" }, parents: [scope, ...containing, ...others] };
     }
   }
 }
@@ -105,7 +105,7 @@ const hopefulSets = new WeakMap<PolicySet, PolicySet>();
 
 /** Without the forbids that depend on the request, and without the conditions of the permits that do. */
 function atBest(set: PolicySet): PolicySet {
-  const hopeful = (policy: Policy): Policy[] => {
+  const hopeful = (policy: CedarPolicy): CedarPolicy[] => {
     if (policy.facts.every((path) => path === "context.delegation_id")) return [policy];
     return policy.json.effect === "permit"
       ? [{ ...policy, source: { ...policy.json, conditions: [] }, decimals: [] }]

@@ -8,7 +8,7 @@ import { showEntity, type Grant } from "./grant";
 /** A decision about an action on a resource, with the condition or the policies that settled it. */
 export type Verdict = {
   allowed: boolean;
-  reason: Reason | Decision["reason"];
+  reason: AccessReason | Decision["reason"];
   text: Text;
   policies: PolicyName[];
   /** The agent whose authority settled it. */
@@ -22,7 +22,7 @@ export type Verdict = {
 };
 
 type About = { agent: string; action: string; policies: PolicyName[] };
-type Link = { grant: Grant };
+type InGrant = { grant: Grant };
 
 const ALLOWS = {
   permitted: ({ agent, action, policies }: About) => ({
@@ -33,7 +33,7 @@ const ALLOWS = {
     en: `${agent} may do ${action}, and no policy forbids it.`,
     zh: `${agent} 本身可以執行 ${action}，也沒有權限政策禁止。`,
   }),
-  granted: ({ grant, action, basis }: Link & About & { basis: Text }) => ({
+  granted: ({ grant, action, basis }: InGrant & About & { basis: Text }) => ({
     en: `The grant ${grant.delegation_id} covers ${action} here. ${basis.en}`,
     zh: `授權 ${grant.delegation_id} 涵蓋這次的 ${action}。${basis.zh}`,
   }),
@@ -45,31 +45,31 @@ const DENIALS = {
     en: `That grant was not given to ${quote(agent)}.`,
     zh: `這項授權不是給 ${quote(agent)} 的。`,
   }),
-  action_not_granted: ({ grant, action }: Link & { action: string }) => ({
+  action_not_granted: ({ grant, action }: InGrant & { action: string }) => ({
     en: `The grant ${grant.delegation_id} does not list ${quote(action)}.`,
     zh: `授權 ${grant.delegation_id} 不包含 ${quote(action)}。`,
   }),
-  stage_not_confirmed: ({ grant, action, stage }: Link & { action: string; stage: string }) => ({
+  stage_not_confirmed: ({ grant, action, stage }: InGrant & { action: string; stage: string }) => ({
     en: `${action} joins the grant ${grant.delegation_id} only once the step ${quote(stage)} is confirmed.`,
     zh: `要等步驟 ${quote(stage)} 確認後，授權 ${grant.delegation_id} 才會包含 ${action}。`,
   }),
-  out_of_scope: ({ grant, resource }: Link & { resource: Entity }) => ({
+  out_of_scope: ({ grant, resource }: InGrant & { resource: Entity }) => ({
     en: `${showEntity(resource)} is outside ${showEntity(grant.resource_scope)}, the scope of the grant ${grant.delegation_id}.`,
     zh: `${showEntity(resource)} 不在授權 ${grant.delegation_id} 的範圍 ${showEntity(grant.resource_scope)} 內。`,
   }),
-  not_yet_valid: ({ grant }: Link) => ({
+  not_yet_valid: ({ grant }: InGrant) => ({
     en: `The grant ${grant.delegation_id} starts at ${grant.not_before}.`,
     zh: `授權 ${grant.delegation_id} 要到 ${grant.not_before} 才生效。`,
   }),
-  grant_expired: ({ grant }: Link) => ({
+  grant_expired: ({ grant }: InGrant) => ({
     en: `The grant ${grant.delegation_id} expired at ${grant.expires}.`,
     zh: `授權 ${grant.delegation_id} 已於 ${grant.expires} 到期。`,
   }),
-  grant_revoked: ({ grant }: Link) => ({
+  grant_revoked: ({ grant }: InGrant) => ({
     en: `The grant ${grant.delegation_id} was revoked at ${grant.revoked_at}.`,
     zh: `授權 ${grant.delegation_id} 已於 ${grant.revoked_at} 撤銷。`,
   }),
-  out_of_reach: ({ agent, target }: Partial<Link> & { agent: string; target: string }) => ({
+  out_of_reach: ({ agent, target }: Partial<InGrant> & { agent: string; target: string }) => ({
     en: `${agent} may not delegate to ${quote(target)} at present.`,
     zh: `${agent} 目前不能委派給 ${quote(target)}。`,
   }),
@@ -103,7 +103,7 @@ const DENIALS = {
     en: `There is no employee ${quote(agent)}.`,
     zh: `沒有 ${quote(agent)} 這位 AI 員工。`,
   }),
-  empty_department: ({ department }: { department: string } & Partial<Link>) => ({
+  empty_department: ({ department }: { department: string } & Partial<InGrant>) => ({
     en: `Nobody is in the department ${quote(department)}.`,
     zh: `部門 ${quote(department)} 沒有任何成員。`,
   }),
@@ -111,14 +111,14 @@ const DENIALS = {
   invalid_request: ({ cause }: { cause: string }) => policyFailed([], cause),
 };
 
-export type Reason = keyof typeof ALLOWS | keyof typeof DENIALS;
+export type AccessReason = keyof typeof ALLOWS | keyof typeof DENIALS;
 type Wordings = Record<string, (facts: never) => Text>;
 type Verdicts<Table extends Wordings> = { [Key in keyof Table]: (...facts: Parameters<Table[Key]>) => Verdict };
 
 function verdictsOf<Table extends Wordings>(allowed: boolean, table: Table): Verdicts<Table> {
   const constructors = Object.entries(table).map(([reason, word]) => [
     reason,
-    (facts: Partial<About & Link> = {}) => {
+    (facts: Partial<About & InGrant> = {}) => {
       const { agent, grant, policies = [] } = facts;
       return { allowed, reason, text: word(facts as never), policies, agent, grant: grant?.delegation_id };
     },

@@ -4,14 +4,14 @@ import { agentFile } from "@/lib/files/paths";
 import { readText } from "@/lib/files/read-text";
 import { isTable, parseToml, type Table } from "@/lib/toml/parse";
 import { isObject, text, type ToolCall, type ToolInput } from "./input";
-import { frozenSettings, type Objection } from "./paths/blocks";
+import { frozenSettings, type Block } from "./paths/blocks";
 import type { Caller } from "./paths/zones";
 
 /** All that an agent may change in its own agent.toml. */
 const FREE = [["agent", "display_name"], ["agent", "icon"], ["agent", "trigger"], ["heartbeat"], ["evolution"]];
 
 /** Compares the file with what it would be after the call, as parsed values, so that no spelling hides a change. */
-export function checkAgentFileEdit(call: ToolCall, { agent, home }: Caller): Objection | undefined {
+export function checkAgentFileEdit(call: ToolCall, { agent, home }: Caller): Block | undefined {
   const file = agentFile(agent);
   try {
     const current = readText(home, file);

@@ -1,5 +1,5 @@
 import { appendToolCall } from "@/lib/audit/log";
-import type { Objection } from "./paths/blocks";
+import type { Block } from "./paths/blocks";
 import type { Caller } from "./paths/zones";
 
 /** Well inside the hook's own deadline. */
@@ -7,8 +7,8 @@ export const LOCK_WAIT_MS = 1500;
 const LONGEST_FIELD = 300;
 
 /** Logs the path, never the command or the content: either may hold a secret. */
-export function recordBlock({ agent, home }: Caller, tool: string, objection: Objection): Promise<void> {
-  const { reason, target, aboutOrg } = objection;
+export function recordBlock({ agent, home }: Caller, tool: string, block: Block): Promise<void> {
+  const { reason, target, aboutOrg } = block;
   const row = {
     agent_id: agent,
     tool_name: aboutOrg ? "org_placement_denied" : "access_denied",

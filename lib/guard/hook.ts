@@ -3,7 +3,7 @@ import { resolveHome } from "@/lib/files/paths";
 import { isAgentId } from "@/lib/policy/ids";
 import { parseToolCall, readStandardInput, type ToolCall } from "./input";
 import { judge } from "./judge";
-import { failure, type Objection } from "./paths/blocks";
+import { failure, type Block } from "./paths/blocks";
 import type { Caller } from "./paths/zones";
 
 /** Claude Code runs the tool after any exit code but this one, and also after a hook that times out. */
@@ -23,24 +23,24 @@ export async function runHook(args: readonly string[]): Promise<void> {
 
   let caller: Caller | undefined;
   let call: ToolCall | undefined;
-  let objection: Objection | undefined;
+  let block: Block | undefined;
   try {
     input = await readStandardInput();
     caller = parseCaller(args);
     call = parseToolCall(input);
-    objection = await judge(call, caller);
+    block = await judge(call, caller);
     // The test of a new connection is of the file guard, and must not depend on which tools the agent has.
-    if (!objection && !call.selfTest) objection = await (await import("./tool-call")).judgeToolCall(call, caller);
+    if (!block && !call.selfTest) block = await (await import("./tool-call")).judgeToolCall(call, caller);
   } catch (error) {
-    objection = failure(error);
+    block = failure(error);
   }
 
-  if (objection) {
-    writeSync(2, `${objection.message}\n`);
-    if (caller && !call?.selfTest && !objection.logged) await audit(caller, call?.tool ?? "unknown", objection);
+  if (block) {
+    writeSync(2, `${block.message}\n`);
+    if (caller && !call?.selfTest && !block.logged) await audit(caller, call?.tool ?? "unknown", block);
   }
   // Sooner than waiting for Node to wind down.
-  process.exit(objection ? BLOCK : 0);
+  process.exit(block ? BLOCK : 0);
 }
 
 /** By hand, since even loading node:util's parser costs a millisecond. */
@@ -59,17 +59,17 @@ function parseCaller(args: readonly string[]): Caller {
   return { agent, home };
 }
 
-async function audit(caller: Caller, tool: string, objection: Objection): Promise<void> {
+async function audit(caller: Caller, tool: string, block: Block): Promise<void> {
   try {
     const { recordBlock } = await import("./audit");
-    await recordBlock(caller, tool, objection);
+    await recordBlock(caller, tool, block);
   } catch (error) {
     writeSync(2, `(The block could not be logged: ${(error as Error).message})\n`);
   }
 }
 
 /** Leaves at once. process.exit() would wait for a read of standard input that may never return. */
-function abort({ message }: Objection): void {
+function abort({ message }: Block): void {
   try {
     writeSync(2, `${message}\n`);
     const koffi: typeof import("koffi") = require("koffi");

@@ -1,6 +1,6 @@
 import type { ToolCall } from "./input";
 import { checkAccess } from "./paths/access";
-import type { Objection } from "./paths/blocks";
+import type { Block } from "./paths/blocks";
 import { resolvePath } from "./paths/resolve-path";
 import { layoutFor, type Caller, type Layout } from "./paths/zones";
 import { commandOf, pathsOf } from "./tool-paths";
@@ -8,7 +8,7 @@ import { commandOf, pathsOf } from "./tool-paths";
 const TEXT_EDITORS = ["Write", "Edit", "MultiEdit"];
 
 /** The file guard's verdict on one tool call. Parsers are loaded only by the calls that need them. */
-export async function judge(call: ToolCall, caller: Caller): Promise<Objection | undefined> {
+export async function judge(call: ToolCall, caller: Caller): Promise<Block | undefined> {
   const command = commandOf(call);
   if (command !== undefined) {
     const { checkBash, checkPowerShell } = await import("./shell/commands");
@@ -18,8 +18,8 @@ export async function judge(call: ToolCall, caller: Caller): Promise<Objection |
   const used = pathsOf(call);
   if (!used) return undefined;
   const layout = layoutFor(caller);
-  const objection = used.paths.map((path) => checkAccess(used.use, path, layout)).find(Boolean);
-  if (!objection || !TEXT_EDITORS.includes(call.tool) || !isOwnAgentFile(used.paths, layout)) return objection;
+  const block = used.paths.map((path) => checkAccess(used.use, path, layout)).find(Boolean);
+  if (!block || !TEXT_EDITORS.includes(call.tool) || !isOwnAgentFile(used.paths, layout)) return block;
   const { checkAgentFileEdit } = await import("./agent-file");
   return checkAgentFileEdit(call, caller);
 }

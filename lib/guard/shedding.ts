@@ -1,8 +1,8 @@
 import { forEachChild, parse, type Command, type SyntaxNode } from "unbash";
 import { optionalText, type ToolCall } from "./input";
-import type { Objection } from "./paths/blocks";
+import type { Block } from "./paths/blocks";
 import { layoutFor, type Caller } from "./paths/zones";
-import { startContext, startState, UNKNOWN, type Context } from "./shell/state";
+import { startContext, startState, UNKNOWN, type WalkContext } from "./shell/state";
 import { walkSource } from "./shell/walk";
 
 // A grant reaches a run's tools through its environment and its hook. A new agent session could have neither.
@@ -23,11 +23,11 @@ const SIGNS: [pattern: RegExp, what: string][] = [
 const RUNS_NOTHING = /^(?:echo|printf|cat|grep|head|tail|wc|ls|cd|mkdir|test|\[|printenv|git (?:add|commit|log|diff))$/;
 
 /** Objects to a shell command that could get out from under the run's grant. */
-export function checkShedding({ tool, input, cwd }: ToolCall, caller: Caller): Objection | undefined {
+export function checkShedding({ tool, input, cwd }: ToolCall, caller: Caller): Block | undefined {
   const command = optionalText(input, "command") ?? "";
   const texts: string[] = [];
   // The guard's walk finds the source behind `eval`, `bash -c` and scripts that the command writes.
-  const collecting: Context["walkSource"] = (source, state, context) => {
+  const collecting: WalkContext["walkSource"] = (source, state, context) => {
     texts.push(...textsThatCouldRun(source.replaceAll(UNKNOWN, "$_")));
     return walkSource(source, state, context);
   };

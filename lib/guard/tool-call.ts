@@ -2,11 +2,11 @@ import { holdsOnlyPermits } from "@/lib/cedar/parse-policies";
 import { capabilityDenial, plainToolName } from "@/lib/grants/capabilities";
 import { Home } from "@/lib/home/home";
 import type { ToolCall } from "./input";
-import type { Objection } from "./paths/blocks";
+import type { Block } from "./paths/blocks";
 import type { Caller } from "./paths/zones";
 
 /** The verdict of capabilities, forbids and the run's grant on a call that the file guard has passed. */
-export async function judgeToolCall(call: ToolCall, caller: Caller): Promise<Objection | undefined> {
+export async function judgeToolCall(call: ToolCall, caller: Caller): Promise<Block | undefined> {
   const grant = process.env.ORGATE_DELEGATION_ID || undefined;
   if (!grant && needsNoDecision(call, caller)) return undefined;
   return (await import("./tool-decision")).askToolDecision(call, caller, grant);

@@ -1,21 +1,21 @@
 import { setFlagsFromString } from "node:v8";
 import { lazy } from "@/lib/common/collections";
-import { Runtime } from "@/lib/core/instance";
+import { Instance } from "@/lib/core/instance";
 import { auditToolDenial, toolDenial } from "@/lib/gate/judge-tool";
 import { plainToolName } from "@/lib/grants/capabilities";
 import { LOCK_WAIT_MS } from "./audit";
 import type { ToolCall } from "./input";
-import type { Objection } from "./paths/blocks";
+import type { Block } from "./paths/blocks";
 import { resolvePath } from "./paths/resolve-path";
 import type { Caller } from "./paths/zones";
 import { commandOf, pathsOf } from "./tool-paths";
 
 /** Puts a call to the one tool decision. */
-export async function askToolDecision(call: ToolCall, caller: Caller, grant?: string): Promise<Objection | undefined> {
+export async function askToolDecision(call: ToolCall, caller: Caller, grant?: string): Promise<Block | undefined> {
   const { tool, input, cwd } = call;
   const shell = commandOf(call) === undefined ? undefined : await import("./shell-call");
-  const objection = grant && shell?.checkShedding(call, caller);
-  if (objection) return objection;
+  const block = grant && shell?.checkShedding(call, caller);
+  if (block) return block;
 
   const files = new Set(pathsOf(call)?.paths.map((path) => resolvePath(path).path));
   const use = {
@@ -28,7 +28,7 @@ export async function askToolDecision(call: ToolCall, caller: Caller, grant?: st
   // Orgate's own MCP server judges the call again, and counts it.
   const countUse = plainToolName(tool) === tool;
   const worker = { agent: caller.agent, grant };
-  const denial = withoutOptimizing(() => toolDenial(new Runtime(caller.home), worker, use, { countUse }));
+  const denial = withoutOptimizing(() => toolDenial(new Instance(caller.home), worker, use, { countUse }));
   if (!denial) return undefined;
   await auditToolDenial(caller.home, denial, LOCK_WAIT_MS);
   const { reason, text: why } = denial.verdict;

@@ -49,7 +49,7 @@ function unglue(line: string): string[] {
 }
 
 export function parseBusQueue(bytes: Buffer): BusQueue {
-  const [messages, kept, faults]: [BusMessage[], string[], string[]] = [[], [], []];
+  const [messages, remaining, faults]: [BusMessage[], string[], string[]] = [[], [], []];
   const lines = bytes.toString("latin1").split(/(?<=\n)/);
   for (const line of lines.flatMap(unglue)) {
     const row = parseLine(line);
@@ -58,12 +58,12 @@ export function parseBusQueue(bytes: Buffer): BusQueue {
       messages.push(message.data);
       continue;
     }
-    kept.push(line);
+    remaining.push(line);
     const issue = message?.error.issues[0];
-    if (issue) faults.push(`line ${kept.length}, ${issue.path.join(".")}: ${issue.message}`);
-    else if (!row && line.trim()) faults.push(`line ${kept.length}: not a whole line of JSON in UTF-8`);
+    if (issue) faults.push(`line ${remaining.length}, ${issue.path.join(".")}: ${issue.message}`);
+    else if (!row && line.trim()) faults.push(`line ${remaining.length}: not a whole line of JSON in UTF-8`);
   }
-  return { messages, rest: Buffer.from(kept.join(""), "latin1"), faults };
+  return { messages, rest: Buffer.from(remaining.join(""), "latin1"), faults };
 }
 
 /** Changes whenever the file does; undefined if there is none. */

@@ -54,7 +54,7 @@ export function createMcpServer(context: Context): Server {
 
 async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
   try {
-    const snapshot = context.runtime.home.snapshot();
+    const snapshot = context.instance.home.snapshot();
     await requireStanding(context, snapshot, tool.name);
     if (Buffer.byteLength(JSON.stringify(args)) > LIMITS.requestBytes)
       throw httpRefusals.request_too_large({ mebibytes: LIMITS.requestBytes / 2 ** 20 });

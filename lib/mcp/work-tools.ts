@@ -8,8 +8,8 @@ import { queueWork, type Handed } from "@/lib/operations/work/queue-work";
 import { agentId, grantId, prompt, recordId } from "@/lib/queue/inputs";
 import { tool, type Tool } from "./tool";
 
-async function hand(context: Context, door: "send_to_agent" | "spawn_agent", work: Handed): Promise<object> {
-  const { id, target, state, depth } = await queueWork(context, door, work);
+async function hand(context: Context, channel: "send_to_agent" | "spawn_agent", work: Handed): Promise<object> {
+  const { id, target, state, depth } = await queueWork(context, channel, work);
   return { task_id: id, agent_id: target, state, depth };
 }
 

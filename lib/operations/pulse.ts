@@ -8,11 +8,11 @@ export const getPulse = operation({
   summary: "A value per topic that changes when the topic does; open pages poll it",
   roles: PEOPLE,
   input: noInput,
-  run: ({ runtime }) => {
-    const size = (file: string): number => statSync(join(runtime.dir, file), { throwIfNoEntry: false })?.size ?? 0;
+  run: ({ instance }) => {
+    const size = (file: string): number => statSync(join(instance.dir, file), { throwIfNoEntry: false })?.size ?? 0;
     return {
-      org: runtime.home.version(),
-      store: runtime.store.version(),
+      org: instance.home.version(),
+      store: instance.store.version(),
       audit: `${size(FILES.securityAudit)}.${size(FILES.toolCalls)}`,
     };
   },

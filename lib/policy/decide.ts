@@ -66,13 +66,13 @@ export type Evidence = {
   permission?: Permission;
 } & Partial<Ban>;
 
-type Verdict = ({ allowed: true; reason: AllowReason } | { allowed: false; reason: DenyReason }) & {
+type Ruling = ({ allowed: true; reason: AllowReason } | { allowed: false; reason: DenyReason }) & {
   evidence: Evidence;
 };
-export type Decision = Verdict & { sender: string; target: string; policy: Policy | null };
+export type Decision = Ruling & { sender: string; target: string; policy: Policy | null };
 
-const allow = (reason: AllowReason, evidence: Evidence = {}): Verdict => ({ allowed: true, reason, evidence });
-const deny = (reason: DenyReason, evidence: Evidence = {}): Verdict => ({ allowed: false, reason, evidence });
+const allow = (reason: AllowReason, evidence: Evidence = {}): Ruling => ({ allowed: true, reason, evidence });
+const deny = (reason: DenyReason, evidence: Evidence = {}): Ruling => ({ allowed: false, reason, evidence });
 
 /** What a hand-over may bring beside its two parties. */
 export type Circumstances = {
@@ -106,7 +106,7 @@ export function restrictionOn(
   sender: string,
   target: string,
   { permission: extra, facts }: Circumstances = {},
-): Verdict | undefined {
+): Ruling | undefined {
   if (!isOutsideSender(sender)) {
     const permissions = world.permissionsOf(sender);
     if (!permissions) return deny("agent_inactive", { agent: sender });
@@ -133,7 +133,7 @@ export function resolveTarget(world: World, typed: string): string {
 }
 
 /** Undefined for two agents that nothing relates. */
-function judge(world: World, sender: string, target: string, mayBeSelf = false): Verdict | undefined {
+function judge(world: World, sender: string, target: string, mayBeSelf = false): Ruling | undefined {
   const { rules, org } = world;
   if (!sender || !target) return deny("invalid_agent_id");
   if (sender === target && (!mayBeSelf || isOutsideSender(sender))) return deny("self_delegation");
@@ -157,7 +157,7 @@ function judge(world: World, sender: string, target: string, mayBeSelf = false):
   return org ? judgeRelation(rules, org, sender, target) : deny("org_unavailable");
 }
 
-function judgeRelation(rules: Rules, org: Org, sender: string, target: string): Verdict | undefined {
+function judgeRelation(rules: Rules, org: Org, sender: string, target: string): Ruling | undefined {
   const down = lineUp(org.above(target), target, sender);
   if (down) return allow("manages", { path: down.reverse() });
   const up = lineUp(org.above(sender), sender, target);
@@ -173,7 +173,7 @@ function judgeRelation(rules: Rules, org: Org, sender: string, target: string): 
   return link && allow(link, { pair: [sender, target] });
 }
 
-function whyUnrelated(rules: Rules, org: Org, sender: string, target: string): Verdict {
+function whyUnrelated(rules: Rules, org: Org, sender: string, target: string): Ruling {
   const departments = departmentsOf(org, sender, target);
   const path = distantLine(org, sender, target) ?? distantLine(org, target, sender)?.reverse();
   if (path) return deny("chain_too_deep", { path, departments });

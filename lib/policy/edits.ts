@@ -60,8 +60,8 @@ export function applyToConfig(config: Config, edits: readonly Edit[]): Config {
   for (const list of PAIR_LISTS) {
     const changes = ofType(edits, "pair").filter((edit) => edit.list === list);
     const touched = new Set(changes.map(({ entry }) => entryKey(list, entry)));
-    const kept = config[list].filter((entry) => !touched.has(entryKey(list, entry)));
-    result[list] = [...kept, ...changes.filter(({ after }) => after).map(({ entry }) => entry)];
+    const remaining = config[list].filter((entry) => !touched.has(entryKey(list, entry)));
+    result[list] = [...remaining, ...changes.filter(({ after }) => after).map(({ entry }) => entry)];
   }
   return result;
 }

@@ -122,13 +122,13 @@ export class Survey {
   }
 }
 
-export type Objection<Rule> = { rule: Rule } & ({ pair: Pair } | { vacated: Party });
+export type Violation<Rule> = { rule: Rule } & ({ pair: Pair } | { vacated: Party });
 
 /** Why a change may not be made: it adds a pair that breaks a rule, or leaves a side of one standing for nobody. */
-export function objectionTo<Rule extends Guardrail>(
+export function violationIn<Rule extends Guardrail>(
   change: { before: Reach; after: Reach },
   rules: readonly Rule[],
-): Objection<Rule> | undefined {
+): Violation<Rule> | undefined {
   const [before, after] = [new Survey(change.before, rules), new Survey(change.after, rules)];
   for (const rule of rules) {
     const wasVacant = before.vacancy(rule) !== undefined;

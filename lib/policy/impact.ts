@@ -121,8 +121,8 @@ function checksumOfRoutes(ids: readonly string[]): Measure {
   };
   const sums = new Map<Cohort, { from: number; to: number; itself: number }>();
   const sumsOf = (cohort: Cohort): { from: number; to: number; itself: number } => {
-    const known = sums.get(cohort);
-    if (known) return known;
+    const cached = sums.get(cohort);
+    if (cached) return cached;
     const total = { from: 0, to: 0, itself: 0 };
     for (const agent of cohort) {
       const [from, to] = [hashOf(agent, 0x9e3779b9), hashOf(agent, 0x85ebca6b)];

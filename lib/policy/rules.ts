@@ -41,8 +41,8 @@ function distinctPairs(list: PairList, entries: readonly Json[]): Pair[] {
   return [...pairs.values()];
 }
 
-export type Link = "pair" | "one_way_pair" | "reverse_pair_only";
-const NO_LINKS: ReadonlyMap<string, Link> = new Map();
+export type Pairing = "pair" | "one_way_pair" | "reverse_pair_only";
+const NO_PAIRINGS: ReadonlyMap<string, Pairing> = new Map();
 
 /** What a config means. Without one (the file is unreadable) the policy is null and nothing is trusted. */
 export class Rules {
@@ -51,7 +51,7 @@ export class Rules {
   readonly allow_one_way: Pair[];
   readonly a2aTrusted: boolean;
   readonly strictIdentity: boolean;
-  readonly #links = new Map<string, Map<string, Link>>();
+  readonly #links = new Map<string, Map<string, Pairing>>();
 
   constructor(config: Config | null) {
     this.policy = config && readPolicy(config.policy);
@@ -69,11 +69,11 @@ export class Rules {
   }
 
   /** Everyone listed together with this agent, and how the listing reads from its side. */
-  partnersOf(id: string): ReadonlyMap<string, Link> {
-    return this.#links.get(id) ?? NO_LINKS;
+  partnersOf(id: string): ReadonlyMap<string, Pairing> {
+    return this.#links.get(id) ?? NO_PAIRINGS;
   }
 
-  #link(from: string, to: string, link: Link): void {
-    this.#links.set(from, (this.#links.get(from) ?? new Map<string, Link>()).set(to, link));
+  #link(from: string, to: string, link: Pairing): void {
+    this.#links.set(from, (this.#links.get(from) ?? new Map<string, Pairing>()).set(to, link));
   }
 }

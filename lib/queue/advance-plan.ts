@@ -1,4 +1,4 @@
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { confirmStageByPlan } from "@/lib/gate/mark-stage";
 import { workRefusals } from "@/lib/gate/work-refusals";
 import { OPEN_STATES, STOPPED_STATES, type PlanState } from "@/lib/policy/work";
@@ -80,11 +80,11 @@ export async function resumePlan(db: Db, step: WorkRow): Promise<void> {
 }
 
 /** A named step confirms the stage of that name in later steps' grants. The grant judges who did and who planned it. */
-export async function confirmStages(runtime: Runtime, done: WorkRow): Promise<void> {
+export async function confirmStages(instance: Instance, done: WorkRow): Promise<void> {
   if (done.name === null) return;
-  for (const { state, delegation_id } of await stepsOf(runtime.db, done.source_id)) {
+  for (const { state, delegation_id } of await stepsOf(instance.db, done.source_id)) {
     if (state === "pending" && delegation_id !== null)
-      await confirmStageByPlan(runtime, delegation_id, done.name, done.target, done.sender);
+      await confirmStageByPlan(instance, delegation_id, done.name, done.target, done.sender);
   }
 }
 

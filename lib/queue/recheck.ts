@@ -1,5 +1,5 @@
 import { logDispatchDenial } from "@/lib/audit/hand-overs";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { grantObjection } from "@/lib/gate/grant-for-work";
 import { objectionIn, objectionOf, type Objection } from "@/lib/gate/objection";
 import { workRefusals } from "@/lib/gate/work-refusals";
@@ -19,29 +19,29 @@ const PATHS: Partial<Record<WorkRow["source"], string>> = {
 };
 
 /** The gate once more, for queued work. A refusal ends the item, and leaves one row however many dispatchers look. */
-export async function screen(runtime: Runtime, item: WorkRow): Promise<"allowed" | "waiting" | "refused"> {
+export async function recheck(instance: Instance, item: WorkRow): Promise<"allowed" | "waiting" | "refused"> {
   if (item.state !== "queued") return "waiting";
-  const snapshot = runtime.home.snapshot();
+  const snapshot = instance.home.snapshot();
   const decision = ruleOnQueued(snapshot, item);
   if (holdOn(snapshot, decision)) return "waiting";
-  const objection = objectionToStart(runtime, decision, item);
+  const objection = objectionToStart(instance, decision, item);
   if (!objection) return "allowed";
   if (decision.allowed && objection.refusal?.status === 503) return "waiting";
   // The grant was judged between these two looks at the home.
-  if (decision.allowed && [snapshot, runtime.home.snapshot()].some((look) => awaitsDelegator(runtime, look, item)))
+  if (decision.allowed && [snapshot, instance.home.snapshot()].some((look) => awaitsDelegator(instance, look, item)))
     return "waiting";
   const { reason, cause } = objection;
-  if (await settle(runtime, item, { state: "refused", reason, cause })) {
+  if (await settle(instance, item, { state: "refused", reason, cause })) {
     const { sender, target, policy } = decision;
     const path = PATHS[item.source] ?? "dispatch";
     const task_id = item.source === "bus" ? (item.name ?? item.id) : item.id;
-    await logDispatchDenial(runtime.dir, { sender, target, reason, policy, path, cause, task_id });
+    await logDispatchDenial(instance.dir, { sender, target, reason, policy, path, cause, task_id });
   }
   return "refused";
 }
 
 /** Whether someone further up the chain of the item's grant has disappeared, and may come back. */
-function awaitsDelegator({ store }: Runtime, snapshot: Snapshot, { delegation_id }: WorkRow): boolean {
+function awaitsDelegator({ store }: Instance, snapshot: Snapshot, { delegation_id }: WorkRow): boolean {
   const chain = delegation_id === null ? [] : readChain(store, delegation_id);
   const agents = chain.flatMap(({ delegator, delegate }) => [delegator, delegate]);
   return agents.some((id) => absenceOf(snapshot, id)) || breakAbove(snapshot, agents) !== undefined;
@@ -49,12 +49,12 @@ function awaitsDelegator({ store }: Runtime, snapshot: Snapshot, { delegation_id
 
 /** What stands in the way of starting: the decision, the depth or the grant. */
 export function objectionToStart(
-  runtime: Runtime,
+  instance: Instance,
   decision: Decision,
   { depth, delegation_id, target }: Pick<WorkRow, "depth" | "delegation_id" | "target">,
 ): Objection | undefined {
   if (!decision.allowed) return objectionIn(decision);
   if (depth > WORK_LIMITS.depth) return objectionOf(workRefusals.depth_exceeded());
-  const refusal = delegation_id === null ? undefined : grantObjection(runtime, delegation_id, target);
+  const refusal = delegation_id === null ? undefined : grantObjection(instance, delegation_id, target);
   return refusal && objectionOf(refusal);
 }

@@ -1,6 +1,6 @@
 import { translator } from "@/lib/common/text";
 import type { Role } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { authorize, call, type Context, type Operation } from "@/lib/core/operation";
 import { errorReply } from "@/lib/http/error-reply";
 import * as operations from "@/lib/operations";
@@ -18,7 +18,7 @@ export function rolesOverHttp({ roles }: Operation): readonly Role[] {
 }
 
 /** Translates between HTTP and operations. */
-export function createBridge(runtime: Runtime): Bridge {
+export function createBridge(instance: Instance): Bridge {
   const byName: Record<keyof typeof operations, Operation> = operations;
 
   async function contextOf(headers: Headers, signal: AbortSignal): Promise<Context> {
@@ -26,8 +26,8 @@ export function createBridge(runtime: Runtime): Bridge {
     // A proxy's own Basic credentials are not meant for Orgate.
     const usesToken = bearer !== null && !/^Basic /i.test(bearer);
     return {
-      runtime,
-      actor: usesToken ? actorForBearer(runtime, bearer) : await actorForSession(runtime, headers),
+      instance,
+      actor: usesToken ? actorForBearer(instance, bearer) : await actorForSession(instance, headers),
       via: usesToken ? "api" : "dashboard",
       t: translator(languageOf(headers)),
       http: { headers, address: headers.get(ADDRESS_HEADER) ?? "", signal },

@@ -13,13 +13,13 @@ export type Route = { method: string; path: string; operation: OperationName };
  */
 export function apiRouteCheck(root: string): (method: string, path: string) => void {
   const routes = JSON.parse(readFileSync(join(root, "dist/routes.json"), "utf8")) as Route[];
-  const known = [...groupBy(routes, ({ path }) => path)].map(([path, handlers]) => ({
+  const patterns = [...groupBy(routes, ({ path }) => path)].map(([path, handlers]) => ({
     pattern: new RegExp(`^${path.replaceAll(/\{\w+\}/g, "[^/]+")}/?$`),
     // Next answers HEAD and OPTIONS by itself.
     allow: [...handlers.flatMap(({ method }) => (method === "GET" ? [method, "HEAD"] : method)), "OPTIONS"],
   }));
   return (method, path) => {
-    const allow = known.find(({ pattern }) => pattern.test(path))?.allow;
+    const allow = patterns.find(({ pattern }) => pattern.test(path))?.allow;
     if (!allow) throw httpRefusals.not_found({ path });
     if (!allow.includes(method)) throw httpRefusals.method_not_allowed({ allow });
   };

@@ -1,4 +1,4 @@
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { authorize, call, type Operation } from "@/lib/core/operation";
 import { errorReply, sendJson } from "@/lib/http/error-reply";
 import { evaluateAccess, evaluateBatch } from "@/lib/operations/access/evaluate";
@@ -16,13 +16,13 @@ const CALLS: { path: string; listedAs: string; target: Operation }[] = [
 ];
 
 /** The OpenID AuthZEN Authorization API 1.0. */
-export function authzenEndpoints(runtime: Runtime): Endpoints {
-  const calls = CALLS.map(({ path, target }) => [path, echoingId(only("POST", answering(runtime, target)))]);
-  return { ...Object.fromEntries(calls), [DISCOVERY]: echoingId(only("GET", describing(runtime))) };
+export function authzenEndpoints(instance: Instance): Endpoints {
+  const calls = CALLS.map(({ path, target }) => [path, echoingId(only("POST", answering(instance, target)))]);
+  return { ...Object.fromEntries(calls), [DISCOVERY]: echoingId(only("GET", describing(instance))) };
 }
 
-function answering(runtime: Runtime, target: Operation): Endpoint {
-  const authenticate = bearerAuthentication(runtime);
+function answering(instance: Instance, target: Operation): Endpoint {
+  const authenticate = bearerAuthentication(instance);
   return async (request, response) => {
     try {
       const context = await authenticate(request, response);
@@ -36,9 +36,9 @@ function answering(runtime: Runtime, target: Operation): Endpoint {
   };
 }
 
-function describing(runtime: Runtime): Endpoint {
+function describing(instance: Instance): Endpoint {
   return async (request, response) => {
-    const origin = originOf(runtime, request);
+    const origin = originOf(instance, request);
     const endpoints = Object.fromEntries(CALLS.map(({ path, listedAs }) => [listedAs, origin + path]));
     sendJson(response, 200, { policy_decision_point: origin, ...endpoints });
   };

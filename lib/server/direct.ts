@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as endOfTurn } from "node:timers/promises";
 import { translator } from "@/lib/common/text";
 import type { Actor } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
 import { readJson } from "@/lib/http/read-body";
@@ -27,17 +27,17 @@ export type Authenticate = (request: IncomingMessage, response: ServerResponse) 
  * Gives the context of whoever holds a request's token, and throws if nobody does. Requests that arrive together
  * share one lookup. It is made after the last of them arrived, so a revoked token still fails from its next request.
  */
-export function bearerAuthentication(runtime: Runtime): Authenticate {
+export function bearerAuthentication(instance: Instance): Authenticate {
   const waiting = new Map<string, Promise<Actor>>();
   async function lookUpSoon(authorization: string): Promise<Actor> {
     await endOfTurn();
     waiting.delete(authorization);
-    return actorForBearer(runtime, authorization);
+    return actorForBearer(instance, authorization);
   }
   return async ({ headers: { authorization = "" } }, response) => {
     if (!waiting.has(authorization)) waiting.set(authorization, lookUpSoon(authorization));
     const actor = await waiting.get(authorization)!;
-    if (actor.role !== "nobody") return { runtime, actor, via: "api", t: english };
+    if (actor.role !== "nobody") return { instance, actor, via: "api", t: english };
     response.setHeader("www-authenticate", "Bearer");
     throw refusals.unauthenticated();
   };
@@ -53,6 +53,6 @@ export function readRequestJson(request: IncomingMessage): Promise<Record<string
 }
 
 /** The address by which the caller reached this server. The host has been checked already. */
-export function originOf({ publicUrl }: Runtime, { headers: { host } }: IncomingMessage): string {
+export function originOf({ publicUrl }: Instance, { headers: { host } }: IncomingMessage): string {
   return publicUrl?.origin ?? `http://${host}`;
 }

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { recordEnds } from "@/lib/audit/losses";
 import { tallyOf } from "@/lib/audit/traffic";
 import { translator } from "@/lib/common/text";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { errorReply, sendJson } from "@/lib/http/error-reply";
 import { a2aEndpoints } from "./a2a";
 import { createBridge } from "./answer";
@@ -27,12 +27,12 @@ export type Listening = { http: Server; port: number; close: () => Promise<void>
 
 /** The dashboard and every endpoint, on one port. */
 export async function serve(
-  runtime: Runtime,
+  instance: Instance,
   host: string,
   port: number,
   startDashboard: () => Promise<Endpoint> = builtDashboard,
 ): Promise<Listening> {
-  const answer = await createRouter(runtime, host, startDashboard);
+  const answer = await createRouter(instance, host, startDashboard);
   let answering = 0;
   const server = createServer(async (request, response) => {
     answering++;
@@ -41,10 +41,10 @@ export async function serve(
   });
   await once(server.listen(port, host), "listening");
   const stops = [
-    watchHome(runtime),
-    startDispatcher(runtime),
-    keepTallyWarm(runtime),
-    repeat(10_000, () => recordEnds(runtime.dir)),
+    watchHome(instance),
+    startDispatcher(instance),
+    keepTallyWarm(instance),
+    repeat(10_000, () => recordEnds(instance.dir)),
   ];
   return {
     http: server,
@@ -61,18 +61,18 @@ export async function serve(
 }
 
 async function createRouter(
-  runtime: Runtime,
+  instance: Instance,
   host: string,
   startDashboard: () => Promise<Endpoint>,
 ): Promise<Endpoint> {
-  installBridge(createBridge(runtime));
-  const [dashboard] = await Promise.all([startDashboard(), runtime.sessions()]);
+  installBridge(createBridge(instance));
+  const [dashboard] = await Promise.all([startDashboard(), instance.sessions()]);
   const direct = new Map(
-    Object.entries({ ...authzenEndpoints(runtime), ...mcpEndpoints(runtime), ...a2aEndpoints(runtime) }),
+    Object.entries({ ...authzenEndpoints(instance), ...mcpEndpoints(instance), ...a2aEndpoints(instance) }),
   );
-  const ownNames = new Set(["localhost", host.toLowerCase(), runtime.publicUrl?.hostname ?? "localhost"]);
+  const ownNames = new Set(["localhost", host.toLowerCase(), instance.publicUrl?.hostname ?? "localhost"]);
   return async (request, response) => {
-    checkHostAndOrigin(request, ownNames, runtime.publicUrl);
+    checkHostAndOrigin(request, ownNames, instance.publicUrl);
     await (direct.get(pathOf(request)) ?? dashboard)(request, response);
   };
 }
@@ -84,6 +84,6 @@ function sendError(request: IncomingMessage, response: ServerResponse, error: un
 }
 
 /** So that no page or dry run has to wait while the audit logs are counted. */
-function keepTallyWarm(runtime: Runtime): () => Promise<void> {
-  return repeat(10_000, () => tallyOf(runtime).read(() => {}));
+function keepTallyWarm(instance: Instance): () => Promise<void> {
+  return repeat(10_000, () => tallyOf(instance).read(() => {}));
 }

@@ -1,13 +1,13 @@
 import { catchUp } from "@/lib/changes/catch-up";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { repeat } from "./repeat";
 
 const PAUSE_MS = 700;
 
 /** Keeps lists fresh, and records outside edits as they happen. Decisions do not wait for this: each checks for itself. */
-export function watchHome(runtime: Runtime): () => Promise<void> {
+export function watchHome(instance: Instance): () => Promise<void> {
   let recorded: string | undefined;
   return repeat(PAUSE_MS, async () => {
-    recorded = await catchUp(runtime, recorded);
+    recorded = await catchUp(instance, recorded);
   });
 }

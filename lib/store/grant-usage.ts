@@ -23,7 +23,7 @@ export type RefusedRequest = {
   text: Text;
 };
 
-const REFUSALS_KEPT = 10;
+const MOST_REFUSALS = 10;
 
 const COUNT_USE = `insert into grant_usage values (?1, 1, 0, ?2, '[]')
   on conflict do update set uses = uses + 1, last_used_at = ?2`;
@@ -31,7 +31,7 @@ const COUNT_USE = `insert into grant_usage values (?1, 1, 0, ?2, '[]')
 const COUNT_REFUSAL = `insert into grant_usage values (?1, 0, 1, null, json_array(json(?2)))
   on conflict do update set refusals = refusals + 1, recent_refusals = (
     select json_group_array(json(value)) from (
-      select ?2 as value union all select value from json_each(recent_refusals) where key < ${REFUSALS_KEPT - 1}
+      select ?2 as value union all select value from json_each(recent_refusals) where key < ${MOST_REFUSALS - 1}
     ))`;
 
 export function countUse(store: Store, grant: string, at: string): void {

@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { betterAuth } from "better-auth";
 import { isAPIError } from "better-auth/api";
 import type { Db } from "./store";
-import { readKept } from "./values";
+import { readValue } from "./values";
 
 export { hashPassword } from "better-auth/crypto";
 
@@ -19,7 +19,7 @@ const SESSION_SECONDS = 7 * 24 * 60 * 60;
 export async function openSessions(db: Db, publicUrl: URL | undefined): Promise<Sessions> {
   const fresh = { key: "session_secret", value: randomBytes(32).toString("base64url") };
   await db.insertInto("kept").orIgnore().values(fresh).execute();
-  const secret = (await readKept(db, fresh.key))!;
+  const secret = (await readValue(db, fresh.key))!;
   const { api } = betterAuth({
     database: { db, type: "sqlite" },
     secret,

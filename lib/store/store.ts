@@ -35,7 +35,7 @@ export type Statement = {
   run(values: readonly unknown[]): Database.RunResult;
 };
 
-const STATEMENTS_KEPT = 500;
+const MOST_STATEMENTS = 500;
 const BINDABLE = new Set(["string", "number", "bigint", "undefined"]);
 const ONLY_READS = /^\s*(select|pragma|explain|with(?!.*\b(into|update|delete)\s))\b/is;
 
@@ -81,7 +81,7 @@ export class Store {
 
   /** A prepared statement, for the few paths that are too hot to build a query each time. */
   statement(sql: string): Statement {
-    if (this.#statements.size > STATEMENTS_KEPT) this.#statements.clear();
+    if (this.#statements.size > MOST_STATEMENTS) this.#statements.clear();
     if (!this.#statements.has(sql)) this.#statements.set(sql, this.#prepare(sql));
     return this.#statements.get(sql)!;
   }
@@ -196,7 +196,7 @@ export class Store {
     const unfinished = this.#unfinishedRead;
     this.#unfinishedRead = undefined;
     if (unfinished) this.#finishing(unfinished);
-    this.#finishing(() => knownVersion(this.#schemaVersion));
+    this.#finishing(() => supportedVersion(this.#schemaVersion));
   }
 }
 
@@ -207,7 +207,7 @@ function requireBindable(value: unknown): void {
   throw new TypeError(`The database cannot store a value of type ${type}.`);
 }
 
-function knownVersion(pragma: Database.Statement): number {
+function supportedVersion(pragma: Database.Statement): number {
   const { user_version } = pragma.get([]) as { user_version: number };
   if (user_version > MIGRATIONS.length)
     throw refusals.database_unavailable({ cause: "a newer Orgate wrote it, so upgrade Orgate" });
@@ -221,7 +221,7 @@ function open(path: string): Database.Database {
   sqlite.exec(
     "pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on",
   );
-  const version = (): number => knownVersion(sqlite.prepare("pragma user_version"));
+  const version = (): number => supportedVersion(sqlite.prepare("pragma user_version"));
   if (version() < MIGRATIONS.length) {
     const migrate = sqlite.transaction(() => {
       for (const migration of MIGRATIONS.slice(version())) sqlite.exec(migration);

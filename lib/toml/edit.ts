@@ -35,8 +35,8 @@ function differsOnlyBy(before: unknown, after: unknown, edits: readonly TomlEdit
   if (own?.op === "delete") return after === undefined;
   if (own?.op === "set") return renderValue(after) === renderValue(own.value);
   if (own) {
-    const kept = (before as unknown[]).filter((_, index) => !own.remove.has(index));
-    return renderValue(after) === renderValue([...kept, ...own.append]);
+    const remaining = (before as unknown[]).filter((_, index) => !own.remove.has(index));
+    return renderValue(after) === renderValue([...remaining, ...own.append]);
   }
   // A table comes with its first key and may go with its last.
   const [was, is] = [before ?? Object.create(null), after ?? Object.create(null)] as [Table, Table];

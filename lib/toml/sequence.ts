@@ -11,7 +11,7 @@ function commaAfter(text: string, [, end]: Range): number | null {
 
 export function removeItems(text: string, { items }: Sequence, isRemoved: (index: number) => boolean): Splice[] {
   const splices: Splice[] = [];
-  const lastKept = items.findLastIndex((_, index) => !isRemoved(index));
+  const lastRemaining = items.findLastIndex((_, index) => !isRemoved(index));
   const endsWithComma = items.length > 0 && commaAfter(text, items.at(-1)!) !== null;
   items.forEach((item, index) => {
     const comma = commaAfter(text, item);
@@ -19,7 +19,7 @@ export function removeItems(text: string, { items }: Sequence, isRemoved: (index
       const commaIsAdjacent = comma !== null && /^[ \t]*$/.test(text.slice(item[1], comma));
       splices.push(cut(text, [item[0], commaIsAdjacent ? comma + 1 : item[1]]));
       if (comma !== null && !commaIsAdjacent) splices.push({ start: comma, end: comma + 1, text: "" });
-    } else if (index === lastKept && comma !== null && !endsWithComma) {
+    } else if (index === lastRemaining && comma !== null && !endsWithComma) {
       const next = items[index + 1]![0];
       splices.push({ start: comma, end: /^, *$/.test(text.slice(comma, next)) ? next : comma + 1, text: "" });
     }

@@ -13,16 +13,16 @@ export function grantsOf(agent: string): GrantCondition {
 }
 
 /** An agent knows of its own grants, and a manager of those between two visible agents. */
-export function grantsVisibleTo({ actor, runtime }: Context): GrantCondition {
+export function grantsVisibleTo({ actor, instance }: Context): GrantCondition {
   if (actor.role === "agent") return grantsOf(actor.agent);
   if (actor.role !== "manager") return ALWAYS;
-  const visible = visibleIds(actor, runtime.home.snapshot());
+  const visible = visibleIds(actor, instance.home.snapshot());
   return both(among("delegator", visible), among("delegate", visible));
 }
 
 /** A grant's chain, or the same refusal whether it is hidden or missing. */
 export function visibleChain(context: Context, id: string): Chain {
-  const chain = readChain(context.runtime.store, id);
+  const chain = readChain(context.instance.store, id);
   if (!chain[0] || !grantsVisibleTo(context).holds(chain[0])) throw refusals.not_found({ id });
   return chain;
 }

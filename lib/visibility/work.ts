@@ -33,8 +33,8 @@ export type VisibleWork = {
  * A manager or an agent reads what it made, what its own subtree sends or gets, and open tasks that it could claim.
  * Seeing an agent does not show that agent's work. A service reads what it sent.
  */
-export function workVisibleTo({ runtime, actor }: Context): VisibleWork {
-  const snapshot = runtime.home.snapshot();
+export function workVisibleTo({ instance, actor }: Context): VisibleWork {
+  const snapshot = instance.home.snapshot();
   const viewer = boundAgent(actor);
   const subtree = subtreeOf(snapshot, viewer);
   const sees = lazy(() => agentsVisibleTo(actor, snapshot.forLists()));
@@ -51,7 +51,7 @@ export function workVisibleTo({ runtime, actor }: Context): VisibleWork {
   const withinGrant = either(is("delegation_id", null), is("delegation_id", ("grant" in actor && actor.grant) || null));
 
   const work = both(sentOrGot, either(notIncoming, both(isNot("attempt", 0), withinGrant)));
-  const claimable = viewer === undefined ? NEVER : claimableBy(runtime.store, snapshot, viewer);
+  const claimable = viewer === undefined ? NEVER : claimableBy(instance.store, snapshot, viewer);
   const tasks = either(either(createdOrAssigned, among("assigned_by", subtree)), claimable);
   const rows = {
     work: work.toSql,

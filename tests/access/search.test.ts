@@ -31,7 +31,7 @@ test("an unknown agent or type finds nothing", async () => {
 
 test("pages of any size add up to exactly the allowed targets", async () => {
   const org = generateOrg(60);
-  const { run, runtime } = openHome(org);
+  const { run, instance } = openHome(org);
   const everyone = org.agents.map(({ id }) => id).sort();
   const pagesAgree = async (sender, limit) => {
     const found = [];
@@ -43,7 +43,7 @@ test("pages of any size add up to exactly the allowed targets", async () => {
       page = { token: reply.page.next_token };
       more = reply.page.next_token !== "";
     }
-    expect(found).toEqual(everyone.filter((target) => decide(runtime.home.snapshot(), sender, target).allowed));
+    expect(found).toEqual(everyone.filter((target) => decide(instance.home.snapshot(), sender, target).allowed));
   };
   await fc.assert(fc.asyncProperty(fc.constantFrom(...everyone), fc.integer({ min: 1, max: 70 }), pagesAgree), {
     numRuns: 30,

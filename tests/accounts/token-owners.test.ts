@@ -19,7 +19,7 @@ async function openScene() {
     return { id, role, name: email };
   };
   const [mei, lee] = [await person("mei@example.com", "admin"), await person("lee@example.com", "admin")];
-  const actorOf = ({ token }) => actorForBearer(home.runtime, `Bearer ${token}`);
+  const actorOf = ({ token }) => actorForBearer(home.instance, `Bearer ${token}`);
   const first = await home.run(createToken, { role: "admin" }, mei);
   const second = await home.run(createToken, { role: "admin" }, actorOf(first));
   const tokens = [first, second, await home.run(createToken, { role: "service" }, actorOf(second))];

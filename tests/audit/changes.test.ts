@@ -45,7 +45,7 @@ test.each([
   ["a setting", [{ type: "setting", key: "policy", before: "ann", after: "open" }], []],
 ])("%s is found under those it touches, in today's rows and in those of 0.2.0", async (_, edits, touched) => {
   const [today, earlier] = [openHome(ORG), openHome(ORG)];
-  await auditChange(today.runtime, change(edits), 1);
+  await auditChange(today.instance, change(edits), 1);
   appendRows(earlier.dir, SECURITY, [rowOf020(edits)]);
   for (const { run } of [today, earlier]) expect(await foundUnder(run, "some_change")).toEqual(touched);
 });
@@ -58,10 +58,10 @@ test("a removed manager's row is found under it, its reports, and their new mana
 });
 
 test("a change of any size is found once under each agent, by id or by name", async () => {
-  const { run, runtime } = openHome(ORG);
+  const { run, instance } = openHome(ORG);
   const ids = Array.from({ length: 5000 }, (_, index) => `agent-${index}-`.padEnd(64, "x"));
   const huge = { type: "tools", id: "cho", field: "denied_tools", before: [], after: ["x".repeat(500_000)] };
-  await auditChange(runtime, change([huge, ...ids.map(moveOf)]), 1);
+  await auditChange(instance, change([huge, ...ids.map(moveOf)]), 1);
   for (const query of [{ agent: "cho" }, { agent: ids[20] }, { agent: ids.at(-1) }, { q: "nadia" }])
     expect(await run(listAudit, query)).toMatchObject({ items: [{ details: { change_id: "1" } }], skipped: 0 });
   expect((await (await run(exportAudit)).text()).match(/agent-\d+-x+/g).sort()).toEqual(ids.sort());

@@ -100,7 +100,7 @@ test.each([
   ["its last row is changed", (dir) => replaceIn(dir, TOOLS, '"agent_id":"d"', '"agent_id":"z"'), TOOLS],
   ["it is cut and then compressed", (dir) => (cutLastRow(dir), compress(dir, TOOLS, `${TOOLS}.2.gz`)), `${TOOLS}.2.gz`],
 ])("when %s, that is reported until it is accepted, whatever is logged later", async (_, lose, file) => {
-  const { dir, run, runtime } = openHome();
+  const { dir, run, instance } = openHome();
   await log(dir, "a", "b");
   move(dir, `${TOOLS}.1`);
   await log(dir, "c", "d");
@@ -111,7 +111,7 @@ test.each([
     expect(await run(verifyAudit)).toMatchObject({ intact: false, losses: [{ log: TOOLS, file }] });
   }
   const [{ message }] = (await run(listAudit)).losses;
-  expect(checkAuditLogs(runtime)).toMatchObject([{ code: "audit_rows_gone", text: { en: message } }]);
+  expect(checkAuditLogs(instance)).toMatchObject([{ code: "audit_rows_gone", text: { en: message } }]);
   expect(orgate(dir, ["audit", "verify"])).toMatchObject({ status: 1, stdout: expect.stringContaining(message) });
 
   expect(orgate(dir, ["audit", "accept-loss", "--older-than", "1"]).stdout).toContain("nothing to accept");

@@ -170,10 +170,10 @@ test("removing an agent hands on its reports, keeps its folder, and ends its pai
 });
 
 test("a bulk edit and a merge of departments are one change each", async () => {
-  const { run, runtime } = open();
+  const { run, instance } = open();
   await run(agents.updateAgents, { ids: ["ann", "bob"], reports_to: "ops-lead" });
   expect(await run(agents.renameDepartment, { from: "sales", to: "ops" })).toMatchObject({ change_id: 2 });
-  const { org } = runtime.home.snapshot();
+  const { org } = instance.home.snapshot();
   expect([org.reportsOf("ops-lead"), org.departments()]).toEqual([["ann", "bob", "cho"], ["ops"]]);
 });
 

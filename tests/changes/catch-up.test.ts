@@ -21,40 +21,40 @@ async function history({ db }) {
 }
 
 test("the first start imports the agents' own files, and no later start does", async () => {
-  const { dir, runtime } = openHome();
-  const { rows } = runtime.home.snapshot().org;
+  const { dir, instance } = openHome();
+  const { rows } = instance.home.snapshot().org;
   for (const file of ["org.toml", ".org-seeded"]) rmSync(join(dir, file));
-  await catchUp(runtime);
-  expect(runtime.home.snapshot().org.rows).toEqual(rows);
-  expect(await history(runtime)).toMatchObject([{ action: "import_mirrors" }]);
+  await catchUp(instance);
+  expect(instance.home.snapshot().org.rows).toEqual(rows);
+  expect(await history(instance)).toMatchObject([{ action: "import_mirrors" }]);
 
   rmSync(join(dir, "org.toml"));
-  await catchUp(runtime);
+  await catchUp(instance);
   expect(existsSync(join(dir, "org.toml"))).toBe(false);
 });
 
 test("a second root is still one after a restart", async () => {
-  const { run, runtime } = openHome();
+  const { run, instance } = openHome();
   await run(updateAgents, { ids: ["ops-lead"], reports_to: "" });
-  await catchUp(runtime);
-  expect(runtime.home.snapshot().org.reportsOf("")).toEqual(["ceo", "ops-lead"]);
+  await catchUp(instance);
+  expect(instance.home.snapshot().org.reportsOf("")).toEqual(["ceo", "ops-lead"]);
 });
 
 test("edits made outside are recorded once, and Orgate's own and short-lived agents' are not among them", async () => {
-  const { dir, run, runtime } = openHome();
-  await catchUp(runtime);
+  const { dir, run, instance } = openHome();
+  await catchUp(instance);
   await run(removeAgent, { id: "intern", revision: (await run(getAgent, { id: "intern" })).revision });
   replaceIn(dir, "config.toml", '"department"', '"open"');
   replaceIn(dir, "org.toml", 'reports_to = "ops-lead"', 'reports_to = "ceo"');
   write(dir, "agents/.ephemeral/eph-1/agent.toml", "");
   appendFileSync(join(dir, "org.toml"), '[agents.eph-1]\nreports_to = "ann"\n');
-  await catchUp(runtime);
+  await catchUp(instance);
   replaceIn(dir, "agents/bob/agent.toml", '"Bob"', '"Robert"');
   rmSync(join(dir, "agents/.ephemeral"), { recursive: true });
   replaceIn(dir, "org.toml", /\[agents\.eph-1[^]*/, "");
-  await catchUp(runtime);
-  await catchUp(runtime);
-  expect(await history(runtime)).toMatchObject([
+  await catchUp(instance);
+  await catchUp(instance);
+  expect(await history(instance)).toMatchObject([
     { action: "remove_agent" },
     {
       action: "outside_edit",
@@ -68,10 +68,10 @@ test("edits made outside are recorded once, and Orgate's own and short-lived age
 });
 
 test("a broken org.toml blocks changes, and a restore brings back its last good text and keeps a copy", async () => {
-  const { dir, run, runtime } = openHome();
+  const { dir, run, instance } = openHome();
   appendFileSync(join(dir, "org.toml"), "# a note\n");
   const good = read(dir, "org.toml");
-  await catchUp(runtime);
+  await catchUp(instance);
   await expect(run(restoreOrg)).rejects.toThrow("nothing to restore");
   write(dir, "org.toml", "[agents");
   await expect(run(updateAgents, { ids: ["ann"], department: "ops" })).rejects.toThrow("org.toml is not valid TOML");
@@ -91,7 +91,7 @@ test("a broken org.toml blocks changes, and a restore brings back its last good 
 /** Leaves a home as a crash would, some steps into the removal of the sales lead. */
 async function interruptRemoval(stepsDone) {
   const home = openHome({ ...SMALL_ORG, pairs: [["sales-lead", "cho"]] });
-  await catchUp(home.runtime);
+  await catchUp(home.instance);
   const input = {
     id: "sales-lead",
     reassign_to: "ceo",
@@ -120,19 +120,19 @@ test("access is taken away first, and org.toml is written before the mirrors", a
 });
 
 test.for([0, 1, 2, 3, 4, 5])("a change cut off after %i steps is completed, and recorded once", async (stepsDone) => {
-  const { dir, runtime } = await interruptRemoval(stepsDone);
-  await catchUp(runtime);
+  const { dir, instance } = await interruptRemoval(stepsDone);
+  await catchUp(instance);
   const live = Object.entries(sharedFiles(dir)).filter(([name]) => !name.includes("_trash"));
   expect(JSON.stringify(live)).not.toContain("sales-lead");
-  expect(await history(runtime)).toMatchObject([{ action: "remove_agent", conflicts: [] }]);
+  expect(await history(instance)).toMatchObject([{ action: "remove_agent", conflicts: [] }]);
 });
 
 test("recovery leaves alone what someone changed since, and reports it", async () => {
-  const { dir, runtime } = await interruptRemoval(2);
+  const { dir, instance } = await interruptRemoval(2);
   replaceIn(dir, "org.toml", /(agents\.bob\]\n.*)"sales-lead"/, '$1"cho"');
-  await catchUp(runtime);
-  expect(["ann", "bob"].map((id) => runtime.home.snapshot().org.managerOf(id))).toEqual(["ceo", "cho"]);
-  expect(await history(runtime)).toMatchObject([
+  await catchUp(instance);
+  expect(["ann", "bob"].map((id) => instance.home.snapshot().org.managerOf(id))).toEqual(["ceo", "cho"]);
+  expect(await history(instance)).toMatchObject([
     { conflicts: ["org.toml: agents.bob.reports_to"] },
     { action: "outside_edit", edits: [{ id: "bob", after: "cho" }] },
   ]);

@@ -45,8 +45,8 @@ test("names are stored as ids, and self-pairs and repeats are dropped with a not
 });
 
 test("a name is resolved against the file as it is now, not as lists last saw it", async () => {
-  const { dir, runtime, save } = open();
-  runtime.home.snapshot().agents();
+  const { dir, instance, save } = open();
+  instance.home.snapshot().agents();
   replaceIn(dir, "agents/bob/agent.toml", '"Bob"', '"Robert"');
   expect((await save({ allow: [["Robert", "cho"]] })).allow).toEqual([["bob", "cho"]]);
 });
@@ -147,7 +147,7 @@ test("a dry run gives the impact and the diff, and writes nothing", async () => 
 test("none is not offered", () => expect(open().save({ policy: "none" })).rejects.toThrow("before 1.82"));
 
 test("a change is in the history and the audit log", async () => {
-  const { dir, run, runtime } = open();
+  const { dir, run, instance } = open();
   const { status } = await run(getDelegation);
   expect(
     (await run(saveSettings, { a2a_trusted: true, revision: status.revision, note: "Partner trial" })).status
@@ -155,7 +155,7 @@ test("a change is in the history and the audit log", async () => {
   ).toBe(true);
   const edits = [{ type: "setting", key: "a2a_trusted", before: null, after: true }];
   const who = { actor: "admin@example.com", via: "api", note: "Partner trial" };
-  expect(await runtime.db.selectFrom("changes").selectAll().execute()).toMatchObject([
+  expect(await instance.db.selectFrom("changes").selectAll().execute()).toMatchObject([
     { ...who, edits: JSON.stringify(edits) },
   ]);
   expect(readRows(dir, "security_audit.jsonl")).toMatchObject([

@@ -75,7 +75,7 @@ test("without org.toml the matrix says why", async () => {
 });
 
 test("one who reports to a short-lived agent is no orphan, and hangs under the nearest manager above", async () => {
-  const { dir, run, runtime } = openHome();
+  const { dir, run, instance } = openHome();
   for (const [id, manager] of [
     ["eph-1", "ann"],
     ["eph-2", "eph-1"],
@@ -86,7 +86,7 @@ test("one who reports to a short-lived agent is no orphan, and hangs under the n
   addRow(dir, "helper", "eph-2");
   const forest = new Forest((await run(listAgents)).items, (await run(getChartPairs)).bridges);
   expect([forest.parentOf("helper"), forest.flags.get("helper")]).toEqual(["ann", "short_lived_manager"]);
-  expect(outlineOf(runtime.home).find(({ id }) => id === "helper")).toMatchObject({
+  expect(outlineOf(instance.home).find(({ id }) => id === "helper")).toMatchObject({
     depth: 3,
     flags: ["short_lived_manager"],
   });

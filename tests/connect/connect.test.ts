@@ -29,8 +29,8 @@ const identityOf = (dir, id) => ({
     .update(id)
     .digest("hex"),
 });
-const findings = async (runtime) =>
-  (await checkGuards(runtime, runtime.home.snapshot())).map(
+const findings = async (instance) =>
+  (await checkGuards(instance, instance.home.snapshot())).map(
     ({ code, severity, agents }) => `${severity} ${code} ${agents}`,
   );
 
@@ -146,14 +146,14 @@ describe("connecting Claude Code", () => {
 
 describe("connecting Codex and Gemini", () => {
   test("Codex gets the server and a workspace-only sandbox, and keeps its comments", async () => {
-    const { dir, run, runtime } = openHome(TEAM);
+    const { dir, run, instance } = openHome(TEAM);
     const roots = `[sandbox_workspace_write]\nwritable_roots = ["/srv/data", "${dir}", "${dir}/orgate", "../bob"]\n`;
     write(
       dir,
       CODEX,
       `# Ours\nsandbox_mode = "danger-full-access"\n\n${roots}\n[mcp_servers.docs]\nurl = "https://example.com"\n`,
     );
-    expect(await findings(runtime)).toContain("error full_access_sandbox ann");
+    expect(await findings(instance)).toContain("error full_access_sandbox ann");
 
     await run(connectAgent, { id: "ann" });
     expect(read(dir, CODEX)).toMatch(/^# Ours\n/);
@@ -163,7 +163,7 @@ describe("connecting Codex and Gemini", () => {
       mcp_servers: { docs: { url: "https://example.com" }, orgate: { env: identityOf(dir, "ann") } },
     });
     expect(modeOf(dir, CODEX)).toBe(0o600);
-    expect(await findings(runtime)).toEqual(["warning guard_missing chief,bob", "warning unguarded_runtime ann"]);
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,bob", "warning unguarded_runtime ann"]);
   });
 
   test("a new Codex file is complete, and a stricter sandbox stays", async () => {
@@ -185,7 +185,7 @@ describe("connecting Codex and Gemini", () => {
   });
 
   test("an agent that DuDuClaw runs on Gemini is connected as one", async () => {
-    const { dir, run, runtime } = openHome(TEAM);
+    const { dir, run, instance } = openHome(TEAM);
     const extra = '\n[runtime]\nprovider = "gemini"\n\n[capabilities]\ncomputer_use = true\n';
     write(dir, "agents/ann/agent.toml", read(dir, "agents/ann/agent.toml") + extra);
     await run(connectAgents);
@@ -193,19 +193,19 @@ describe("connecting Codex and Gemini", () => {
       security: { toolSandboxing: true },
       mcpServers: { orgate: { env: identityOf(dir, "ann") } },
     });
-    expect(await findings(runtime)).toEqual(["warning full_access_sandbox ann", "warning unguarded_runtime ann"]);
+    expect(await findings(instance)).toEqual(["warning full_access_sandbox ann", "warning unguarded_runtime ann"]);
     replaceIn(dir, GEMINI, '"toolSandboxing": true', '"toolSandboxing": false');
-    expect(await findings(runtime)).toContain("error full_access_sandbox ann");
+    expect(await findings(instance)).toContain("error full_access_sandbox ann");
   });
 });
 
 describe("doctor", () => {
   test("only warns of agents that were never connected, and its repair connects them all", async () => {
-    const { run, runtime } = openHome(TEAM);
-    expect(await findings(runtime)).toEqual(["warning guard_missing chief,ann,bob"]);
-    const [{ repair }] = await checkGuards(runtime, runtime.home.snapshot());
+    const { run, instance } = openHome(TEAM);
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,ann,bob"]);
+    const [{ repair }] = await checkGuards(instance, instance.home.snapshot());
     expect(await run(connectAgents, repair.body)).toEqual({ connected: 3 });
-    expect(await findings(runtime)).toEqual([]);
+    expect(await findings(instance)).toEqual([]);
   });
 
   test.each([
@@ -217,17 +217,17 @@ describe("doctor", () => {
     ["a hook made asynchronous", (dir) => replaceIn(dir, SETTINGS, '"timeout"', '"async": true, "timeout"')],
     ["hooks switched off", (dir) => write(dir, SETTINGS.replace(".json", ".local.json"), '{"disableAllHooks": true}')],
   ])("finds and repairs %s", async (_, tamper) => {
-    const { dir, run, runtime } = openHome(TEAM);
+    const { dir, run, instance } = openHome(TEAM);
     await run(connectAgent, { id: "ann" });
     tamper(dir);
-    expect(await findings(runtime)).toEqual(["warning guard_missing chief,bob", "error guard_missing ann"]);
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,bob", "error guard_missing ann"]);
     expect(await run(connectAgents, { only: "guard_altered" })).toEqual({ connected: 1 });
-    expect(await findings(runtime)).toEqual(["warning guard_missing chief,bob"]);
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,bob"]);
     expect(json(dir, SETTINGS).hooks.PreToolUse).toHaveLength(1);
   });
 
   test("no shape of settings makes it crash", async () => {
-    const { dir, runtime } = openHome(TEAM);
+    const { dir, instance } = openHome(TEAM);
     const keys = fc.constantFrom(
       ..."hooks PreToolUse command args env url orgate mcpServers tools __proto__".split(" "),
     );
@@ -242,16 +242,16 @@ describe("doctor", () => {
     const property = fc.asyncProperty(shape, shape, async (first, second) => {
       const settings = { ...first, mcpServers: { orgate: second }, hooks: { PreToolUse: [{ hooks: [second] }] } };
       for (const file of [MCP, SETTINGS, GEMINI]) write(dir, file, JSON.stringify(settings));
-      expect((await findings(runtime)).join()).toMatch(/guard_missing [\w,]*ann/);
+      expect((await findings(instance)).join()).toMatch(/guard_missing [\w,]*ann/);
     });
     await fc.assert(property, { numRuns: 150 });
   });
 
   test("one broken file does not keep the others from being repaired", async () => {
-    const { dir, run, runtime } = openHome(TEAM);
+    const { dir, run, instance } = openHome(TEAM);
     write(dir, SETTINGS, "{");
     await expect(run(connectAgents)).rejects.toMatchObject({ code: "not_all_connected", details: { agents: ["ann"] } });
-    expect(await findings(runtime)).toEqual(["warning guard_missing ann"]);
+    expect(await findings(instance)).toEqual(["warning guard_missing ann"]);
   });
 });
 

@@ -43,8 +43,8 @@ describe.each(FAULTS)("$code ($severity) %#", ({ code, severity, agents = [], re
 
   for (let way = 0; way < repairs; way++) {
     test(`is mended by repair ${way + 1}`, async () => {
-      const { dir, runtime, run, findings } = soundHome();
-      await catchUp(runtime);
+      const { dir, instance, run, findings } = soundHome();
+      await catchUp(instance);
       plant(dir);
       const { method, path, body } = (await findings())[0].repairs[way];
       await run(ROUTES[`${method} ${path}`], body);

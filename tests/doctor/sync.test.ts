@@ -11,7 +11,7 @@ function driftedHome() {
   setMirror(home.dir, "bob", "reports_to", "ops-lead");
   setMirror(home.dir, "cho", "department", "sales");
   addFolder(home.dir, "newcomer", "ann", "sales");
-  const snapshot = () => home.runtime.home.snapshot();
+  const snapshot = () => home.instance.home.snapshot();
   return { ...home, snapshot, differing: () => differencesIn(snapshot()).map(({ id }) => id) };
 }
 

@@ -1,7 +1,7 @@
 import { isAuthorized } from "@cedar-policy/cedar-wasm/nodejs";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { Runtime } from "@/lib/core/instance";
+import { Instance } from "@/lib/core/instance";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
 import { enqueue } from "@/lib/queue/enqueue";
 import { agent, delegation } from "../access/serve";
@@ -97,7 +97,7 @@ test(
       });
 
     // A second home, whose queue moves only when the test says so.
-    const idle = new Runtime(testHome(PLAIN));
+    const idle = new Instance(testHome(PLAIN));
     onTestFinished(() => idle.close());
     write(idle.dir, "orgate/settings.toml", 'runner = ["true"]');
     const reasons = new Set();

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
 import { NO_LINEAGE } from "@/lib/gate/lineage";
 import { enqueue } from "@/lib/queue/enqueue";
@@ -11,11 +11,11 @@ import { ORGATE_BIN } from "@/tests/support/processes";
 import { ORG, type Case } from "./cases";
 import type { Scene, Transport } from "./scene";
 
-/** `reason` only where the door tells it. */
+/** `reason` only where the channel tells it. */
 export type Outcome = { verdict: "allowed" | "refused" | "waiting"; reason?: string };
 
 /** One way of handing work over, or of asking whether one may. */
-export type Door = {
+export type Channel = {
   name: string;
   home: "served" | "idle";
   /** Where a refusal is logged. A question leaves no row. */
@@ -53,7 +53,7 @@ const TOOL_ARGUMENTS = {
   schedule_task: (to) => ({ cron: "0 0 29 2 *", task: "Count", agent_id: to }),
 };
 
-function toolDoor(tool: string, transport: Transport): Door {
+function toolChannel(tool: string, transport: Transport): Channel {
   const onBoard = tool.startsWith("tasks_");
   return {
     name: `${tool} over ${transport}`,
@@ -71,7 +71,7 @@ function toolDoor(tool: string, transport: Transport): Door {
   };
 }
 
-function apiDoor(sender: string, path: string, client: "admin" | "service"): Door {
+function apiChannel(sender: string, path: string, client: "admin" | "service"): Channel {
   return {
     name: `POST ${path}`,
     home: "served",
@@ -86,16 +86,16 @@ function apiDoor(sender: string, path: string, client: "admin" | "service"): Doo
 }
 
 /** As if it had been accepted before the org took its present shape. */
-const accepted = ({ db }: Runtime, asked: Case) =>
+const accepted = ({ db }: Instance, asked: Case) =>
   enqueue(db, { ...NO_LINEAGE, source: "send_to_agent", sender: asked.from, target: targetOf(asked), prompt: "Hello" });
 
-async function fateOfWork({ db }: Runtime): Promise<Outcome> {
+async function fateOfWork({ db }: Instance): Promise<Outcome> {
   const { state, reason } = await db.selectFrom("work").selectAll().executeTakeFirstOrThrow();
   const verdict = { done: "allowed", running: "allowed", queued: "waiting" }[state] ?? state;
   return { verdict, reason: reason ?? undefined };
 }
 
-const AT_DISPATCH: Door[] = [
+const AT_DISPATCH: Channel[] = [
   {
     name: "dispatch to a runner",
     home: "idle",
@@ -147,7 +147,7 @@ const AT_DISPATCH: Door[] = [
   },
 ];
 
-const QUESTIONS: Door[] = [
+const QUESTIONS: Channel[] = [
   {
     name: "AuthZEN",
     home: "served",
@@ -192,7 +192,7 @@ const QUESTIONS: Door[] = [
   },
 ];
 
-const A2A: Door = {
+const A2A: Channel = {
   name: "A2A",
   home: "served",
   log: { file: SECURITY, path: "a2a" },
@@ -205,11 +205,11 @@ const A2A: Door = {
     ),
 };
 
-export const DOORS: Door[] = [
-  ...Object.keys(TOOL_ARGUMENTS).flatMap((tool) => [toolDoor(tool, "stdio"), toolDoor(tool, "http")]),
-  apiDoor("dashboard", "/api/work", "admin"),
-  apiDoor("webhook", "/api/webhook", "service"),
+export const CHANNELS: Channel[] = [
+  ...Object.keys(TOOL_ARGUMENTS).flatMap((tool) => [toolChannel(tool, "stdio"), toolChannel(tool, "http")]),
+  apiChannel("dashboard", "/api/work", "admin"),
+  apiChannel("webhook", "/api/webhook", "service"),
   A2A,
-  ...AT_DISPATCH.map((door): Door => ({ ...door, dispatches: true })),
+  ...AT_DISPATCH.map((channel): Channel => ({ ...channel, dispatches: true })),
   ...QUESTIONS,
 ];

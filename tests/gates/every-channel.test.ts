@@ -1,21 +1,21 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { ALLOW_REASONS, DENY_REASONS } from "@/lib/policy/decide";
 import { RESTRICTIONS } from "@/lib/policy/explain";
 import { denialsIn } from "@/tests/access/serve";
 import { SECURITY, TOOLS } from "@/tests/audit/rows";
 import { CASES, type Case } from "./cases";
-import { DOORS, type Door } from "./channels";
+import { CHANNELS, type Channel } from "./channels";
 import { openScene, type Scene } from "./scene";
 
 let scene: Scene;
 beforeAll(async () => void (scene = await openScene()));
 afterAll(() => scene?.close());
 
-function expectedVerdict(door: Door, { reason, passing }: Case) {
+function expectedVerdict(channel: Channel, { reason, passing }: Case) {
   if (ALLOW_REASONS.some((allowing) => allowing === reason)) return "allowed";
-  if (reason === "self_delegation" && door.allowsSelf) return "allowed";
-  return passing && door.dispatches ? "waiting" : "refused";
+  if (reason === "self_delegation" && channel.allowsSelf) return "allowed";
+  return passing && channel.dispatches ? "waiting" : "refused";
 }
 
 /** Returns a function that gives the denials logged since, from both files in one shape. */
@@ -33,7 +33,7 @@ function watchDenials(dir: string) {
 }
 
 /** Who has been given work of any kind. */
-async function receivers({ db }: Runtime) {
+async function receivers({ db }: Instance) {
   const work = db.selectFrom("work").select("target");
   const rows = await work
     .unionAll(db.selectFrom("schedules").select("target"))
@@ -50,18 +50,23 @@ test("the cases cover every reason that relations and status give", () => {
   );
 });
 
-describe.each(DOORS.map((door) => [door.name, door] as const))("%s", (_name, door) => {
-  test.each(Object.entries(CASES).filter(([, asked]) => door.carries?.(asked) ?? true))("%s", async (_title, asked) => {
-    const { from: sender, to, target = to, reason } = asked;
-    const home = scene[door.home];
-    await scene.arrange(home, asked);
-    const logged = watchDenials(home.dir);
+describe.each(CHANNELS.map((channel) => [channel.name, channel] as const))("%s", (_name, channel) => {
+  test.each(Object.entries(CASES).filter(([, asked]) => channel.carries?.(asked) ?? true))(
+    "%s",
+    async (_title, asked) => {
+      const { from: sender, to, target = to, reason } = asked;
+      const home = scene[channel.home];
+      await scene.arrange(home, asked);
+      const logged = watchDenials(home.dir);
 
-    const outcome = await door.attempt(scene, asked);
+      const outcome = await channel.attempt(scene, asked);
 
-    const verdict = expectedVerdict(door, asked);
-    expect(outcome).toEqual({ verdict, reason: outcome.reason && reason });
-    expect(logged()).toEqual(verdict === "refused" && door.log ? [{ ...door.log, sender, target, reason }] : []);
-    if (door.stores) expect((await receivers(home)).includes(target)).toBe(verdict === "allowed");
-  });
+      const verdict = expectedVerdict(channel, asked);
+      expect(outcome).toEqual({ verdict, reason: outcome.reason && reason });
+      expect(logged()).toEqual(
+        verdict === "refused" && channel.log ? [{ ...channel.log, sender, target, reason }] : [],
+      );
+      if (channel.stores) expect((await receivers(home)).includes(target)).toBe(verdict === "allowed");
+    },
+  );
 });

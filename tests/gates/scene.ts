@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { Runtime } from "@/lib/core/instance";
+import { Instance } from "@/lib/core/instance";
 import { httpClient, stdioClient, type McpClient } from "@/tests/mcp/client";
 import { read, write, writeHome } from "@/tests/support/home";
 import { apiClient, createToken, startServer } from "@/tests/support/processes";
@@ -13,7 +13,7 @@ export type Transport = "stdio" | "http";
  * `idle` has a runner and no server, so work moves only when a test dispatches it.
  */
 export async function openScene() {
-  const [served, idle] = [new Runtime(writeHome(ORG)), new Runtime(writeHome(ORG))];
+  const [served, idle] = [new Instance(writeHome(ORG)), new Instance(writeHome(ORG))];
   const orgText = read(served.dir, "org.toml");
   write(idle.dir, "orgate/settings.toml", 'runner = ["cat"]\ntake_bus_queue = true\n');
   const server = await startServer(served.dir);
@@ -33,7 +33,7 @@ export async function openScene() {
   }
 
   /** Puts a home in a case's state, with no work left from earlier ones. */
-  async function arrange({ dir, db }: Runtime, { config = "", orgBroken }: Case) {
+  async function arrange({ dir, db }: Instance, { config = "", orgBroken }: Case) {
     for (const table of ["work", "plans", "tasks", "schedules"] as const) await db.deleteFrom(table).execute();
     // Without its last table, a file that has lost its policy would look cut short.
     write(dir, "config.toml", `[delegation]\n${config}\n[evolution]\nmax_silence_hours = 12.0\n`);
@@ -43,9 +43,9 @@ export async function openScene() {
   async function close() {
     for (const client of clients.values()) await client.close();
     await server.stop();
-    for (const runtime of [served, idle]) {
-      runtime.close();
-      rmSync(runtime.dir, { recursive: true, force: true });
+    for (const instance of [served, idle]) {
+      instance.close();
+      rmSync(instance.dir, { recursive: true, force: true });
     }
   }
 

@@ -36,12 +36,12 @@ describe("research on one customer's documents", () => {
   });
 
   test("the window includes its start and excludes its end, by the server's clock", async () => {
-    const { grant, ask, runtime } = openScene(EVERYONE_MAY_ALL);
+    const { grant, ask, instance } = openScene(EVERYONE_MAY_ALL);
     const delegationId = await grant({ not_before: "2999-03-31T09:00+08:00", expires: "2999-03-31T18:00Z" });
     const principal = { type: "Agent", id: "research-agent" };
     const at = (now) =>
       authorize(
-        { ...groundsOf(runtime), now },
+        { ...groundsOf(instance), now },
         { principal, action: "documents.read", resource: CUSTCO, delegationId },
       );
     const times = ["00:59:59.999", "01:00:00.000", "17:59:59.999", "18:00:00.000"];

@@ -186,7 +186,7 @@ describe("lists", () => {
     expect(await ids({ before: next })).toEqual([long]);
   });
 
-  test("show an agent its own grants, and a manager those in sight", async () => {
+  test("show an agent its own grants, and a manager those between visible agents", async () => {
     const { grant, run } = openScene();
     const parent = await grant();
     const child = await grant({ ...SUB_RECORD, parent });
@@ -206,11 +206,11 @@ describe("lists", () => {
 
 describe("the sample company", () => {
   test("has the research grant, and it works", async () => {
-    const { run, runtime } = openHome({ agents: [] });
+    const { run, instance } = openHome({ agents: [] });
     await run(loadSample);
     const [{ delegation_id: delegationId }] = (await run(listGrants)).items;
     const principal = { type: "agent", id: "research-agent" };
-    const ask = (action) => authorizeRequest(runtime, { principal, action, resource: CUSTCO, delegationId }).reason;
+    const ask = (action) => authorizeRequest(instance, { principal, action, resource: CUSTCO, delegationId }).reason;
     expect(["documents.read", "email.send"].map(ask)).toEqual(["granted", "stage_not_confirmed"]);
   });
 

@@ -25,14 +25,14 @@ function withForbid(...departments) {
 }
 
 test("a manager cannot split a department by renaming it, and can ask for the rename", async () => {
-  const { run, runtime } = openHome(ORG);
+  const { run, instance } = openHome(ORG);
   const input = { from: "sales", to: "revenue" };
   const refusal = await run(renameDepartment, input, managerOf("ann")).catch((error) => error);
   expect(refusal.code).toBe("beyond_reach");
   expect(JSON.stringify([refusal.message, refusal.details])).not.toContain("cat");
   const { id } = await run(sendRequest, { operation: "renameDepartment", input }, managerOf("ann"));
   await run(approveRequest, { id });
-  expect(runtime.home.snapshot().org.membersOf("revenue")).toEqual(["bob", "cat"]);
+  expect(instance.home.snapshot().org.membersOf("revenue")).toEqual(["bob", "cat"]);
 });
 
 test.each([

@@ -71,22 +71,22 @@ test("a file with a BOM and CRLF decides the same, and keeps both when saved", a
 });
 
 test("the bench decides by the saved text and by a draft, and leaves no trace", async () => {
-  const { run, grant, ask, runtime } = openScene();
+  const { run, grant, ask, instance } = openScene();
   const delegation_id = await grant();
   const request = { agent: "research-agent", action: "documents.read", resource: CUSTCO, delegation_id };
-  const version = runtime.store.version();
+  const version = instance.store.version();
   expect(await run(tryRequest, { ...request, draft: ASSISTANT_MAY_ALL + FORBID }, AUDITOR)).toMatchObject({
     saved: { allowed: true },
     draft: { allowed: false, policies: [{ line: 3 }] },
   });
-  expect(runtime.store.version()).toBe(version);
+  expect(instance.store.version()).toBe(version);
   expect(ask(delegation_id).allowed).toBe(true);
 });
 
 test("doctor says why a file is broken, and which names match nothing", async () => {
-  const { runtime, dir } = openScene();
+  const { instance, dir } = openScene();
   const findings = async () =>
-    (await checkPolicies(runtime, runtime.home.snapshot())).map(({ code, text }) => [code, text.en]);
+    (await checkPolicies(instance, instance.home.snapshot())).map(({ code, text }) => [code, text.en]);
   expect(await findings()).toEqual([]);
   write(dir, POLICIES, `\n${FORBID.replace("research", "Research")}`);
   expect(await findings()).toEqual([["policy_names_nothing", expect.stringMatching(/line 2.*"Research"/)]]);
@@ -97,10 +97,10 @@ test("doctor says why a file is broken, and which names match nothing", async ()
 });
 
 test("an agent cannot take an id that a policy names, nor any while the file is broken", async () => {
-  const { run, runtime, dir } = openScene(
+  const { run, instance, dir } = openScene(
     `${FORBID}// Agent::"commented"\npermit (principal, action, resource) when { principal in [Agent::"h\\u{65}ir"] };`,
   );
-  expect(await namedByPolicies(runtime)).toEqual({ agents: new Set(["heir"]), departments: new Set(["research"]) });
+  expect(await namedByPolicies(instance)).toEqual({ agents: new Set(["heir"]), departments: new Set(["research"]) });
   const create = (id) => run(createAgent, { id, display_name: id, reports_to: "boss" }, agentActor("boss"));
   await expect(create("heir")).rejects.toMatchObject({ code: "beyond_reach" });
   write(dir, POLICIES, "permit (");

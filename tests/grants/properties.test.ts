@@ -106,7 +106,7 @@ function mayHandOver(policies, from, to) {
 }
 
 test("a grant allows exactly what it lists, its delegator may do and nothing forbids its delegate", async () => {
-  const { run, runtime, dir } = openHome(LINE);
+  const { run, instance, dir } = openHome(LINE);
   const reasons = new Set();
   const property = fc.asyncProperty(
     fc.array(policy, { minLength: 1, maxLength: 5 }),
@@ -123,10 +123,10 @@ test("a grant allows exactly what it lists, its delegator may do and nothing for
       for (const [action, box] of ACTIONS.flatMap((action) => BOXES.map((box) => [action, box]))) {
         const own = requestOf(shape.agents[0], action, box, level);
         let delegatorMay = askCedar(text, own).allows;
-        expect(authorizeRequest(runtime, own).allowed).toBe(delegatorMay);
+        expect(authorizeRequest(instance, own).allowed).toBe(delegatorMay);
         for (const [index, { delegate, actions, delegation_id: delegationId }] of chain.entries()) {
           const request = requestOf(delegate, action, box, level);
-          const { allowed, reason } = authorizeRequest(runtime, { ...request, delegationId });
+          const { allowed, reason } = authorizeRequest(instance, { ...request, delegationId });
           const listed = actions.includes(action) && box === shape.box && linksHold(index + 1);
           expect(allowed).toBe(delegatorMay && listed && !askCedar(text, request).objects);
           reasons.add(reason);
@@ -148,7 +148,7 @@ test("a grant allows exactly what it lists, its delegator may do and nothing for
 });
 
 test("revoking a link, or moving its delegate out of reach, ends it and all below it, and nothing above", async () => {
-  const { run, runtime, dir } = openHome(LINE);
+  const { run, instance, dir } = openHome(LINE);
   write(dir, POLICIES, "permit (principal, action, resource);");
   const line = read(dir, "org.toml");
   const property = fc.asyncProperty(chainShape, fc.nat(), fc.boolean(), async (shape, pick, revoking) => {
@@ -157,7 +157,7 @@ test("revoking a link, or moving its delegate out of reach, ends it and all belo
     const allowed = () =>
       chain.map(
         ({ delegate, delegation_id: delegationId }) =>
-          authorizeRequest(runtime, { ...requestOf(delegate, "send", shape.box, 0), delegationId }).allowed,
+          authorizeRequest(instance, { ...requestOf(delegate, "send", shape.box, 0), delegationId }).allowed,
       );
     expect(allowed()).not.toContain(false);
 

@@ -42,7 +42,7 @@ export function openScene(policies = ASSISTANT_MAY_ALL) {
   const grant = async (changes = {}, actor = undefined) =>
     (await home.run(createGrant, { ...RECORD, ...changes }, actor)).delegation_id;
   const ask = (delegationId, { agent = "research-agent", ...changes } = {}) =>
-    authorizeRequest(home.runtime, {
+    authorizeRequest(home.instance, {
       principal: { type: "agent", id: agent },
       action: "documents.read",
       resource: { type: "Document", id: "q3" },

@@ -118,22 +118,22 @@ describe("work", () => {
   });
 
   test("waits for a grant that has not started, and is refused by one that has ended", async () => {
-    const { grant, runtime } = openScene();
-    const objection = async (changes) => grantObjection(runtime, await grant(changes), "research-agent");
+    const { grant, instance } = openScene();
+    const objection = async (changes) => grantObjection(instance, await grant(changes), "research-agent");
     expect(await objection({})).toBeUndefined();
     expect(await objection({ not_before: inHours(1) })).toMatchObject({ code: "not_yet_valid", status: 503 });
     expect(await objection({ expires: inHours(-1) })).toMatchObject({ code: "grant_expired", status: 403 });
-    expect(grantObjection(runtime, "dlg_nothing", "research-agent")).toMatchObject({ status: 403 });
+    expect(grantObjection(instance, "dlg_nothing", "research-agent")).toMatchObject({ status: 403 });
   });
 
   test("in a plan confirms the stage of its name, unless the delegate did it or planned it", async () => {
-    const { grant, runtime, ask } = openScene();
+    const { grant, instance, ask } = openScene();
     const id = await grant();
-    await confirmStageByPlan(runtime, id, "draft", "boss", "acme-assist");
-    await confirmStageByPlan(runtime, id, "review", "research-agent", "acme-assist");
-    await confirmStageByPlan(runtime, id, "review", "market-watch", "research-agent");
+    await confirmStageByPlan(instance, id, "draft", "boss", "acme-assist");
+    await confirmStageByPlan(instance, id, "review", "research-agent", "acme-assist");
+    await confirmStageByPlan(instance, id, "review", "market-watch", "research-agent");
     expect(ask(id, { action: "email.send" }).allowed).toBe(false);
-    await confirmStageByPlan(runtime, id, "review", "boss", "acme-assist");
+    await confirmStageByPlan(instance, id, "review", "boss", "acme-assist");
     expect(ask(id, { action: "email.send" }).allowed).toBe(true);
   });
 });

@@ -17,7 +17,7 @@ icon = "🤖"
 
 [capabilities]
 # reviewed in March
-denied_tools = ["WebFetch"]
+denied_tools = ["mcp__crm__export"]
 
 [heartbeat]
 enabled = false

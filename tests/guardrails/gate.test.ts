@@ -24,7 +24,7 @@ async function guarded(...rules) {
   const home = openHome();
   for (const rule of rules) await home.run(createGuardrail, rule);
   const states = async () => (await home.run(listGuardrails)).items.map(({ state }) => state);
-  const findings = () => checkBrokenGuardrails(home.runtime, home.runtime.home.snapshot());
+  const findings = () => checkBrokenGuardrails(home.instance, home.instance.home.snapshot());
   return { ...home, states, findings };
 }
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decide } from "@/lib/policy/decide";
 import { NO_FORBIDS } from "@/lib/policy/forbids";
-import { objectionTo, Survey } from "@/lib/policy/guardrails";
+import { violationIn, Survey } from "@/lib/policy/guardrails";
 import { Org } from "@/lib/policy/org";
 import { compareReach } from "@/lib/policy/reach";
 import { POLICIES, Rules } from "@/lib/policy/rules";
@@ -95,11 +95,11 @@ test("a change is objected to exactly when it adds a breaking decision or emptie
         const found = new Survey(reach.after, rules).breaches(one, Infinity, new Survey(reach.before, rules));
         expect(found.map(String).sort()).toEqual(added);
 
-        const objection = objectionTo(reach, [one]);
-        if (isVacant(after, one) && !isVacant(before, one)) expect(objection).toHaveProperty("vacated");
+        const violation = violationIn(reach, [one]);
+        if (isVacant(after, one) && !isVacant(before, one)) expect(violation).toHaveProperty("vacated");
         else if (added.length === 0 || (one.kind === "always" && isVacant(before, one)))
-          expect(objection).toBeUndefined();
-        else expect(added).toContain(String(objection.pair));
+          expect(violation).toBeUndefined();
+        else expect(added).toContain(String(violation.pair));
       }
     },
   );

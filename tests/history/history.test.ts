@@ -47,16 +47,16 @@ test("a list has the first edits of a large entry, and the entry itself has them
 });
 
 test("an outside edit is listed, without the file's secrets", async () => {
-  const { dir, runtime, run } = openHome();
-  await catchUp(runtime);
+  const { dir, instance, run } = openHome();
+  await catchUp(instance);
   replaceIn(dir, "config.toml", '"department"', '"open"');
-  await catchUp(runtime);
+  await catchUp(instance);
   const history = await run(listHistory);
   expect(history.items).toMatchObject([{ via: "outside", edits: [{ before: "department", after: "open" }] }]);
   expect(JSON.stringify(history)).not.toContain(SECRET);
 });
 
-test("a manager learns nothing of agents out of sight", async () => {
+test("a manager learns nothing of hidden agents", async () => {
   const { run } = openHome();
   const manager = managerOf("sales-lead");
   const { revision } = await run(getAgent, { id: "cho" });

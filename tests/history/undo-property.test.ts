@@ -30,8 +30,8 @@ const orgs = fc
   }));
 
 const editOutside = async ({ context }, file, from, to) => {
-  write(context.runtime.dir, file, read(context.runtime.dir, file).replace(from, to));
-  await catchUp(context.runtime);
+  write(context.instance.dir, file, read(context.instance.dir, file).replace(from, to));
+  await catchUp(context.instance);
 };
 const saveEdit = ({ context }, action, edit) => saveChange(context, () => ({ action, edits: [edit] }));
 
@@ -91,17 +91,17 @@ test.each(Object.keys(CHANGES))(
     let undone = 0;
     const property = fc.asyncProperty(orgs, fc.nat(), fc.nat(), department, async (org, one, other, to) => {
       const context = adminContext(writeHome(org));
-      const { runtime } = context;
+      const { instance } = context;
       try {
         const run = (operation, input = {}) => call(operation, context, input);
         const [first, second] = [one, other].map((index) => org.agents[index % org.agents.length].id);
-        await catchUp(runtime);
-        const before = valuesOf(runtime);
+        await catchUp(instance);
+        const before = valuesOf(instance);
         const [{ revision }, saved] = [await run(agents.getAgent, { id: first }), await run(delegation.getDelegation)];
         await CHANGES[kind]({ context, run, first, second, to, revision, saved }).catch((error) => {
           if (!isRefusal(error)) throw error;
         });
-        const after = valuesOf(runtime);
+        const after = valuesOf(instance);
         const [entry] = (await run(listHistory)).items;
         if (!entry) {
           expect(after).toEqual(before);
@@ -109,15 +109,15 @@ test.each(Object.keys(CHANGES))(
         }
 
         const undo = await run(undoChange, { id: entry.id });
-        expect(valuesOf(runtime)).toEqual(before);
+        expect(valuesOf(instance)).toEqual(before);
         undone++;
         // That would bring back a missing manager, which no change may add.
         if (kind === "outside move") return;
         await run(undoChange, { id: undo.change_id });
-        expect(valuesOf(runtime)).toEqual(after);
+        expect(valuesOf(instance)).toEqual(after);
       } finally {
-        runtime.close();
-        rmSync(runtime.dir, { recursive: true });
+        instance.close();
+        rmSync(instance.dir, { recursive: true });
       }
     });
     await fc.assert(property, { numRuns: 12 });

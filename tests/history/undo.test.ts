@@ -53,41 +53,41 @@ test("an undo may not leave a report without its manager", async () => {
 });
 
 test("removing the root is undone with its folder, reports and pairs", async () => {
-  const { dir, run, runtime } = openHome();
+  const { dir, run, instance } = openHome();
   write(dir, "agents/ceo/SOUL.md", "Lead well.");
   await run(changePairs, { add: [["ceo", "cho"]] });
-  const before = new Map(runtime.home.snapshot().agents({ fresh: true }));
+  const before = new Map(instance.home.snapshot().agents({ fresh: true }));
   const { revision } = await run(getAgent, { id: "ceo" });
   const { change_id } = await run(removeAgent, { id: "ceo", reassign_to: "ops-lead", revision });
 
   const { notices } = await run(undoChange, { id: change_id });
   expect(notices).toMatchObject([{ code: "access_stays_ended" }]);
-  expect(runtime.home.snapshot().agents({ fresh: true })).toEqual(before);
-  expect(runtime.home.snapshot().rules.allow).toEqual([["ceo", "cho"]]);
+  expect(instance.home.snapshot().agents({ fresh: true })).toEqual(before);
+  expect(instance.home.snapshot().rules.allow).toEqual([["ceo", "cho"]]);
   expect(read(dir, "agents/ceo/SOUL.md")).toBe("Lead well.");
 });
 
 test("an outside edit can be undone", async () => {
-  const { dir, run, runtime } = openHome();
-  await catchUp(runtime);
+  const { dir, run, instance } = openHome();
+  await catchUp(instance);
   const original = sharedFiles(dir);
   replaceIn(dir, "config.toml", '"department"', '"heirarchy"');
   replaceIn(dir, "org.toml", 'reports_to = "ann"', 'reports_to = "cho"');
   replaceIn(dir, "agents/bob/agent.toml", '"Bob"', '"Robert"');
-  await catchUp(runtime);
+  await catchUp(instance);
   await run(undoChange, { id: 1 });
   expect(sharedFiles(dir)).toEqual(original);
 });
 
 test("an agent that another program removed comes back from the trash, and not another with its id", async () => {
-  const { dir, run, runtime } = openHome();
-  await catchUp(runtime);
+  const { dir, run, instance } = openHome();
+  await catchUp(instance);
   const original = read(dir, "agents/bob/agent.toml");
   mkdirSync(join(dir, "agents/_trash"));
   renameSync(join(dir, "agents/bob"), join(dir, "agents/_trash/bob_20260101120000"));
   write(dir, "agents/_trash/bob_20260301120000/agent.toml", '[agent]\ndisplay_name = "Another"\n');
   replaceIn(dir, "org.toml", /\[agents\.bob\][^[]*/, "");
-  await catchUp(runtime);
+  await catchUp(instance);
   await run(undoChange, { id: 1 });
   expect(await run(getAgent, { id: "bob" })).toMatchObject({ reports_to: "sales-lead", department: "sales" });
   expect(read(dir, "agents/bob/agent.toml")).toBe(original);
@@ -95,16 +95,16 @@ test("an agent that another program removed comes back from the trash, and not a
 
 test("a deleted folder is not made anew", async () => {
   const home = openHome();
-  await catchUp(home.runtime);
+  await catchUp(home.instance);
   rmSync(join(home.dir, "agents/bob"), { recursive: true });
-  await catchUp(home.runtime);
+  await catchUp(home.instance);
   await expectRefusal(home, 1, { code: "folder_gone", message: expect.stringContaining("bob") });
 });
 
 test("neither the first import nor a restore has anything to go back to", async () => {
   const home = openHome();
   for (const file of ["org.toml", ".org-seeded"]) rmSync(join(home.dir, file));
-  await catchUp(home.runtime);
+  await catchUp(home.instance);
   write(home.dir, "org.toml", "[broken");
   await home.run(restoreOrg);
   for (const id of [1, 2]) await expectRefusal(home, id, { code: "no_earlier_org" });
@@ -127,9 +127,9 @@ test("a manager undoes only within their reach, and an auditor nothing", async (
 });
 
 test("undoing the first placement of an agent that had no row puts back what its own file said", async () => {
-  const { dir, run, runtime } = openHome();
+  const { dir, run, instance } = openHome();
   write(dir, "agents/dee/agent.toml", '[agent]\nreports_to = "cho"\ndepartment = "ops"\n');
-  await catchUp(runtime);
+  await catchUp(instance);
   const original = read(dir, "agents/dee/agent.toml");
   const placed = await run(updateAgents, { ids: ["dee"], reports_to: "ann", department: "sales" });
   const seenByManager = await run(listHistory, { agent: "dee" }, managerOf("sales-lead"));

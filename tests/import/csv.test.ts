@@ -12,7 +12,7 @@ function importer(org?) {
   const home = openHome(org);
   const load = (content, options = {}) => home.run(importCsv, { file: Buffer.from(content), ...options });
   const placed = (id) => {
-    const { display_name, reports_to, department } = home.runtime.home.snapshot().agent(id);
+    const { display_name, reports_to, department } = home.instance.home.snapshot().agent(id);
     return [display_name, reports_to, department];
   };
   async function refused(content) {
@@ -62,13 +62,13 @@ describe("a file as people save it imports like a clean one", () => {
         ",id,name,manager,department,cost\n0,zed,Zed,yan,lab,3\n,id,name,manager,department,cost\n1,yan,阿燕,ceo,lab,4",
     }),
   )("%s", async (_, content) => {
-    const { load, placed, runtime } = importer();
+    const { load, placed, instance } = importer();
     await load(content);
     expect([placed("zed"), placed("yan")]).toEqual([
       ["Zed", "yan", "lab"],
       ["阿燕", "ceo", "lab"],
     ]);
-    expect(runtime.home.snapshot().ids()).toHaveLength(9);
+    expect(instance.home.snapshot().ids()).toHaveLength(9);
   });
 });
 

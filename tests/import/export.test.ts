@@ -40,8 +40,8 @@ test("export then import changes nothing, and no cell can run as a formula", asy
       expect(edits).toEqual([]);
       expect(notices[0].message).toContain(`${org.length} unchanged`);
     } finally {
-      context.runtime.close();
-      rmSync(context.runtime.dir, { recursive: true });
+      context.instance.close();
+      rmSync(context.instance.dir, { recursive: true });
     }
   });
   await fc.assert(property, { numRuns: 100 });
@@ -64,7 +64,7 @@ test("an export rebuilds the same org in an empty home", async () => {
     `n0,"'=1+1",,"'+plus"`,
   ]);
   await copy.run(importCsv, { file });
-  expect(copy.runtime.home.snapshot().agents()).toEqual(source.runtime.home.snapshot().agents());
+  expect(copy.instance.home.snapshot().agents()).toEqual(source.instance.home.snapshot().agents());
 });
 
 test("auditors export, managers do not, and nobody does without org.toml", async () => {

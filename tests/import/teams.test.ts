@@ -24,7 +24,7 @@ function deployer() {
   const home = openHome();
   const offer = (text) => home.run(readTeam, { file: Buffer.from(text) });
   const deploy = async (text, options = {}) => home.run(deployTeam, { ...(await offer(text)), ...options });
-  const agent = (id) => home.runtime.home.snapshot().agent(id);
+  const agent = (id) => home.instance.home.snapshot().agent(id);
   return { ...home, offer, deploy, agent };
 }
 
@@ -115,9 +115,9 @@ test("a member added later takes the department that the team has now", async ()
 });
 
 test("the built-in teams fit into one home", async () => {
-  const { run, runtime } = deployer();
+  const { run, instance } = deployer();
   for (const { label: _, ...team } of (await run(listTeams)).items) await run(deployTeam, team);
-  const { org } = runtime.home.snapshot();
+  const { org } = instance.home.snapshot();
   expect(["retail", "healthcare", "software"].map((name) => org.membersOf(name).length)).toEqual([6, 6, 6]);
 });
 

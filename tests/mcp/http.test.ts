@@ -9,7 +9,7 @@ import { httpClient } from "./client";
 
 async function served() {
   const home = scene();
-  const endpoint = mcpEndpoints(home.runtime)["/mcp"];
+  const endpoint = mcpEndpoints(home.instance)["/mcp"];
   const server = createServer((request, response) =>
     endpoint(request, response).catch((error) => sendJson(response, errorReply(error).status, errorReply(error).body)),
   );

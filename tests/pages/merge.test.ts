@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mergeTools } from "@/components/connect/merge-tools";
 import { hasConflictMarkers, mergePolicies } from "@/components/policies/merge-policies";
-import { PolicySet } from "@/lib/cedar/policy-set";
+import { parsePolicies } from "@/lib/cedar/parse-policies";
 
 const merge = (base, mine, theirs) => mergePolicies(base, { mine, theirs }, { mine: "mine", theirs: "theirs" });
 const policy = (id, action = "read;") =>
@@ -16,7 +16,7 @@ test("a merge holds what either added and nothing that either deleted, or does n
     fc.property(ids, ids, ids, (base, mine, theirs) => {
       const merged = merge(file(base), file(mine), file(theirs));
       const conflicted = hasConflictMarkers(merged);
-      expect(new PolicySet(merged).problems.length > 0).toBe(conflicted);
+      expect(parsePolicies(merged).problems.length > 0).toBe(conflicted);
       if (conflicted) expect(base.some((id) => !mine.includes(id) && !theirs.includes(id))).toBe(true);
       else merges++;
       for (const id of "abcdef") {

@@ -18,8 +18,8 @@ import { seenHome } from "./scene";
 
 const dropRow = (dir, id) => replaceIn(dir, "org.toml", new RegExp(`\\[agents\\.${id}\\][^[]*`), "");
 const states = async ({ items }) => (await items()).map(({ state }) => state);
-const queue = ({ runtime }, sender, target) =>
-  enqueue(runtime.db, {
+const queue = ({ instance }, sender, target) =>
+  enqueue(instance.db, {
     source: "bus",
     sender,
     target,
@@ -151,7 +151,7 @@ test.for([true, false])("a removal by DuDuClaw ends it all (seen halfway: %s)", 
   home.move("agents/bob", "agents/_trash/bob_20260101120000");
   await home.look();
   await expectEnded(home);
-  expect(home.runtime.home.snapshot().isExpected("bob")).toBe(false);
+  expect(home.instance.home.snapshot().isExpected("bob")).toBe(false);
 });
 
 test("an earlier agent's folder in the trash is no removal", async () => {

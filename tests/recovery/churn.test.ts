@@ -64,7 +64,7 @@ test.for(Object.keys(CHURN))("200 %s over the home allow nothing wrongly, and lo
   await Promise.all([
     promisify(execFile)("sh", ["-c", CHURN[kind], "sh", copy], { cwd: dir }).finally(() => (done = true)),
     stream(async (from, to) => (await admin("GET", `/api/check?from=${from}&to=${to}`)).body),
-    stream((from, to) => decide(home.runtime.home.snapshot(), from, to)),
+    stream((from, to) => decide(home.instance.home.snapshot(), from, to)),
     stream((from, to) => decide(new Home(dir).snapshot(), from, to)),
   ]);
   console.log(kind, tally);

@@ -102,7 +102,7 @@ test("an admin accepts a loss, and only a loss", async () => {
 });
 
 test("policies are expected while they forbid, and settings while they map a tool", async () => {
-  const { dir, run, runtime, look } = await seenHome();
+  const { dir, run, instance, look } = await seenHome();
   const lost = async () => (await run(getRecovery)).files.map(({ file }) => file);
   const files = ["orgate/policies.cedar", "orgate/settings.toml"];
   const loseAfter = async (...texts) => {
@@ -118,7 +118,7 @@ test("policies are expected while they forbid, and settings while they map a too
 
   write(dir, files[0], FORBID);
   await run(savePolicies, { text: "", revision: (await run(getPolicies)).revision });
-  expect(runtime.home.policies.current()).toEqual({ value: "" });
+  expect(instance.home.policies.current()).toEqual({ value: "" });
 });
 
 test("every earlier org.toml comes back byte for byte", async () => {

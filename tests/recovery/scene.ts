@@ -12,18 +12,18 @@ export const GIT = ["-c", "user.name=Test", "-c", "user.email=test@example.com",
 /** A home that Orgate has seen, with a runner. */
 export async function seenHome(org) {
   const home = scene(org);
-  const { dir, run, runtime } = home;
+  const { dir, run, instance } = home;
   home.settings({ runner: shell("true") });
-  await catchUp(runtime);
+  await catchUp(instance);
   const git = (...args) => execFileSync("git", [...GIT, ...args], { cwd: dir, stdio: "pipe" });
-  const all = (table) => runtime.db.selectFrom(table).selectAll().execute();
+  const all = (table) => instance.db.selectFrom(table).selectAll().execute();
   return {
     ...home,
     git,
-    look: () => catchUp(runtime),
+    look: () => catchUp(instance),
     move: (from, to) => renameSync(join(dir, from), join(dir, to)),
-    standing: (id) => runtime.home.snapshot().standingOf(id),
-    roleOf: (token) => actorForBearer(runtime, `Bearer ${token}`).role,
+    standing: (id) => instance.home.snapshot().standingOf(id),
+    roleOf: (token) => actorForBearer(instance, `Bearer ${token}`).role,
     events: (type) => home.securityRows().filter((row) => row.event_type === type),
     held: () => Promise.all(["tokens", "grants", "schedules", "work"].map(all)),
     hire: (id) => run(createAgent, { id, reports_to: "sales-lead", department: "sales" }),

@@ -21,7 +21,7 @@ function inbox() {
 }
 
 test("a move beyond a manager's reach is requested, previewed, approved, recorded and undone", async () => {
-  const { dir, run, runtime, ask, agent, requests } = inbox();
+  const { dir, run, instance, ask, agent, requests } = inbox();
   const input = { id: "bob", department: "ops", revision: (await agent("bob")).revision };
   await expect(run(updateAgent, input, MANAGER)).rejects.toMatchObject({ code: "beyond_reach" });
   const before = sharedFiles(dir);
@@ -38,7 +38,7 @@ test("a move beyond a manager's reach is requested, previewed, approved, recorde
     { status: "approved", closed_by: "admin@example.com", answer: "Fine", change_id },
   ]);
   expect(
-    await runtime.db.selectFrom("changes").selectAll().where("id", "=", change_id).executeTakeFirst(),
+    await instance.db.selectFrom("changes").selectAll().where("id", "=", change_id).executeTakeFirst(),
   ).toMatchObject({
     actor: "admin@example.com",
     action: "approve_request",

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import Database from "libsql";
 import { expect, onTestFinished, test } from "vitest";
-import { readKept, writeKept } from "@/lib/store/values";
+import { readValue, writeValue } from "@/lib/store/values";
 import { stdioClient } from "../mcp/client";
 import { openHome } from "../support/open-home";
 import { serveHome } from "../support/serve-home";
@@ -16,11 +16,11 @@ function otherConnection(dir) {
 
 const INSERT = "insert into kept values ('mine', '1')";
 const WRITES = {
-  "an insert": ({ db }) => writeKept(db, "mine", "1"),
+  "an insert": ({ db }) => writeValue(db, "mine", "1"),
   "an update that returns rows": ({ db }) => db.updateTable("kept").set({ value: "2" }).returningAll().execute(),
   "a delete": ({ db }) => db.deleteFrom("kept").execute(),
   "a write after a with": ({ db }) => sql`with one as (select 1) insert into kept select 'a', * from one`.execute(db),
-  "a transaction": ({ db }) => db.transaction().execute((inner) => writeKept(inner, "mine", "1")),
+  "a transaction": ({ db }) => db.transaction().execute((inner) => writeValue(inner, "mine", "1")),
   "a prepared run": async ({ store }) => store.statement(INSERT).run([]),
   "a prepared get": async ({ store }) => store.statement(`${INSERT} returning key`).get([]),
 };
@@ -28,43 +28,43 @@ const WRITES = {
 async function expectFreshView({ db }, other) {
   for (const value of ["first", "second"]) {
     other.exec(`replace into kept values ('theirs', '${value}')`);
-    expect(await readKept(db, "theirs")).toBe(value);
+    expect(await readValue(db, "theirs")).toBe(value);
   }
 }
 
 test.each(Object.entries(WRITES))("after %s times out, what others write is still seen", async (_, write) => {
-  const { dir, runtime } = openHome();
-  await sql`pragma busy_timeout = 1`.execute(runtime.db);
+  const { dir, instance } = openHome();
+  await sql`pragma busy_timeout = 1`.execute(instance.db);
   const other = otherConnection(dir);
   other.exec("begin immediate");
-  await expect(write(runtime)).rejects.toMatchObject({ code: "SQLITE_BUSY" });
-  expect(await readKept(runtime.db, "mine")).toBeUndefined();
+  await expect(write(instance)).rejects.toMatchObject({ code: "SQLITE_BUSY" });
+  expect(await readValue(instance.db, "mine")).toBeUndefined();
   other.exec("commit");
-  await expectFreshView(runtime, other);
-  await write(runtime);
-  await expectFreshView(runtime, other);
+  await expectFreshView(instance, other);
+  await write(instance);
+  await expectFreshView(instance, other);
 });
 
 test.each([
   ["a broken constraint", ({ db }) => sql`insert into kept values ('a', '1'), ('a', '2') returning key`.execute(db)],
   ["an error among the rows", ({ db }) => sql`select json(j.value) from kept, json_each('[1, "{"]') j`.execute(db)],
-  ["a value that cannot be stored", ({ db }) => writeKept(db, "a", true)],
+  ["a value that cannot be stored", ({ db }) => writeValue(db, "a", true)],
   ["rows that nobody reads", async ({ store }) => store.statement("select * from kept").run([])],
 ])("%s is an error that holds no lock and no view", async (_, fail) => {
-  const { dir, runtime } = openHome();
-  await writeKept(runtime.db, "mine", "1");
-  await expect(fail(runtime)).rejects.toThrow();
-  await expectFreshView(runtime, otherConnection(dir));
-  expect(await readKept(runtime.db, "a")).toBeUndefined();
+  const { dir, instance } = openHome();
+  await writeValue(instance.db, "mine", "1");
+  await expect(fail(instance)).rejects.toThrow();
+  await expectFreshView(instance, otherConnection(dir));
+  expect(await readValue(instance.db, "a")).toBeUndefined();
 });
 
 test("once a newer Orgate has upgraded the database, nothing is read or written", async () => {
-  const { dir, runtime } = openHome();
-  const uses = [...Object.values(WRITES), ({ db }) => readKept(db, "mine")];
-  for (const use of uses) await use(runtime).finally(() => runtime.db.deleteFrom("kept").execute());
+  const { dir, instance } = openHome();
+  const uses = [...Object.values(WRITES), ({ db }) => readValue(db, "mine")];
+  for (const use of uses) await use(instance).finally(() => instance.db.deleteFrom("kept").execute());
   const other = otherConnection(dir);
   other.exec("pragma user_version = 999");
-  for (const use of uses) await expect(use(runtime)).rejects.toThrow("a newer Orgate wrote it");
+  for (const use of uses) await expect(use(instance)).rejects.toThrow("a newer Orgate wrote it");
   other.exec(INSERT);
   expect(other.prepare("select key from kept").all()).toEqual([{ key: "mine" }]);
 });

@@ -1,7 +1,7 @@
 import "@/lib/operations/change-hooks";
 import { translator } from "@/lib/common/text";
 import type { Actor } from "@/lib/core/actor";
-import { Runtime } from "@/lib/core/instance";
+import { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 
 const ADMIN: Actor = { role: "admin", id: "admin", name: "admin@example.com" };
@@ -16,5 +16,5 @@ export const agentActor = (agent: string): Actor => ({ role: "agent", id: agent,
 
 /** An admin's context on a home, for calling operations in this process. */
 export function adminContext(dir: string): Context {
-  return { runtime: new Runtime(dir), actor: ADMIN, via: "api", t: translator("en") };
+  return { instance: new Instance(dir), actor: ADMIN, via: "api", t: translator("en") };
 }

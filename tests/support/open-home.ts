@@ -16,7 +16,7 @@ export function testHome(org = SMALL_ORG) {
 export function openHome(org = SMALL_ORG) {
   const dir = testHome(org);
   const context = adminContext(dir);
-  onTestFinished(() => context.runtime.close());
+  onTestFinished(() => context.instance.close());
   const run = (operation, input = {}, actor = context.actor) => call(operation, { ...context, actor }, input);
-  return { dir, context, runtime: context.runtime, run };
+  return { dir, context, instance: context.instance, run };
 }

@@ -57,7 +57,7 @@ test("lines that come again after a crash are not queued twice, and a reused id 
 });
 
 test("torn and foreign lines stay byte for byte, are reported, and hold up nothing", async () => {
-  const { dir, items, settings, runtime } = scene();
+  const { dir, items, settings, instance } = scene();
   settings({ take_bus_queue: true });
   const [foreign, binary, torn] = [
     '{"type":"agent_response"}\r\n',
@@ -72,7 +72,7 @@ test("torn and foreign lines stay byte for byte, are reported, and hold up nothi
   });
   expect((await items()).map(({ name }) => name)).toEqual(["m1", "m2"]);
   expect(readFileSync(join(dir, BUS))).toEqual(bytes(foreign, binary, `${torn}\n`, line("m3", { payload: 7 }), torn));
-  expect(checkWork(runtime)).toMatchObject([{ code: "bus_line_malformed" }]);
+  expect(checkWork(instance)).toMatchObject([{ code: "bus_line_malformed" }]);
 });
 
 test("every message is taken and every other line kept, whatever their order and line ends", () => {

@@ -55,7 +55,7 @@ async function scheduled(actor) {
   const home = scene(PAIRED);
   const { id } = await home.run(createSchedule, { cron: "0 0 1 1 *", task: "Report", agent_id: "cho" }, actor);
   async function fire() {
-    const overdue = home.runtime.db.updateTable("schedules").set({ next_at: "2020-01-01T00:00:00.000Z" });
+    const overdue = home.instance.db.updateTable("schedules").set({ next_at: "2020-01-01T00:00:00.000Z" });
     await overdue.where("next_at", "is not", null).execute();
     await Promise.all([home.dispatch(), home.dispatch()]);
   }

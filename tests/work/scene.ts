@@ -17,7 +17,7 @@ export const eventually = (read) => expect.poll(read, { timeout: 45_000, interva
 /** A home, with the few moves that tests of work keep making. */
 export function scene(org = SMALL_ORG) {
   const home = openHome(org);
-  const { dir, run, runtime } = home;
+  const { dir, run, instance } = home;
   const rows = (file) => (existsSync(join(dir, file)) ? readRows(dir, file) : []);
   return {
     ...home,
@@ -34,7 +34,7 @@ export function scene(org = SMALL_ORG) {
           .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
           .join(""),
       ),
-    dispatch: () => new Dispatcher(runtime).once(),
+    dispatch: () => new Dispatcher(instance).once(),
     item: (id) => run(getWork, { id }),
     /** Oldest first. */
     items: async () => (await run(listWork, { limit: 200 })).items.reverse(),

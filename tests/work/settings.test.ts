@@ -22,8 +22,8 @@ test.each([
 });
 
 test("doctor names broken settings and a missing runner, and follows the file", () => {
-  const { dir, runtime, settings } = scene();
-  const codes = () => checkWork(runtime).map(({ code }) => code);
+  const { dir, instance, settings } = scene();
+  const codes = () => checkWork(instance).map(({ code }) => code);
   expect(codes()).toEqual([]);
   settings({ runner: ["claude -p"] });
   expect(codes()).toEqual(["runner_missing"]);

@@ -82,7 +82,7 @@ test("lists leave out the work of hidden agents, also what they ask of someone w
   expect((await run(listTasks, {}, AUDITOR)).items).toHaveLength(3);
 });
 
-test("a manager assigns only to agents in sight, and reads only their work", async () => {
+test("a manager assigns only to visible agents, and reads only their work", async () => {
   const { run, denials } = board();
   const manager = managerOf("sales-lead");
   const hidden = await run(assignWork, { agent_id: "cho", prompt: "p" });

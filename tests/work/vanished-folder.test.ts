@@ -8,15 +8,15 @@ import { begin, workById } from "@/lib/queue/begin";
 import { scene } from "./scene";
 
 test("work whose agent's folder vanishes as it begins waits, and the folder is not made again", async () => {
-  const { dir, runtime, settings, run, dispatch, item } = scene();
+  const { dir, instance, settings, run, dispatch, item } = scene();
   settings({ runner: ["/bin/cat"] });
   const { id } = await run(assignWork, { agent_id: "bob", prompt: "Hello" });
-  const begun = await begin(runtime.db, await workById(runtime.db, id), "run");
+  const begun = await begin(instance.db, await workById(instance.db, id), "run");
   const [folder, away] = [join(dir, "agents/bob"), join(dir, "away")];
   const launch = { settings: settingsOf(dir).value, key: await signingKey(dir), runnerLock: 2 };
 
   renameSync(folder, away);
-  await perform(runtime, begun, { ...launch, signal: new AbortController().signal });
+  await perform(instance, begun, { ...launch, signal: new AbortController().signal });
   expect(existsSync(folder)).toBe(false);
   expect(await item(id)).toMatchObject({ state: "queued", started_at: null });
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { isRefusal } from "@/lib/common/refusal";
 import { statusOf } from "@/lib/operations/agent-tools/status";
 import { claimTask } from "@/lib/operations/tasks/claim-task";
-import * as work from "@/lib/operations/work";
+import * as work from "@/lib/operations";
 import { takeFromInbox } from "@/lib/operations/work/inbox";
 import { queueWork } from "@/lib/operations/work/queue-work";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
@@ -48,8 +48,8 @@ async function perform({ run, context }, acts) {
     const as = { ...context, actor };
     const act = {
       async send() {
-        const door = actor.role === "agent" ? "send_to_agent" : "dashboard";
-        note("item", (await queueWork(as, door, { target, prompt: "p" })).id, target);
+        const channel = actor.role === "agent" ? "send_to_agent" : "dashboard";
+        note("item", (await queueWork(as, channel, { target, prompt: "p" })).id, target);
       },
       task: async () =>
         note("task", (await run(work.createTask, { title: "t", assigned_to: target }, actor)).id, target),

@@ -4,7 +4,7 @@ import { FILES } from "@/lib/files/paths";
 import { complete, statusOf } from "@/lib/operations/agent-tools/status";
 import { createGrant } from "@/lib/operations/grants";
 import { claimTask } from "@/lib/operations/tasks/claim-task";
-import * as work from "@/lib/operations/work";
+import * as work from "@/lib/operations";
 import { takeFromInbox } from "@/lib/operations/work/inbox";
 import { begin, workById } from "@/lib/queue/begin";
 import { agentActor, managerOf } from "../support/context";
@@ -157,12 +157,12 @@ test("a task under a grant is read by its run, its creator and those above, and 
 });
 
 test("a step or a schedule under a grant is neither read nor completed outside its run", async () => {
-  const { run, as, grant, runtime } = office();
+  const { run, as, grant, instance } = office();
   const delegation_id = await grant("ann", "bob");
   const steps = [{ description: "the contract", agent: "bob", delegation_id }];
   const plan = await run(work.createPlan, { goal: "the deal", steps }, ANN);
   await run(work.createSchedule, { cron: YEARLY, task: "the contract", agent_id: "bob", delegation_id }, ANN);
-  const step = await begin(runtime.db, await workById(runtime.db, plan.steps[0].id), "a dispatcher");
+  const step = await begin(instance.db, await workById(instance.db, plan.steps[0].id), "a dispatcher");
   for (const id of [plan.id, step.id]) await expect(statusOf(as(BOB), id)).rejects.toMatchObject(NOT_FOUND);
   await expect(complete(as(BOB), step.id, "Forged", false)).rejects.toMatchObject(NOT_FOUND);
   expect((await run(work.listSchedules, {}, BOB)).items).toEqual([]);
@@ -170,10 +170,10 @@ test("a step or a schedule under a grant is neither read nor completed outside i
 });
 
 test("a schedule's last firing is shown to its target only once it has been let through", async () => {
-  const { run, runtime, finish } = office();
+  const { run, instance, finish } = office();
   await run(work.createSchedule, { cron: YEARLY, task: "Report", agent_id: "bob" }, ANN);
-  await runtime.db.updateTable("schedules").set({ next_at: "2020-01-01T00:00:00.000Z" }).execute();
-  await fireSchedules(runtime);
+  await instance.db.updateTable("schedules").set({ next_at: "2020-01-01T00:00:00.000Z" }).execute();
+  await fireSchedules(instance);
   const last = async (actor) => (await run(work.listSchedules, {}, actor)).items[0].last?.state;
   expect([await last(ANN), await last(BOB)]).toEqual(["queued", undefined]);
   await finish("bob");
@@ -181,10 +181,10 @@ test("a schedule's last firing is shown to its target only once it has been let 
 });
 
 test("cancelling a task leaves the hidden run of the agent that passed it on", async () => {
-  const { run, grant, runtime, items, item } = office();
+  const { run, grant, instance, items, item } = office();
   const delegation_id = await grant("sales-lead", "ann");
   const { id } = await run(work.createTask, { title: "Sum up", assigned_to: "ann", delegation_id });
-  const first = await begin(runtime.db, await workById(runtime.db, (await items())[0].id), "a dispatcher");
+  const first = await begin(instance.db, await workById(instance.db, (await items())[0].id), "a dispatcher");
   await run(work.updateTask, { id, assigned_to: "bob" }, { ...ANN, grant: delegation_id, work: first.id });
   await run(work.updateTask, { id, status: "cancelled" }, managerOf("bob"));
   expect((await items()).map(({ target, state }) => `${target} ${state}`)).toEqual(["ann running", "bob cancelled"]);

@@ -33,12 +33,12 @@ export function operatorHome(command: Command, { dir = homeOf(command), mayCreat
 
 export async function operatorContext(command: Command, options: OpenOptions = {}): Promise<Context> {
   const dir = operatorHome(command, options);
-  const { Runtime } = await import("@/lib/core/instance");
+  const { Instance } = await import("@/lib/core/instance");
   await import("@/lib/operations/change-hooks");
   const actor = { role: "admin", id: "", name: `shell:${process.env.USER ?? process.getuid!()}` } as const;
-  const runtime = new Runtime(dir, options.publicUrl);
-  process.once("exit", () => runtime.close());
-  return { runtime, actor, via: "cli", t: translator("en") };
+  const instance = new Instance(dir, options.publicUrl);
+  process.once("exit", () => instance.close());
+  return { instance, actor, via: "cli", t: translator("en") };
 }
 
 /** Runs one operation as the operator. */

@@ -27,11 +27,11 @@ export async function runChange(
 }
 
 /** A home's first save imports every agent.toml, so a preview that was made before that would be of another org. */
-export async function seedFirst({ runtime }: Context, { dryRun, yes }: ChangeFlags): Promise<void> {
-  const snapshot = runtime.home.snapshot();
+export async function seedFirst({ instance }: Context, { dryRun, yes }: ChangeFlags): Promise<void> {
+  const snapshot = instance.home.snapshot();
   if (!wasNeverStarted(snapshot) || snapshot.ids().length === 0) return;
   if (dryRun || !yes) requireStarted(snapshot);
-  await catchUp(runtime);
+  await catchUp(instance);
   console.log("Made org.toml from every agent.toml.");
 }
 

@@ -13,14 +13,14 @@ export type DispatchFlags = { once?: boolean; json?: boolean };
 export async function runDispatch(command: Command, { once, json }: DispatchFlags): Promise<void> {
   const context = await operatorContext(command);
   // Work for an agent that left is only ended once that is recorded, and no server may be running to do it.
-  await catchUp(context.runtime).catch((error: Error) => console.error(error.message));
+  await catchUp(context.instance).catch((error: Error) => console.error(error.message));
   if (!once) {
-    const stops = [watchHome(context.runtime), startDispatcher(context.runtime)];
+    const stops = [watchHome(context.instance), startDispatcher(context.instance)];
     return onStop(async () => void (await Promise.all(stops.map((stop) => stop()))));
   }
 
   const ids = new Set<string>();
-  const dispatcher = new Dispatcher(context.runtime, (id) => ids.add(id));
+  const dispatcher = new Dispatcher(context.instance, (id) => ids.add(id));
   onStop(() => dispatcher.stop());
   await dispatcher.once();
   const items = await Promise.all([...ids].map((id) => getWork.run(context, { id })));

@@ -19,13 +19,13 @@ export async function runServe(command: Command, { host, port, publicUrl, demo }
   setFlagsFromString("--heap-growing-percent=30");
   const dir = demo ? throwawayHome() : undefined;
   const context = await operatorContext(command, { dir, mayCreate: true, publicUrl });
-  const { runtime } = context;
-  const setupToken = await offerSetup(runtime);
+  const { instance } = context;
+  const setupToken = await offerSetup(instance);
   // A locked or read-only home must not keep the dashboard from opening; the server goes on trying.
-  await catchUp(runtime).catch((error: Error) => console.error(error.message));
+  await catchUp(instance).catch((error: Error) => console.error(error.message));
   if (demo) await call(loadSample, context, {});
 
-  const server = await serve(runtime, host, port).catch((error: unknown) => {
+  const server = await serve(instance, host, port).catch((error: unknown) => {
     const cannotListen = ["EADDRINUSE", "EADDRNOTAVAIL", "EACCES", "ENOTFOUND"].includes(errorCode(error) ?? "");
     throw cannotListen
       ? failure(`Cannot listen on ${host}:${port}: ${systemCause(error)}. Choose another --port or --host.`)
@@ -35,7 +35,7 @@ export async function runServe(command: Command, { host, port, publicUrl, demo }
 
   const reachableHost = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : isIPv6(host) ? `[${host}]` : host;
   const local = `http://${reachableHost}:${server.port}`;
-  const lines = [`Orgate is running at ${local}`, `Home: ${runtime.dir}${demo ? " (deleted on exit)" : ""}`];
+  const lines = [`Orgate is running at ${local}`, `Home: ${instance.dir}${demo ? " (deleted on exit)" : ""}`];
   if (setupToken)
     lines.push(
       `Create the first admin (this link works once): ${publicUrl?.origin ?? local}/setup?token=${setupToken}`,

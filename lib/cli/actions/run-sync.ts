@@ -17,7 +17,7 @@ export async function runSync(
   { agent: ids, keepOrg, ...flags }: ChangeFlags & { agent?: string[]; keepOrg?: boolean },
 ): Promise<void> {
   const context = await operatorContext(command);
-  const snapshot = context.runtime.home.snapshot();
+  const snapshot = context.instance.home.snapshot();
   // Listed before the dry run, so that they can be seen even when adopting them is refused.
   const differences = differencesIn(snapshot, ids).filter(({ row }) => row || !keepOrg);
   if (differences.length > 0)
@@ -34,7 +34,7 @@ async function importMirrors(context: Context, flags: ChangeFlags): Promise<void
   const preview = (await call(restoreOrg, context, { source: "mirrors", dry_run: true })) as Preview;
   console.log("\nThere is no org.toml yet. It would be made from every agent.toml.");
   if (!(await isAgreed(preview, flags))) return;
-  await catchUp(context.runtime);
+  await catchUp(context.instance);
   console.log("Made org.toml.");
 }
 

@@ -1,4 +1,4 @@
-import { protectedPath, type Objection } from "./blocks";
+import { protectedPath, type Block } from "./blocks";
 import { resolvePath } from "./resolve-path";
 import { ZONES, zoneOf, zonesBelow, type Layout, type Zone } from "./zones";
 
@@ -19,7 +19,7 @@ export function checkAccess(
   absolute: string,
   layout: Layout,
   plannedLinks?: ReadonlyMap<string, string>,
-): Objection | undefined {
+): Block | undefined {
   const { path, links } = resolvePath(absolute, { keepLast: use === "remove", plannedLinks });
   const zone = zoneOf(path, layout);
   if (!permits(zone, use)) return protectedPath({ path, zone, layout });

@@ -1,7 +1,7 @@
 import { isWithin, type Layout, type Zone } from "./zones";
 
 /** Why a call is blocked. `message` is for the agent; the rest is for the audit log. */
-export type Objection = {
+export type Block = {
   reason: string;
   message: string;
   target?: string;
@@ -46,7 +46,7 @@ const ORG_ZONES: ReadonlySet<Zone> = new Set(["org", "identity", "own_settings",
 
 type Place = { path: string; zone: Zone; layout: Layout; above?: boolean };
 
-export function protectedPath({ path, zone, layout, above }: Place): Objection {
+export function protectedPath({ path, zone, layout, above }: Place): Block {
   const [what, instead] = EXPLANATIONS[zone as keyof typeof EXPLANATIONS];
   const message = above
     ? `Orgate blocked this: it would reach everything under ${path}, including ${what}. Name a narrower path. ${instead}`
@@ -60,17 +60,17 @@ export function protectedPath({ path, zone, layout, above }: Place): Objection {
 }
 
 /** Adds why a command that may only have meant to read is treated as a writer. */
-export function notShownHarmless(objection: Objection, program: string): Objection {
+export function notShownHarmless(block: Block, program: string): Block {
   const note = `The guard cannot tell what ${program} does with that path. If you may read it, use Read, cat or a < redirect.`;
-  return { ...objection, message: `${objection.message} ${note}` };
+  return { ...block, message: `${block.message} ${note}` };
 }
 
-export function mayWriteHere(objection: Objection, program: string): Objection {
+export function mayWriteHere(block: Block, program: string): Block {
   const note = `The command would run ${program} in that folder, where it might write. Run it from your own folder.`;
-  return { ...objection, message: `${objection.message} ${note}` };
+  return { ...block, message: `${block.message} ${note}` };
 }
 
-export function frozenSettings(file: string, problem: string): Objection {
+export function frozenSettings(file: string, problem: string): Block {
   return {
     reason: "protected_own_settings",
     message: `Orgate blocked this edit of your agent.toml: ${problem} ${FREE_SETTINGS}`,
@@ -79,7 +79,7 @@ export function frozenSettings(file: string, problem: string): Objection {
   };
 }
 
-export function operatorCommand(program: string): Objection {
+export function operatorCommand(program: string): Block {
   return {
     reason: "operator_command",
     message: `Orgate blocked this: the ${program} command is for the people who run the team. Use your MCP tools, such as list_agents, send_to_agent and agent_update, or ask an admin.`,
@@ -88,7 +88,7 @@ export function operatorCommand(program: string): Objection {
   };
 }
 
-export function powerShellInHome(): Objection {
+export function powerShellInHome(): Block {
   return {
     reason: "unchecked_shell",
     message:
@@ -96,7 +96,7 @@ export function powerShellInHome(): Objection {
   };
 }
 
-export function failure(cause: unknown): Objection {
+export function failure(cause: unknown): Block {
   const words = cause instanceof Error ? cause.message : String(cause);
   return {
     reason: "not_checked",

@@ -2,9 +2,9 @@ import { resolve } from "node:path";
 import { parseArguments } from "./arguments";
 import { isFolder, locate } from "./paths";
 import { runProgram } from "./run-program";
-import { argumentsOf, assign, BREAK, UNKNOWN, variable, withArguments, type Context, type State } from "./state";
+import { argumentsOf, assign, BREAK, UNKNOWN, variable, withArguments, type WalkContext, type State } from "./state";
 
-type Builtin = (args: string[], state: State, context: Context) => State[];
+type Builtin = (args: string[], state: State, context: WalkContext) => State[];
 
 /** The commands that change the shell itself. */
 const BUILTINS = new Map<string, Builtin>([
@@ -26,13 +26,13 @@ const BUILTINS = new Map<string, Builtin>([
 ]);
 
 /** The states after a builtin, or undefined if the command is not one. */
-export function runBuiltin([name, ...args]: string[], state: State, context: Context): State[] | undefined {
+export function runBuiltin([name, ...args]: string[], state: State, context: WalkContext): State[] | undefined {
   // In `cd build || exit`, what follows never runs in the old folder.
   if (name === "exit" && state.succeeded === false && args.length < 2) return [];
   return BUILTINS.get(name!)?.(args, { ...state, succeeded: undefined }, context);
 }
 
-function changeFolder(args: string[], state: State, context: Context): State[] {
+function changeFolder(args: string[], state: State, context: WalkContext): State[] {
   const { operands, has } = parseArguments(args);
   const given = operands[0] ?? variable("HOME", state, context);
   const target = given === "-" ? variable("OLDPWD", state, context) : given;
@@ -71,18 +71,18 @@ function assignAll(state: State, names: string[], value: string): State {
 }
 
 /** Each variable stands for all the lines at once. */
-function readInto(args: string[], state: State, { input }: Context): State[] {
+function readInto(args: string[], state: State, { input }: WalkContext): State[] {
   const { operands, values } = parseArguments(args, "-d -n -N -p -u -a");
   const lines = input.trim().replaceAll("\n", BREAK) || UNKNOWN;
   return [assignAll(state, [...operands, ...values("-a"), "REPLY"], lines)];
 }
 
-function setTrap(args: string[], state: State, context: Context): State[] {
+function setTrap(args: string[], state: State, context: WalkContext): State[] {
   context.walkSource(parseArguments(args).operands[0] ?? "", state, context);
   return [state];
 }
 
-function runWithoutFunctions(args: string[], state: State, context: Context): State[] {
+function runWithoutFunctions(args: string[], state: State, context: WalkContext): State[] {
   const { operands, has } = parseArguments(args, "", { optionsFirst: true });
   if (operands.length === 0 || has("-v -V")) {
     context.output.push(`${UNKNOWN}/${operands[0]}`);

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { locate, requireAccess, statsOf } from "./paths";
-import { UNKNOWN, type Context, type State } from "./state";
+import { UNKNOWN, type WalkContext, type State } from "./state";
 
 // Unquoted wildcards are carried through expansion as Unicode noncharacters, which tells them from quoted ones.
 export const ANY_TEXT = "\uFDD1";
@@ -29,7 +29,7 @@ export function matches(pattern: string, name: string): boolean {
 }
 
 /** Expands wildcards against the disk, as the shell will. Listing a folder is a read of it. */
-export function expandGlob(word: string, state: State, context: Context): string[] {
+export function expandGlob(word: string, state: State, context: WalkContext): string[] {
   if (!hasWildcard(word)) return [word];
   let found = [""];
   for (const name of word.split("/")) {
@@ -42,13 +42,13 @@ export function expandGlob(word: string, state: State, context: Context): string
     found = found.flatMap(expand);
   }
   const paths = found.map((path) => path.slice(0, -1)).filter(Boolean);
-  const kept = word.endsWith("/")
+  const fitting = word.endsWith("/")
     ? paths.filter((path) => statsOf(locate(path, state, context))?.isDirectory())
     : paths;
-  return kept.length > 0 ? kept : [unmarkWildcards(word)];
+  return fitting.length > 0 ? fitting : [unmarkWildcards(word)];
 }
 
-function childrenMatching(pattern: string, parent: string, state: State, context: Context): string[] {
+function childrenMatching(pattern: string, parent: string, state: State, context: WalkContext): string[] {
   const folder = locate(parent, state, context);
   if (folder.includes(UNKNOWN) || !statsOf(folder)?.isDirectory()) return [];
   requireAccess("read", parent, state, context);

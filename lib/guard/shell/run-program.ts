@@ -8,7 +8,7 @@ import { namesIn } from "./globs";
 import { checkArgument, checkCode, checkPath, checkWorkingFolder } from "./mentions";
 import { isFolder, locate, requireAccess, statsOf } from "./paths";
 import { programNamed } from "./programs";
-import { assign, Blocked, UNKNOWN, withArguments, type Context, type State } from "./state";
+import { assign, Blocked, UNKNOWN, withArguments, type WalkContext, type State } from "./state";
 
 const OPERATOR_PROGRAMS = ["orgate", "duduclaw"];
 const SCRIPT_OR_VERSION = /^(?:\.c?js|@.*)?$/;
@@ -24,7 +24,7 @@ const RUNTIME_FILES = [
 ];
 
 /** Checks one program with its expanded arguments against the table of programs. */
-export function runProgram([path, ...args]: string[], state: State, context: Context): void {
+export function runProgram([path, ...args]: string[], state: State, context: WalkContext): void {
   if (path === undefined) return;
   context.onRun?.([path, ...args]);
   const name = basename(path).toLowerCase();
@@ -35,8 +35,8 @@ export function runProgram([path, ...args]: string[], state: State, context: Con
   if (path.includes("/")) checkPath("read", path, state, context);
 
   // `./cat` is whatever the agent put there.
-  const known = !path.includes("/") || SYSTEM_FOLDER.test(dirname(path)) || INTERPRETER.test(name);
-  const program = known ? programNamed(name) : undefined;
+  const isStandard = !path.includes("/") || SYSTEM_FOLDER.test(dirname(path)) || INTERPRETER.test(name);
+  const program = isStandard ? programNamed(name) : undefined;
   const printed = context.output.length;
   const effects = effectsOf(name.replaceAll(UNKNOWN, "") || "the program", state, context);
   if (program) {
@@ -51,7 +51,7 @@ export function runProgram([path, ...args]: string[], state: State, context: Con
     effects.print(context.input.replaceAll(UNKNOWN, "") ? `${UNKNOWN} ${context.input}` : UNKNOWN);
 }
 
-function effectsOf(program: string, state: State, context: Context): Effects {
+function effectsOf(program: string, state: State, context: WalkContext): Effects {
   const { planned, layout } = context;
   const each =
     (act: (value: string) => void) =>

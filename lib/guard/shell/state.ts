@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import type { SyntaxNode } from "unbash";
 import { groupBy } from "@/lib/common/collections";
-import type { Objection } from "../paths/blocks";
+import type { Block } from "../paths/blocks";
 import type { Layout } from "../paths/zones";
 
 /** Stands, inside a value, for text that only running the command would tell. No real argument can hold it. */
@@ -18,7 +18,7 @@ export type State = Readonly<{
 }>;
 
 /** What a piece of a command runs within. */
-export type Context = Readonly<{
+export type WalkContext = Readonly<{
   /** Hears of each program that would be started. */
   onRun?: (argv: string[]) => void;
   layout: Layout;
@@ -29,13 +29,13 @@ export type Context = Readonly<{
   /** What earlier parts of the command will have done to the disk, by resolved path. */
   planned: { links: Map<string, string>; folders: Set<string>; removed: Set<string>; contents: Map<string, string[]> };
   /** Follows more shell source, as `eval` and `bash -c` would. */
-  walkSource: (source: string, state: State, context: Context) => State[];
+  walkSource: (source: string, state: State, context: WalkContext) => State[];
 }>;
 
 /** Ends the walk at the first objection. */
 export class Blocked extends Error {
-  constructor(readonly objection: Objection) {
-    super(objection.message);
+  constructor(readonly block: Block) {
+    super(block.message);
   }
 }
 
@@ -43,13 +43,18 @@ export function startState(cwd: string): State {
   return { cwd, variables: new Map() };
 }
 
-export function startContext(layout: Layout, walkSource: Context["walkSource"]): Context {
-  const planned: Context["planned"] = { links: new Map(), folders: new Set(), removed: new Set(), contents: new Map() };
+export function startContext(layout: Layout, walkSource: WalkContext["walkSource"]): WalkContext {
+  const planned: WalkContext["planned"] = {
+    links: new Map(),
+    folders: new Set(),
+    removed: new Set(),
+    contents: new Map(),
+  };
   return { layout, input: "", output: [], functions: new Map(), planned, walkSource };
 }
 
 /** The hook inherits the same environment as the agent's shell. */
-export function variable(name: string, state: State, { layout }: Context): string {
+export function variable(name: string, state: State, { layout }: WalkContext): string {
   const assigned = state.variables.get(name);
   if (assigned !== undefined) return assigned;
   if (name === "PWD") return state.cwd;

@@ -4,19 +4,29 @@ import { runBuiltin } from "./builtins";
 import { checkPath } from "./mentions";
 import { locate } from "./paths";
 import { runProgram } from "./run-program";
-import { argumentsOf, assign, BREAK, merge, UNKNOWN, variable, withArguments, type Context, type State } from "./state";
+import {
+  argumentsOf,
+  assign,
+  BREAK,
+  merge,
+  UNKNOWN,
+  variable,
+  withArguments,
+  type WalkContext,
+  type State,
+} from "./state";
 import { expandQuoted, expandValue, expandWord, type Scope } from "./words";
 
 /** Enough turns of a `while` loop for a `cd ..` in it to reach the home from an agent's folder. */
 const LOOP_TURNS = 3;
 
-export function walkSource(source: string, state: State, context: Context): State[] {
+export function walkSource(source: string, state: State, context: WalkContext): State[] {
   // The parser cannot take the marker, so an unknown piece goes in as a variable that nothing sets.
   return walk(parse(source.replaceAll(UNKNOWN, "${__unknown}").replaceAll(BREAK, " ")), state, context);
 }
 
 /** Checks one node of the syntax tree, and gives every state that the shell could be in after it. */
-function walk(node: SyntaxNode, state: State, context: Context): State[] {
+function walk(node: SyntaxNode, state: State, context: WalkContext): State[] {
   switch (node.type) {
     case "Script":
       if (node.errors?.length) throw new Error(`the command is not valid bash (${node.errors[0]!.message})`);
@@ -70,22 +80,22 @@ function walk(node: SyntaxNode, state: State, context: Context): State[] {
   }
 }
 
-function walkInOrder(nodes: readonly SyntaxNode[], states: State[], context: Context): State[] {
+function walkInOrder(nodes: readonly SyntaxNode[], states: State[], context: WalkContext): State[] {
   return nodes.reduce((before, node) => merge(before.flatMap((state) => walk(node, state, context))), states);
 }
 
-function walkInSubshell(node: SyntaxNode, state: State, context: Context): State[] {
+function walkInSubshell(node: SyntaxNode, state: State, context: WalkContext): State[] {
   walk(node, state, { ...context, functions: new Map(context.functions) });
   return [undecided(state)];
 }
 
-function walkLoop(nodes: readonly SyntaxNode[], state: State, context: Context): State[] {
+function walkLoop(nodes: readonly SyntaxNode[], state: State, context: WalkContext): State[] {
   let states = [state];
   for (let turn = 0; turn < LOOP_TURNS; turn++) states = merge([...states, ...walkInOrder(nodes, states, context)]);
   return states.map(undecided);
 }
 
-function walkPipeline({ commands }: Pipeline, state: State, context: Context): State[] {
+function walkPipeline({ commands }: Pipeline, state: State, context: WalkContext): State[] {
   // A lone command is a pipeline only behind `!` or `time`, and still runs in this shell.
   if (commands.length === 1) return walk(commands[0]!, state, context).map(undecided);
   let input = context.input;
@@ -99,7 +109,7 @@ function walkPipeline({ commands }: Pipeline, state: State, context: Context): S
 }
 
 /** Walks a node that runs only after a success, or only after a failure. */
-function walkBranch(node: SyntaxNode, after: boolean, states: State[], context: Context): State[] {
+function walkBranch(node: SyntaxNode, after: boolean, states: State[], context: WalkContext): State[] {
   const reaching = states.filter((state) => state.succeeded !== !after);
   if (reaching.length > 0) return walkInOrder([node], reaching, context);
   // It should never run, but is checked in case the guard foresaw that wrongly.
@@ -111,7 +121,7 @@ function skipping(after: boolean, states: State[]): State[] {
   return states.filter((state) => state.succeeded !== after).map((state) => ({ ...state, succeeded: !after }));
 }
 
-function walkAndOr({ commands, operators }: AndOr, state: State, context: Context): State[] {
+function walkAndOr({ commands, operators }: AndOr, state: State, context: WalkContext): State[] {
   return operators.reduce(
     (states, operator, index) => {
       const after = operator === "&&";
@@ -121,7 +131,7 @@ function walkAndOr({ commands, operators }: AndOr, state: State, context: Contex
   );
 }
 
-function walkIf(node: If, state: State, context: Context): State[] {
+function walkIf(node: If, state: State, context: WalkContext): State[] {
   const finished: State[] = [];
   let remaining = [state];
   for (const branch of [node, ...node.elif]) {
@@ -132,7 +142,7 @@ function walkIf(node: If, state: State, context: Context): State[] {
   return merge([...finished, ...walkInOrder(node.else ? [node.else] : [], remaining, context)].map(undecided));
 }
 
-function walkCommand(node: Command, state: State, outer: Context): State[] {
+function walkCommand(node: Command, state: State, outer: WalkContext): State[] {
   const scope = scopeOf(state, outer);
   const argv = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
     word.type === "Word" ? expandWord(word, scope) : `${word.name}=${assignedValue(word, scope)}`,
@@ -172,7 +182,7 @@ function assignedValue({ name, value, append, index }: Assignment, scope: Scope)
 }
 
 /** Checks the files that redirects open, and gives the context that the command then runs in. */
-function redirect(redirects: readonly Redirection[], scope: Scope): Context {
+function redirect(redirects: readonly Redirection[], scope: Scope): WalkContext {
   let { input, output } = scope.context;
   for (const item of redirects) {
     if (item.type === "HereDoc") {
@@ -193,7 +203,7 @@ function redirect(redirects: readonly Redirection[], scope: Scope): Context {
   return { ...scope.context, input, output };
 }
 
-function scopeOf(state: State, context: Context): Scope {
+function scopeOf(state: State, context: WalkContext): Scope {
   const printedBy = (node: SyntaxNode): string => {
     const output: string[] = [];
     walkInSubshell(node, state, { ...context, output });

@@ -2,13 +2,13 @@ import { userInfo } from "node:os";
 import type { ParameterExpansionPart, SyntaxNode, Word, WordPart } from "unbash";
 import { expandBraces } from "../paths/braces";
 import { ANY_CHARACTER, ANY_TEXT, expandGlob, markWildcards, patternSource, unmarkWildcards } from "./globs";
-import { BREAK, UNKNOWN, variable, type Context, type State } from "./state";
+import { BREAK, UNKNOWN, variable, type WalkContext, type State } from "./state";
 
 /** Stand for an unquoted `{`, `,` and `}`. */
 const BRACE_SIGNS = "\uFDD3\uFDD4\uFDD5";
 
 /** A word's surroundings. `printedBy` follows whatever commands a node holds, and gives what they would print. */
-export type Scope = { state: State; context: Context; printedBy: (node: SyntaxNode) => string };
+export type Scope = { state: State; context: WalkContext; printedBy: (node: SyntaxNode) => string };
 
 /** The arguments that a word becomes: braces, `~`, variables, substitutions, splitting and wildcards. */
 export function expandWord(word: Word, scope: Scope): string[] {

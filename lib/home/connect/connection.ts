@@ -9,11 +9,11 @@ import { writeText } from "@/lib/files/write-text";
 import { isAgentId } from "@/lib/policy/ids";
 import { parseToml, valueAt } from "@/lib/toml/parse";
 import { hookProtection, installHook } from "./claude-hook";
-import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime, type Protection, type Seat } from "./runtimes";
+import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime, type Protection, type AgentLocation } from "./runtimes";
 import { sandboxProtection, setSandbox } from "./sandbox";
 import { Servers, type Identity } from "./servers";
 
-export type Connection = Seat & { identity: Identity; protection: Protection; problem?: Refusal };
+export type Connection = AgentLocation & { identity: Identity; protection: Protection; problem?: Refusal };
 
 /** Where Orgate notes an agent's runtime, out of its reach, so that deleted settings do not pass for unconnected. */
 const recordFile = (agent: string): string => `${FILES.own}/connected/${agent}`;
@@ -27,7 +27,7 @@ export function runtimesWithFiles(dir: string, agent: string): AgentRuntime[] {
 }
 
 /** The runtimes that an agent shows signs of using, the likeliest first. Claude Code if there are none. */
-export function seatsOf(dir: string, agent: string): [Seat, ...Seat[]] {
+export function locationsOf(dir: string, agent: string): [AgentLocation, ...AgentLocation[]] {
   const declared = recordedRuntime(dir, agent) ?? gatewayRuntime(dir, agent);
   // DuDuClaw writes a .mcp.json for every agent, so that file says nothing of one that is declared as something else.
   const found = runtimesWithFiles(dir, agent).filter((runtime) => runtime !== "claude" || !declared);
@@ -36,16 +36,16 @@ export function seatsOf(dir: string, agent: string): [Seat, ...Seat[]] {
 }
 
 /** Never throws for what is in the agent's folder: a file that cannot be read protects nothing. */
-export function inspect(seat: Seat, key: Buffer | null): Connection {
-  const servers = attempt(() => new Servers(seat));
+export function inspect(location: AgentLocation, key: Buffer | null): Connection {
+  const servers = attempt(() => new Servers(location));
   const identity = attempt(() => orThrow(servers).identity(key));
   const found = attempt(() =>
-    seat.runtime === "claude" ? hookProtection(seat) : sandboxProtection(seat, orThrow(servers).file),
+    location.runtime === "claude" ? hookProtection(location) : sandboxProtection(location, orThrow(servers).file),
   );
   const protection = found.value ?? "missing";
-  const wasProtected = protection === "missing" && recordedRuntime(seat.dir, seat.agent) === seat.runtime;
+  const wasProtected = protection === "missing" && recordedRuntime(location.dir, location.agent) === location.runtime;
   return {
-    ...seat,
+    ...location,
     identity: identity.value ?? "unsigned",
     protection: wasProtected ? "altered" : protection,
     problem: found.problem ?? identity.problem,
@@ -53,16 +53,16 @@ export function inspect(seat: Seat, key: Buffer | null): Connection {
 }
 
 /** Signs and protects an agent. Every file is checked before any is written, and the protection goes in first. */
-export function connect(seat: Seat, key: Buffer): void {
-  const servers = new Servers(seat);
+export function connect(location: AgentLocation, key: Buffer): void {
+  const servers = new Servers(location);
   servers.sign(key, { addOrgate: true });
-  if (seat.runtime !== "claude") setSandbox(seat, servers.file);
-  const hookFiles = seat.runtime === "claude" ? installHook(seat) : [];
+  if (location.runtime !== "claude") setSandbox(location, servers.file);
+  const hookFiles = location.runtime === "claude" ? installHook(location) : [];
   for (const write of [...hookFiles.map((file) => file.prepare()), servers.file.prepare({ secret: true })]) write();
 
-  if (recordedRuntime(seat.dir, seat.agent) === seat.runtime) return;
-  mkdirSync(join(seat.dir, FILES.own), { recursive: true, mode: 0o700 });
-  writeText(seat.dir, recordFile(seat.agent), seat.runtime);
+  if (recordedRuntime(location.dir, location.agent) === location.runtime) return;
+  mkdirSync(join(location.dir, FILES.own), { recursive: true, mode: 0o700 });
+  writeText(location.dir, recordFile(location.agent), location.runtime);
 }
 
 /** For an agent that has left, so that a later one with its id starts as never connected. */

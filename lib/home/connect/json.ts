@@ -4,7 +4,7 @@ import type { Table } from "@/lib/toml/parse";
 import { settingsRefusals } from "./refusals";
 import { RUNTIMES } from "./runtimes";
 
-export type Change = Extract<TomlEdit, { op: "set" | "delete" }>;
+export type JsonChange = Extract<TomlEdit, { op: "set" | "delete" }>;
 
 /** Its objects have no prototypes, so a key such as __proto__ is data like any other. */
 export function parseJson(file: string, text: string): Table {
@@ -15,11 +15,11 @@ export function parseJson(file: string, text: string): Table {
  * Changes values in place, and leaves every other byte. jsonc-parser's own `modify` would move a comment at the end
  * of a line to the next key, and drop the comments beside a deleted one.
  */
-export function editJson(file: string, original: string, changes: readonly Change[]): string {
+export function editJson(file: string, original: string, changes: readonly JsonChange[]): string {
   const indent = /^[ \t]+(?=")/m.exec(original)?.[0] ?? "  ";
   const lineEnd = /\r?\n/.exec(original)?.[0] ?? "\n";
 
-  function apply(text: string, change: Change): string {
+  function apply(text: string, change: JsonChange): string {
     const { object, property, depth } = locate(treeOf(file, text), change.path);
     const [key, ...below] = change.path.slice(depth);
     // Once more after a deletion, since a file may have a key twice.

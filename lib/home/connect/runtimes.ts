@@ -9,7 +9,7 @@ export type AgentRuntime = keyof typeof RUNTIMES;
 export const RUNTIME_NAMES = ["claude", "codex", "gemini"] as const satisfies AgentRuntime[];
 
 /** One agent under one runtime. `dir` is the home. */
-export type Seat = { dir: string; agent: string; runtime: AgentRuntime };
+export type AgentLocation = { dir: string; agent: string; runtime: AgentRuntime };
 
 /** Of the hook under Claude Code, and of the sandbox under the others. */
 export type Protection = "active" | "missing" | "altered";

@@ -4,7 +4,7 @@ import { isTable, type Table } from "@/lib/toml/parse";
 import { isSignatureOf, signAgent } from "../identity";
 import { maskSecrets, unmaskSecrets } from "./inline-secrets";
 import { orgateScript } from "./program";
-import { RUNTIMES, type Seat } from "./runtimes";
+import { RUNTIMES, type AgentLocation } from "./runtimes";
 import { SettingsFile, textOf } from "./settings-file";
 
 export const ORGATE_SERVER = "orgate";
@@ -38,11 +38,11 @@ type SecretPart = "env" | "headers";
 /** The MCP servers of one agent under one runtime. */
 export class Servers {
   readonly file: SettingsFile;
-  readonly #keys: (typeof RUNTIMES)[Seat["runtime"]];
+  readonly #keys: (typeof RUNTIMES)[AgentLocation["runtime"]];
 
-  constructor(private readonly seat: Seat) {
-    this.#keys = RUNTIMES[seat.runtime];
-    this.file = new SettingsFile(seat.dir, seat.agent, this.#keys.file);
+  constructor(private readonly location: AgentLocation) {
+    this.#keys = RUNTIMES[location.runtime];
+    this.file = new SettingsFile(location.dir, location.agent, this.#keys.file);
   }
 
   list(): Server[] {
@@ -59,8 +59,8 @@ export class Servers {
       const env = this.#part(name, "env");
       return (
         key !== null &&
-        env[AGENT_ID] === this.seat.agent &&
-        isSignatureOf(key, this.seat.agent, textOf(env[AGENT_TOKEN]))
+        env[AGENT_ID] === this.location.agent &&
+        isSignatureOf(key, this.location.agent, textOf(env[AGENT_TOKEN]))
       );
     };
     return managed.length === 0 ? "unsigned" : managed.every(isValid) ? "signed" : "invalid";
@@ -74,8 +74,8 @@ export class Servers {
       this.#addOrgate();
     }
     for (const name of names) {
-      this.#set(name, ["env", AGENT_ID], this.seat.agent);
-      this.#set(name, ["env", AGENT_TOKEN], signAgent(key, this.seat.agent));
+      this.#set(name, ["env", AGENT_ID], this.location.agent);
+      this.#set(name, ["env", AGENT_TOKEN], signAgent(key, this.location.agent));
     }
   }
 
@@ -102,7 +102,7 @@ export class Servers {
     if (changesKind) {
       deleted.push(...this.#namesIn(name, "env"));
       for (const key of ["command", "args", "env"]) this.#set(name, [key], undefined);
-      if (this.seat.runtime === "claude") this.#set(name, ["type"], "http");
+      if (this.location.runtime === "claude") this.#set(name, ["type"], "http");
     }
     this.#set(name, [this.file.get(this.#keys.servers, name, "url") ? "url" : this.#keys.url], words[0]);
     return [...deleted, ...this.#setSecrets(name, "headers", settings.headers)];
@@ -114,9 +114,14 @@ export class Servers {
 
   /** An unattended agent has nobody to approve its calls, so the server's tools are approved beforehand. */
   #addOrgate(): void {
-    this.#setCommand(ORGATE_SERVER, process.execPath, [orgateScript(), "mcp", "--home", realpathSync(this.seat.dir)]);
-    if (this.seat.runtime === "gemini") this.#set(ORGATE_SERVER, ["trust"], true);
-    if (this.seat.runtime !== "codex") return;
+    this.#setCommand(ORGATE_SERVER, process.execPath, [
+      orgateScript(),
+      "mcp",
+      "--home",
+      realpathSync(this.location.dir),
+    ]);
+    if (this.location.runtime === "gemini") this.#set(ORGATE_SERVER, ["trust"], true);
+    if (this.location.runtime !== "codex") return;
     this.#set(ORGATE_SERVER, ["default_tools_approval_mode"], "approve");
     // The other two pass their environment on. Codex passes only what is listed.
     const listed = this.file.list(this.#keys.servers, ORGATE_SERVER, "env_vars");

@@ -6,7 +6,7 @@ import { fileRefusals } from "@/lib/files/refusals";
 import { writeText } from "@/lib/files/write-text";
 import { editToml } from "@/lib/toml/edit";
 import { isTable, parseToml, valueAt, type Table } from "@/lib/toml/parse";
-import { editJson, parseJson, type Change } from "./json";
+import { editJson, parseJson, type JsonChange } from "./json";
 import { settingsRefusals } from "./refusals";
 
 const OWNER_ONLY = 0o600;
@@ -20,7 +20,7 @@ export class SettingsFile {
   readonly file: string;
   readonly #text: string | null;
   readonly #values: Table;
-  readonly #changes: Change[] = [];
+  readonly #changes: JsonChange[] = [];
 
   constructor(
     private readonly dir: string,

@@ -44,7 +44,7 @@ export const evaluateBatch = operation({
     if (!items?.length) return evaluate(context, parseInput(question, defaults));
     if (items.length > BATCH_LIMIT) throw accessRefusals.too_many_evaluations({ limit: BATCH_LIMIT });
 
-    const judge = judgeFor(context.runtime);
+    const judge = judgeFor(context.instance);
     const evaluations: Evaluation[] = [];
     const denials: Denial[] = [];
     for (const item of items) {
@@ -66,7 +66,7 @@ export const evaluateBatch = operation({
 });
 
 async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
-  const verdict = judgeFor(context.runtime)(asked);
+  const verdict = judgeFor(context.instance)(asked);
   if (!verdict.allowed) await recordDenials(context, [{ question: asked, verdict }]);
   return show(verdict);
 }

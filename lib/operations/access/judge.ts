@@ -1,13 +1,13 @@
 import { lazy } from "@/lib/common/collections";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { authorizeRequest, groundsOf } from "@/lib/gate/authorize-request";
 import type { Verdict } from "@/lib/grants/verdict";
 import type { World } from "@/lib/policy/decide";
 import type { Question } from "./question";
 
 /** Answers the questions of one request, and audits nothing. `count` adds each answer to its grant's tally. */
-export function judgeFor(runtime: Runtime, { count = true } = {}): (question: Question) => Verdict {
-  const snapshot = runtime.home.snapshot();
+export function judgeFor(instance: Instance, { count = true } = {}): (question: Question) => Verdict {
+  const snapshot = instance.home.snapshot();
   const world: World = {
     rules: snapshot.rules,
     org: snapshot.org,
@@ -17,7 +17,7 @@ export function judgeFor(runtime: Runtime, { count = true } = {}): (question: Qu
     // Finding it reads every agent's file, which a batch must not do a thousand times.
     mainAgent: lazy(() => snapshot.mainAgent()),
   };
-  const grounds = { ...groundsOf(runtime, snapshot), world };
+  const grounds = { ...groundsOf(instance, snapshot), world };
 
   return ({ subject, action, resource, context }) => {
     const { parents, ...attributes } = resource.properties ?? {};
@@ -32,6 +32,6 @@ export function judgeFor(runtime: Runtime, { count = true } = {}): (question: Qu
       context: context ?? undefined,
       delegationId: context?.delegation_id ?? undefined,
     };
-    return authorizeRequest(runtime, request, { count, grounds });
+    return authorizeRequest(instance, request, { count, grounds });
   };
 }

@@ -52,12 +52,12 @@ export const cancelOutsideWork = operation({
 /** Sending leaves trust to the decision, so that its refusal is audited. */
 function requireOpen(context: Context): void {
   requireScope(context, "a2a");
-  if (!context.runtime.home.snapshot().rules.a2aTrusted) throw accessRefusals.a2a_not_trusted();
+  if (!context.instance.home.snapshot().rules.a2aTrusted) throw accessRefusals.a2a_not_trusted();
 }
 
 async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkDetail> {
   // With no runner the work waits until its agent looks in the inbox, which may be hours away.
-  if (!settingsOf(context.runtime.dir).value?.runner.length) return queued;
+  if (!settingsOf(context.instance.dir).value?.runner.length) return queued;
   const deadline = Date.now() + LONGEST_WAIT_MS;
   let work = queued;
   while (OPEN_STATES.some((state) => state === work.state) && Date.now() < deadline) {

@@ -2,7 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { operation, type Context } from "@/lib/core/operation";
 import { requireScope } from "@/lib/core/scope";
-import { knownActions, knownResources } from "./candidates";
+import { candidateActions, candidateResources } from "./candidates";
 import { judgeFor } from "./judge";
 import { pageRequest, readCursor } from "./page";
 import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
@@ -18,7 +18,7 @@ export const searchSubjects = operation({
   input: shared.extend({ subject: subject.omit({ id: true }) }),
   run: (context, { page, ...asked }) =>
     search(context, page, {
-      candidates: isAgent(asked.subject) ? context.runtime.home.snapshot().ids() : [],
+      candidates: isAgent(asked.subject) ? context.instance.home.snapshot().ids() : [],
       questionFor: (id) => ({ ...asked, subject: { ...asked.subject, id } }),
       show: (id) => ({ type: asked.subject.type, id }),
     }),
@@ -31,7 +31,7 @@ export const searchResources = operation({
   input: shared.extend({ resource: resource.pick({ type: true }) }),
   run: (context, { page, ...asked }) =>
     search(context, page, {
-      candidates: knownResources(context.runtime, asked.resource, asked.context),
+      candidates: candidateResources(context.instance, asked.resource, asked.context),
       questionFor: (id) => ({ ...asked, resource: { ...asked.resource, id } }),
       show: (id) => ({ type: asked.resource.type, id }),
     }),
@@ -43,7 +43,7 @@ export const searchActions = operation({
   input: shared.omit({ action: true }),
   run: (context, { page, ...asked }) =>
     search(context, page, {
-      candidates: knownActions(context.runtime, asked.context),
+      candidates: candidateActions(context.instance, asked.context),
       questionFor: (name) => ({ ...asked, action: { name } }),
       show: (name) => ({ name }),
     }),
@@ -63,7 +63,7 @@ async function search<Result>(
 ): Promise<Found<Result>> {
   requireScope(context, "decide");
   const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
-  const judge = judgeFor(context.runtime, { count: false });
+  const judge = judgeFor(context.instance, { count: false });
   const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();
   const found: string[] = [];
   for (const [index, candidate] of remaining.entries()) {

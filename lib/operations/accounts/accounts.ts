@@ -45,7 +45,7 @@ export async function addAccount(
     agent: bindingFor(context, role, input.agent),
   };
   const times = { createdAt: now, updatedAt: now };
-  await context.runtime.db.transaction().execute(async (db) => {
+  await context.instance.db.transaction().execute(async (db) => {
     const added = await db
       .insertInto("user")
       .orIgnore()
@@ -68,7 +68,7 @@ export async function setPassword(
   plain: string,
 ): Promise<void> {
   const hash = await hashPassword(plain);
-  await context.runtime.db.transaction().execute(async (db) => {
+  await context.instance.db.transaction().execute(async (db) => {
     await db.updateTable("account").set({ password: hash }).where("userId", "=", id).execute();
     await db.deleteFrom("session").where("userId", "=", id).execute();
   });
@@ -96,7 +96,7 @@ async function changeAccount(
   { losesTokens, tokens_to }: { losesTokens: boolean; tokens_to?: string },
   change: (db: Db) => Promise<unknown>,
 ): Promise<TokensReleased> {
-  const { heir, tokens } = await context.runtime.db.transaction().execute(async (db) => {
+  const { heir, tokens } = await context.instance.db.transaction().execute(async (db) => {
     const heir = tokens_to === undefined ? undefined : await findAccount(db, tokens_to);
     const tokens = losesTokens || heir ? await releaseTokens(db, account.id, heir) : [];
     await change(db);
@@ -116,7 +116,9 @@ export const listAccounts = operation({
   summary: "The accounts that can sign in",
   roles: OVERSEERS,
   input: noInput,
-  run: async ({ runtime }) => ({ items: await runtime.db.selectFrom("user").select(SHOWN).orderBy("email").execute() }),
+  run: async ({ instance }) => ({
+    items: await instance.db.selectFrom("user").select(SHOWN).orderBy("email").execute(),
+  }),
 });
 
 export const createAccount = operation({
@@ -138,7 +140,7 @@ export const updateAccount = operation({
     .partial()
     .extend({ id: z.string(), tokens_to: tokensTo }),
   async run(context, input) {
-    const account = await findAccount(context.runtime.db, input.id);
+    const account = await findAccount(context.instance.db, input.id);
     const { role = account.role, name = account.name } = input;
     const rebinds = role !== account.role || input.agent !== undefined;
     const agent = rebinds ? bindingFor(context, role, input.agent) : account.agent;
@@ -168,7 +170,7 @@ export const removeAccount = operation({
   roles: ADMINS,
   input: z.strictObject({ id: z.string(), tokens_to: tokensTo }),
   async run(context, { id, tokens_to }) {
-    const account = await findAccount(context.runtime.db, id);
+    const account = await findAccount(context.instance.db, id);
     const released = await changeAccount(context, account, { losesTokens: true, tokens_to }, (db) =>
       db.deleteFrom("user").where("id", "=", account.id).execute(),
     );

@@ -1,30 +1,30 @@
 import type { Selectable } from "kysely";
 import { boundAgent, NOBODY, type Actor } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Tables } from "@/lib/store/tables";
 import { hashToken, showToken } from "./tokens";
 
 // Both look the credential up afresh, so a demotion or a revoked token holds from the next request.
 
 /** Who an `Authorization` header stands for. */
-export function actorForBearer(runtime: Runtime, authorization: string): Actor {
+export function actorForBearer(instance: Instance, authorization: string): Actor {
   const token = /^Bearer +(\S+)$/i.exec(authorization.trim())?.[1];
-  const lookup = runtime.store.statement("select * from tokens where hash = ? and revoked_at is null");
+  const lookup = instance.store.statement("select * from tokens where hash = ? and revoked_at is null");
   const row = token && (lookup.get([hashToken(token)]) as Selectable<Tables["tokens"]> | undefined);
   if (!row) return NOBODY;
   const { id, name, role, agent, scopes } = showToken(row);
-  return ifStanding(runtime, toActor({ id, name: role === "agent" ? agent! : `token:${name}`, role, agent }, scopes));
+  return ifStanding(instance, toActor({ id, name: role === "agent" ? agent! : `token:${name}`, role, agent }, scopes));
 }
 
 /** Who a browser's cookie stands for. */
-export async function actorForSession(runtime: Runtime, headers: Headers): Promise<Actor> {
-  const id = headers.has("cookie") ? await (await runtime.sessions()).accountIdOf(headers) : null;
-  const account = id && (await runtime.db.selectFrom("user").selectAll().where("id", "=", id).executeTakeFirst());
-  return account ? actorForAccount(runtime, account) : NOBODY;
+export async function actorForSession(instance: Instance, headers: Headers): Promise<Actor> {
+  const id = headers.has("cookie") ? await (await instance.sessions()).accountIdOf(headers) : null;
+  const account = id && (await instance.db.selectFrom("user").selectAll().where("id", "=", id).executeTakeFirst());
+  return account ? actorForAccount(instance, account) : NOBODY;
 }
 
-export function actorForAccount(runtime: Runtime, account: Selectable<Tables["user"]>): Actor {
-  return ifStanding(runtime, toActor({ ...account, name: account.email }, []));
+export function actorForAccount(instance: Instance, account: Selectable<Tables["user"]>): Actor {
+  return ifStanding(instance, toActor({ ...account, name: account.email }, []));
 }
 
 type Credential = Pick<Tables["tokens"], "id" | "name" | "role" | "agent">;
@@ -36,10 +36,10 @@ function toActor({ id, name, role, agent }: Credential, scopes: ReturnType<typeo
 }
 
 /** An agent must be active to act. A person may go on managing a paused agent's team, but not a removed one's. */
-function ifStanding(runtime: Runtime, actor: Actor): Actor {
+function ifStanding(instance: Instance, actor: Actor): Actor {
   const agent = boundAgent(actor);
   if (agent === undefined) return actor;
-  const snapshot = runtime.home.snapshot();
+  const snapshot = instance.home.snapshot();
   const standing = snapshot.standingOf(agent);
   const managesPaused =
     actor.role === "manager" &&

@@ -6,14 +6,14 @@ import { visibleAgent } from "@/lib/visibility";
 import { accountRefusals } from "./refusals";
 
 /** The agent that an account or a token with this role is bound to. Managers and agents need one, and others take none. */
-export function bindingFor({ runtime, actor }: Context, role: Role, agent: string | null | undefined): string | null {
+export function bindingFor({ instance, actor }: Context, role: Role, agent: string | null | undefined): string | null {
   if (role !== "manager" && role !== "agent") {
     if (agent) throw accountRefusals.not_for_role({ role, field: "agent" });
     return null;
   }
   if (!agent) throw accountRefusals.agent_required({ role });
   if (isReservedId(agent)) throw agentRefusals.reserved_id({ id: agent });
-  const { id, status } = visibleAgent(actor, runtime.home.snapshot(), agent);
+  const { id, status } = visibleAgent(actor, instance.home.snapshot(), agent);
   // That is how DuDuClaw removes an agent, and the credential would never work.
   if (status === "deleted") throw accountRefusals.agent_deleted({ id });
   return id;

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import * as z from "zod";
 import { auditEvent } from "@/lib/audit/event";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { ANYONE, noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { addAccount, findAccount, hasAdmin, newAccount, password, setPassword } from "./accounts";
 import { actorForAccount } from "./authenticate";
@@ -14,7 +14,7 @@ const attemptsPerAccount = new RateLimiterMemory({ points: 5, duration: WINDOW_S
 const attemptsPerAddress = new RateLimiterMemory({ points: 50, duration: WINDOW_SECONDS });
 
 /** The cookies of a new session, or null for a wrong password. Attempts count before they run, so racing gains nothing. */
-async function tryPassword({ runtime, http }: Context, email: string, plain: string): Promise<string[] | null> {
+async function tryPassword({ instance, http }: Context, email: string, plain: string): Promise<string[] | null> {
   const address = http?.address ?? "";
   const account = `${address} ${email}`;
   await Promise.all([attemptsPerAccount.consume(account), attemptsPerAddress.consume(address)]).catch(
@@ -22,7 +22,7 @@ async function tryPassword({ runtime, http }: Context, email: string, plain: str
       throw accountRefusals.too_many_attempts({ minutes: Math.ceil(refused.msBeforeNext / 60_000) });
     },
   );
-  const cookies = await (await runtime.sessions()).signIn(email, plain);
+  const cookies = await (await instance.sessions()).signIn(email, plain);
   if (cookies) await Promise.all([attemptsPerAccount.delete(account), attemptsPerAddress.reward(address)]);
   return cookies;
 }
@@ -32,10 +32,10 @@ function withCookies(cookies: readonly string[]): Response {
 }
 
 async function startSession(context: Context, input: { email: string; password: string }): Promise<Response> {
-  const { runtime, http } = context;
+  const { instance, http } = context;
   const cookies = await tryPassword(context, input.email, input.password);
-  const account = await runtime.db.selectFrom("user").selectAll().where("email", "=", input.email).executeTakeFirst();
-  const actor = cookies && account && actorForAccount(runtime, account);
+  const account = await instance.db.selectFrom("user").selectAll().where("email", "=", input.email).executeTakeFirst();
+  const actor = cookies && account && actorForAccount(instance, account);
   // What was typed is logged only if it is an account's email: people type passwords into the wrong field.
   const details = { email: account?.email, address: http?.address };
   if (!actor || actor.role === "nobody") {
@@ -60,7 +60,7 @@ export const signOut = operation({
   roles: ANYONE,
   input: noInput,
   async run(context) {
-    const cookies = await (await context.runtime.sessions()).signOut(context.http?.headers ?? new Headers());
+    const cookies = await (await context.instance.sessions()).signOut(context.http?.headers ?? new Headers());
     if (context.actor.role !== "nobody") await auditEvent(context, { type: "signed_out" });
     return withCookies(cookies);
   },
@@ -71,7 +71,7 @@ export const getSession = operation({
   summary: "Who is asking, and whether the first admin has yet to be created",
   roles: ANYONE,
   input: noInput,
-  run: ({ actor, runtime }) => ({ actor, needs_setup: runtime.setupToken !== undefined }),
+  run: ({ actor, instance }) => ({ actor, needs_setup: instance.setupToken !== undefined }),
 });
 
 export const changeOwnPassword = operation({
@@ -80,7 +80,7 @@ export const changeOwnPassword = operation({
   roles: PEOPLE,
   input: z.strictObject({ current: z.string().max(1024), password }),
   async run(context, input) {
-    const account = await findAccount(context.runtime.db, context.actor.id);
+    const account = await findAccount(context.instance.db, context.actor.id);
     if (!(await tryPassword(context, account.email, input.current))) throw accountRefusals.wrong_password();
     await setPassword(context, account, input.password);
     return startSession(context, { email: account.email, password: input.password });
@@ -88,8 +88,8 @@ export const changeOwnPassword = operation({
 });
 
 /** The secret for a first-admin link, if the home has no admin yet. */
-export async function offerSetup(runtime: Runtime): Promise<string | undefined> {
-  return (runtime.setupToken = (await hasAdmin(runtime.db)) ? undefined : randomBytes(24).toString("base64url"));
+export async function offerSetup(instance: Instance): Promise<string | undefined> {
+  return (instance.setupToken = (await hasAdmin(instance.db)) ? undefined : randomBytes(24).toString("base64url"));
 }
 
 export const createFirstAdmin = operation({
@@ -98,14 +98,14 @@ export const createFirstAdmin = operation({
   roles: ANYONE,
   input: newAccount.extend({ token: z.string() }),
   async run(context, { token, ...account }) {
-    const { runtime } = context;
-    const expected = runtime.setupToken;
+    const { instance } = context;
+    const expected = instance.setupToken;
     if (!expected || hashToken(token) !== hashToken(expected)) throw accountRefusals.invalid_setup_link();
     // Spent before the first await, so that two requests cannot both use it.
-    runtime.setupToken = undefined;
-    if (await hasAdmin(runtime.db)) throw accountRefusals.invalid_setup_link();
+    instance.setupToken = undefined;
+    if (await hasAdmin(instance.db)) throw accountRefusals.invalid_setup_link();
     await addAccount(context, { ...account, role: "admin" }).catch((error: unknown) => {
-      runtime.setupToken = expected;
+      instance.setupToken = expected;
       throw error;
     });
     return startSession(context, account);

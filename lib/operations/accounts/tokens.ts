@@ -27,8 +27,8 @@ export const listTokens = operation({
   summary: "API tokens, newest first, without their secrets",
   roles: OVERSEERS,
   input: noInput,
-  run: async ({ runtime }) => ({
-    items: (await runtime.db.selectFrom("tokens").selectAll().orderBy("created_at", "desc").execute()).map(showToken),
+  run: async ({ instance }) => ({
+    items: (await instance.db.selectFrom("tokens").selectAll().orderBy("created_at", "desc").execute()).map(showToken),
   }),
 });
 
@@ -63,7 +63,7 @@ export const createToken = operation({
       created_by: context.actor.name,
       revoked_at: null,
     };
-    const saved = await context.runtime.db.transaction().execute(async (db) => {
+    const saved = await context.instance.db.transaction().execute(async (db) => {
       const owner = await ownerOfNewToken(db, context);
       return db
         .insertInto("tokens")
@@ -83,7 +83,7 @@ export const revokeToken = operation({
   roles: ADMINS,
   input: z.strictObject({ id: z.string() }),
   async run(context, { id }) {
-    const row = await context.runtime.db
+    const row = await context.instance.db
       .updateTable("tokens")
       .set(({ fn, val }) => ({ revoked_at: fn.coalesce("revoked_at", val(new Date().toISOString())) }))
       .where("id", "=", id)

@@ -15,7 +15,7 @@ type Changed = AgentDetail & Saved;
 export function createAsAgent(context: Context, id: string, fields: AgentFields): Promise<Changed> {
   return logged(context, "create_agent", id, async () => {
     const agent = senderOf(context);
-    if (!hasPermission(context.runtime.home.snapshot().permissionsOf(agent), "can_create_agents"))
+    if (!hasPermission(context.instance.home.snapshot().permissionsOf(agent), "can_create_agents"))
       throw new Refusal("permission_denied", 403, permissionOff(agent, "can_create_agents"));
     return (await call(createAgent, context, { id, ...fields })) as Changed;
   });
@@ -35,7 +35,7 @@ async function logged<Result>(
   target: string,
   change: () => Promise<Result>,
 ): Promise<Result> {
-  const { dir, home } = context.runtime;
+  const { dir, home } = context.instance;
   const sender = senderOf(context);
   const attempt = { sender, target, path, policy: home.snapshot().rules.policy };
   try {

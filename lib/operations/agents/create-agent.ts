@@ -23,7 +23,7 @@ export const createAgent = changeOperation({
     department: z.string().optional(),
     reuse_id: flag,
   },
-  async plan({ actor, runtime }, snapshot, { id, display_name, reports_to, department, reuse_id }) {
+  async plan({ actor, instance }, snapshot, { id, display_name, reports_to, department, reuse_id }) {
     const draft = new Draft(snapshot);
     const fields = {
       display_name,
@@ -31,7 +31,7 @@ export const createAgent = changeOperation({
       reports_to: draft.manager(actor, reports_to ?? boundAgent(actor) ?? ""),
     };
     draft.create(id, fields, actor.role === "agent" ? inheritance(snapshot, actor.agent) : undefined);
-    if (actor.role === "admin" && !reuse_id && (await removedIds(runtime)).has(id))
+    if (actor.role === "admin" && !reuse_id && (await removedIds(instance)).has(id))
       throw agentRefusals.id_was_removed({ id });
     return draft.propose("create_agent");
   },

@@ -30,9 +30,9 @@ function agentRevision({ display_name, reports_to, department }: ListedAgent): s
 }
 
 export function describeAgent(
-  { runtime, actor, t }: Context,
+  { instance, actor, t }: Context,
   id: string,
-  snapshot: Snapshot = runtime.home.snapshot(),
+  snapshot: Snapshot = instance.home.snapshot(),
 ): AgentDetail {
   const agent = visibleAgent(actor, snapshot, id);
   const sees = agentsVisibleTo(actor, snapshot);

@@ -21,8 +21,8 @@ export const listAgents = operation({
   summary: "Every agent that the asker may see",
   roles: [...PEOPLE, "agent"],
   input: noInput,
-  run({ runtime, actor, t }) {
-    const snapshot = runtime.home.snapshot();
+  run({ instance, actor, t }) {
+    const snapshot = instance.home.snapshot();
     const sees = agentsVisibleTo(actor, snapshot.forLists());
     const visible = [...snapshot.agents().values()].filter(({ id }) => sees(id));
     const { problem } = snapshot.orgFile;

@@ -44,7 +44,7 @@ function handOver(draft: Draft, leaver: string, reports: readonly string[], succ
 function endPairs(snapshot: Snapshot, id: string): Edit[] {
   const config = snapshot.requireConfig();
   return PAIR_LISTS.flatMap((list) => {
-    const kept = config[list].filter((entry) => !readPair(entry)?.includes(id));
-    return diffEntries(list, config[list], kept);
+    const remaining = config[list].filter((entry) => !readPair(entry)?.includes(id));
+    return diffEntries(list, config[list], remaining);
   });
 }

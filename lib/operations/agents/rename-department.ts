@@ -10,7 +10,7 @@ export const renameDepartment = changeOperation({
   summary: "Rename a department, or merge it into one that exists",
   roles: ["admin", "manager"],
   input: { from: z.string().min(1), to: z.string().regex(/\S/) },
-  plan({ actor, runtime }, snapshot, { from, to }) {
+  plan({ actor, instance }, snapshot, { from, to }) {
     const sees = agentsVisibleTo(actor, snapshot);
     const members = snapshot
       .requireOrg()
@@ -22,7 +22,7 @@ export const renameDepartment = changeOperation({
     for (const id of members) draft.update(id, { department: to });
     // A manager is refused further on, in words that quote no policy, and may then ask the admins.
     // The pipeline would take the merge of a department of one for a move.
-    if (actor.role === "admin") checkRename(runtime, from, draft.department(to));
+    if (actor.role === "admin") checkRename(instance, from, draft.department(to));
     return draft.propose("rename_department");
   },
 });

@@ -9,7 +9,7 @@ export const acceptAuditLoss = operation({
   summary: "Stop reporting audit rows that are gone",
   roles: ADMINS,
   input: z.strictObject({ older_than_days: z.coerce.number<number | string>().int().min(1).optional() }),
-  async run({ runtime: { dir }, actor, via, t }, { older_than_days }): Promise<{ accepted: DescribedLoss[] }> {
+  async run({ instance: { dir }, actor, via, t }, { older_than_days }): Promise<{ accepted: DescribedLoss[] }> {
     const latest = older_than_days ? Date.now() - older_than_days * DAY_MS : Infinity;
     const due = (): Loss[] => findLosses(dir).filter(({ until }) => until < latest);
     const losses = due();

@@ -15,8 +15,8 @@ export const exportAudit = operation({
   summary: "Every matching row of the audit logs, as CSV",
   roles: OVERSEERS,
   input: auditQuery,
-  run({ runtime }, query) {
-    const csv = Readable.from(csvOf(new AuditReader(runtime.dir, filterFor(runtime, query))), { objectMode: false });
+  run({ instance }, query) {
+    const csv = Readable.from(csvOf(new AuditReader(instance.dir, filterFor(instance, query))), { objectMode: false });
     return csvDownload(`audit-${new Date().toISOString().slice(0, 10)}.csv`, Readable.toWeb(csv) as ReadableStream);
   },
 });

@@ -1,4 +1,4 @@
-import { DAY_MS, WINDOW_DAYS, type Counts, type Day, type Route } from "@/lib/audit/tally";
+import { DAY_MS, WINDOW_DAYS, type Counts, type Day, type RouteCount } from "@/lib/audit/tally";
 import { tallyOf } from "@/lib/audit/traffic";
 import { boundAgent } from "@/lib/core/actor";
 import { noInput, operation, PEOPLE } from "@/lib/core/operation";
@@ -17,9 +17,9 @@ export const getDenials = operation({
   summary: "Delegations and denials per day over the last 30 days, and the most refused pairs",
   roles: PEOPLE,
   input: noInput,
-  run: ({ runtime, actor }) =>
-    tallyOf(runtime).read((tally): Denials => {
-      const sees = routesVisibleTo(actor, runtime.home.snapshot());
+  run: ({ instance, actor }) =>
+    tallyOf(instance).read((tally): Denials => {
+      const sees = routesVisibleTo(actor, instance.home.snapshot());
       const countsOf = (day?: Day): Counts => {
         if (!day) return sum([]);
         if (boundAgent(actor) === undefined) return sum([day]);
@@ -29,7 +29,7 @@ export const getDenials = operation({
         day: new Date((tally.firstDay + index) * DAY_MS).toISOString().slice(0, 10),
         ...countsOf(tally.days.get(tally.firstDay + index)),
       }));
-      const refused: Route[] = [];
+      const refused: RouteCount[] = [];
       for (const route of tally.routes()) if (route.denied > 0 && sees(route)) refused.push(route);
       const most_refused = refused
         .sort((first, second) => second.denied - first.denied)

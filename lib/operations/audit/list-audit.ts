@@ -42,10 +42,10 @@ export const listAudit = operation({
     after: cursor.optional(),
     limit: z.coerce.number<number | string>().int().min(1).max(1000).default(100),
   }),
-  async run({ runtime, t }, { before, after, limit, ...query }): Promise<AuditPage> {
-    const reader = new AuditReader(runtime.dir, filterFor(runtime, query), { from: before, floor: after });
+  async run({ instance, t }, { before, after, limit, ...query }): Promise<AuditPage> {
+    const reader = new AuditReader(instance.dir, filterFor(instance, query), { from: before, floor: after });
     const page: AuditPage = { items: [], skipped: 0, next: null, latest: writeCursor(reader.end), progress: 1 };
-    if (!before && !after) page.losses = describeLosses(runtime.dir, t);
+    if (!before && !after) page.losses = describeLosses(instance.dir, t);
     const deadline = performance.now() + ANSWER_WITHIN_MS;
     for await (const { row, skipped, position } of reader.strides()) {
       if (skipped) page.skipped++;

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { rowFilter, type AuditQuery, type RowFilter } from "@/lib/audit/filter";
 import { AUDIT_KINDS } from "@/lib/audit/row";
 import { defineRefusals } from "@/lib/common/refusal";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { parseInstant } from "@/lib/grants/instant";
 
 const refusals = defineRefusals({
@@ -35,7 +35,7 @@ export const auditQuery = z.strictObject({
   until: moment("23:59:59.999").optional(),
 });
 
-export function filterFor({ home }: Runtime, query: AuditQuery): RowFilter {
+export function filterFor({ home }: Instance, query: AuditQuery): RowFilter {
   if ((query.since ?? -Infinity) > (query.until ?? Infinity)) throw refusals.empty_period();
   return rowFilter(query, query.q ? [...home.snapshot().agents().values()] : []);
 }

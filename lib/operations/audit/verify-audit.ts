@@ -8,7 +8,7 @@ export const verifyAudit = operation({
   summary: "Check the hash chain of every audit log, rotated ones included, and that no rows are gone",
   roles: OVERSEERS,
   input: noInput,
-  async run({ runtime: { dir }, t }): Promise<{ intact: boolean; files: ChainReport[]; losses: DescribedLoss[] }> {
+  async run({ instance: { dir }, t }): Promise<{ intact: boolean; files: ChainReport[]; losses: DescribedLoss[] }> {
     const files: ChainReport[] = [];
     for (const log of LOGS) files.push(...(await verifyChains(dir, log)));
     const losses = describeLosses(dir, t);

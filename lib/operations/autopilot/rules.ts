@@ -38,18 +38,18 @@ async function showRules(context: Context, rows: RuleRow[]): Promise<AutopilotRu
 }
 
 async function save(context: Context, input: z.output<typeof fields>, before?: RuleRow): Promise<AutopilotRule> {
-  const { runtime, actor } = context;
+  const { instance, actor } = context;
   const { name, event, agent_id, enabled = true } = input;
   const filter = input.filter || null;
   if (filter !== null && event !== "webhook" && (filter !== before?.filter || event !== before.event))
-    visibleAgent(actor, runtime.home.snapshot(), filter);
+    visibleAgent(actor, instance.home.snapshot(), filter);
   // A rule whose agent is paused can still be edited or switched. One whose agent is gone cannot be switched on.
-  const keepsTarget = agent_id === before?.target && (!enabled || runtime.home.snapshot().has(agent_id));
+  const keepsTarget = agent_id === before?.target && (!enabled || instance.home.snapshot().has(agent_id));
   const target = keepsTarget
     ? agent_id
     : (await requireAllowed(context, "autopilot", { sender: "autopilot", target: agent_id })).target;
   const identity = before ?? { id: randomUUID(), created_at: new Date().toISOString() };
-  const row = await runtime.db
+  const row = await instance.db
     .replaceInto("autopilot_rules")
     .values({ ...identity, name, event, filter, target, prompt: input.prompt, enabled: Number(enabled) })
     .returningAll()
@@ -62,8 +62,8 @@ async function save(context: Context, input: z.output<typeof fields>, before?: R
   return (await showRules(context, [row]))[0]!;
 }
 
-async function ruleById({ runtime }: Context, id: string): Promise<RuleRow> {
-  const rule = await runtime.db.selectFrom("autopilot_rules").selectAll().where("id", "=", id).executeTakeFirst();
+async function ruleById({ instance }: Context, id: string): Promise<RuleRow> {
+  const rule = await instance.db.selectFrom("autopilot_rules").selectAll().where("id", "=", id).executeTakeFirst();
   if (!rule) throw refusals.not_found({ id });
   return rule;
 }
@@ -74,7 +74,7 @@ export const listAutopilotRules = operation({
   roles: OVERSEERS,
   input: noInput,
   async run(context) {
-    const rows = await context.runtime.db.selectFrom("autopilot_rules").selectAll().orderBy("seq", "desc").execute();
+    const rows = await context.instance.db.selectFrom("autopilot_rules").selectAll().orderBy("seq", "desc").execute();
     return { items: await showRules(context, rows) };
   },
 });
@@ -106,7 +106,7 @@ export const deleteAutopilotRule = operation({
   input: byId,
   async run(context, { id }) {
     const { name, target } = await ruleById(context, id);
-    await context.runtime.db.deleteFrom("autopilot_rules").where("id", "=", id).execute();
+    await context.instance.db.deleteFrom("autopilot_rules").where("id", "=", id).execute();
     await auditEvent(context, { type: "autopilot_rule_deleted", agent: target, details: { id, name } });
     return { id };
   },

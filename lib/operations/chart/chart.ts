@@ -13,8 +13,8 @@ export const getChartPairs = operation({
     "The listed pairs whose members the asker may both see, and the short-lived managers that the chart passes over",
   roles: PEOPLE,
   input: noInput,
-  run({ runtime, actor }): Record<PairList, Pair[]> & { bridges: Bridge[] } {
-    const snapshot = runtime.home.snapshot();
+  run({ instance, actor }): Record<PairList, Pair[]> & { bridges: Bridge[] } {
+    const snapshot = instance.home.snapshot();
     const sees = agentsVisibleTo(actor, snapshot);
     const isDrawn = (id: string): boolean => snapshot.has(id) && sees(id);
     const isShown = (pair: Pair): boolean => pair.every(isDrawn);
@@ -33,8 +33,8 @@ export const getReach = operation({
   summary: "Everyone that one agent may delegate to, by reason",
   roles: PEOPLE,
   input: z.strictObject({ id: z.string() }),
-  run({ runtime, actor }, { id }): { groups: ReachGroup[] } {
-    const snapshot = runtime.home.snapshot();
+  run({ instance, actor }, { id }): { groups: ReachGroup[] } {
+    const snapshot = instance.home.snapshot();
     visibleAgent(actor, snapshot, id);
     const world = worldOf(snapshot.state());
     const visible = snapshot.ids().filter(agentsVisibleTo(actor, world));

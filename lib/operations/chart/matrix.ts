@@ -35,8 +35,8 @@ export const getMatrix = operation({
   summary: "How many of each department may delegate to how many of each other, for the largest or the given ones",
   roles: OVERSEERS,
   input: z.strictObject({ departments: departmentList.optional() }),
-  run({ runtime, t }, { departments }): Matrix {
-    const snapshot = runtime.home.snapshot();
+  run({ instance, t }, { departments }): Matrix {
+    const snapshot = instance.home.snapshot();
     snapshot.requireOrg();
     const state = snapshot.state();
     const reach = activeReach(state);
@@ -66,8 +66,8 @@ export const getMatrixNames = operation({
     to: z.string(),
     limit: z.coerce.number().int().min(1).max(5000).default(1000),
   }),
-  run({ runtime }, { from, to, limit }): Cell & { items: MatrixName[] } {
-    const snapshot = runtime.home.snapshot();
+  run({ instance }, { from, to, limit }): Cell & { items: MatrixName[] } {
+    const snapshot = instance.home.snapshot();
     snapshot.requireOrg();
     const state = snapshot.state();
     const [reach, world] = [activeReach(state), worldOf(state)];

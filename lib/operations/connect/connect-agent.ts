@@ -2,8 +2,8 @@ import * as z from "zod";
 import { auditEvent } from "@/lib/audit/event";
 import { ADMINS, operation, type Context } from "@/lib/core/operation";
 import { testHook } from "@/lib/home/connect/claude-hook";
-import { connect, inspect, seatsOf, withSettingsLocked, type Connection } from "@/lib/home/connect/connection";
-import { RUNTIME_NAMES, type AgentRuntime, type Seat } from "@/lib/home/connect/runtimes";
+import { connect, inspect, locationsOf, withSettingsLocked, type Connection } from "@/lib/home/connect/connection";
+import { RUNTIME_NAMES, type AgentRuntime, type AgentLocation } from "@/lib/home/connect/runtimes";
 import { ensureIdentityKey } from "@/lib/home/identity";
 import { agentRefusals } from "@/lib/operations/agents/refusals";
 import { isReservedId } from "@/lib/policy/ids";
@@ -19,13 +19,17 @@ export function gapOf({ runtime, protection }: Connection): Gap | undefined {
   return protection === "active" ? undefined : `${runtime === "claude" ? "guard" : "sandbox"}_${protection}`;
 }
 
-/** The seat that a request is about: the runtime it names, or else the one that the agent already uses. */
-export function requireSeat({ runtime: { dir, home }, actor }: Context, id: string, runtime?: AgentRuntime): Seat {
+/** The agent that a request is about, with the runtime it names, or else the one that the agent already uses. */
+export function requireLocation(
+  { instance: { dir, home }, actor }: Context,
+  id: string,
+  runtime?: AgentRuntime,
+): AgentLocation {
   const snapshot = home.snapshot();
   visibleAgent(actor, snapshot, id);
   if (isReservedId(id)) throw agentRefusals.reserved_id({ id });
   if (!snapshot.hasFolder(id)) throw agentRefusals.no_agent_folder({ id });
-  return runtime ? { dir, agent: id, runtime } : seatsOf(dir, id)[0];
+  return runtime ? { dir, agent: id, runtime } : locationsOf(dir, id)[0];
 }
 
 export const connectAgent = operation({
@@ -34,12 +38,12 @@ export const connectAgent = operation({
   roles: ADMINS,
   input: z.strictObject({ id: z.string(), runtime: z.enum(RUNTIME_NAMES).optional() }),
   async run(context, { id, runtime }) {
-    const seat = requireSeat(context, id, runtime);
+    const location = requireLocation(context, id, runtime);
     // Before installing it: a guard that cannot run would block everything the agent does.
-    if (seat.runtime === "claude") await testHook(seat);
-    const key = await ensureIdentityKey(seat.dir);
-    await withSettingsLocked(seat.dir, () => connect(seat, key));
-    await auditEvent(context, { type: "agent_connected", agent: id, details: { runtime: seat.runtime } });
+    if (location.runtime === "claude") await testHook(location);
+    const key = await ensureIdentityKey(location.dir);
+    await withSettingsLocked(location.dir, () => connect(location, key));
+    await auditEvent(context, { type: "agent_connected", agent: id, details: { runtime: location.runtime } });
     return describeConnection(context, id);
   },
 });
@@ -50,18 +54,18 @@ export const connectAgents = operation({
   roles: ADMINS,
   input: z.strictObject({ only: z.enum(GAPS).optional(), runtime: z.enum(RUNTIME_NAMES).optional() }),
   async run(context, { only, runtime }) {
-    const { dir, home } = context.runtime;
+    const { dir, home } = context.instance;
     const key = await ensureIdentityKey(dir);
     const connected = new Set<string>();
     let tested: Promise<void> | undefined;
 
     const failures = await forEachAgent(connectableAgents(home.snapshot()), async (agent) => {
       // In reverse, so that the runtime that was the likeliest is still the one on record afterwards.
-      for (const seat of runtime ? [{ dir, agent, runtime }] : seatsOf(dir, agent).reverse()) {
-        if (only && gapOf(inspect(seat, key)) !== only) continue;
+      for (const location of runtime ? [{ dir, agent, runtime }] : locationsOf(dir, agent).reverse()) {
+        if (only && gapOf(inspect(location, key)) !== only) continue;
         // The commands differ only in the id, so one test speaks for all.
-        if (seat.runtime === "claude") await (tested ??= testHook(seat));
-        await withSettingsLocked(dir, () => connect(seat, key));
+        if (location.runtime === "claude") await (tested ??= testHook(location));
+        await withSettingsLocked(dir, () => connect(location, key));
         connected.add(agent);
       }
     });

@@ -5,7 +5,7 @@ import { refusals } from "@/lib/core/refusals";
 import { withSettingsLocked } from "@/lib/home/connect/connection";
 import { RUNTIME_NAMES } from "@/lib/home/connect/runtimes";
 import { AGENT_ID, AGENT_TOKEN, ORGATE_SERVER, Servers, type Secret, type Server } from "@/lib/home/connect/servers";
-import { requireSeat } from "./connect-agent";
+import { requireLocation } from "./connect-agent";
 import { describeConnection, showServer, type ConnectionDetail } from "./get-connection";
 import { connectRefusals } from "./refusals";
 
@@ -66,18 +66,18 @@ async function editServer(
   event: string,
   edit: (servers: Servers, current: Server | undefined) => void,
 ): Promise<ConnectionDetail> {
-  const seat = requireSeat(context, id, runtime);
-  await withSettingsLocked(seat.dir, () => {
-    const servers = new Servers(seat);
+  const location = requireLocation(context, id, runtime);
+  await withSettingsLocked(location.dir, () => {
+    const servers = new Servers(location);
     const found = servers.list().find((server) => server.name === name);
-    const current = found && showServer(found, seat.runtime);
+    const current = found && showServer(found, location.runtime);
     if (current?.managed) throw connectRefusals.server_managed({ name });
     if (current && revision === undefined) throw connectRefusals.server_exists({ name });
     if (current?.revision !== revision) throw refusals.stale_revision({ current: current ?? null });
     edit(servers, current);
     servers.file.prepare({ secret: true })();
   });
-  await auditEvent(context, { type: event, agent: id, details: { server: name, runtime: seat.runtime } });
+  await auditEvent(context, { type: event, agent: id, details: { server: name, runtime: location.runtime } });
   return describeConnection(context, id);
 }
 

@@ -4,8 +4,8 @@ import { operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { revisionOf } from "@/lib/core/revision";
 import { attempt } from "@/lib/files/watched";
 import { toolsOf } from "@/lib/home/agent-file";
-import { inspect, seatsOf } from "@/lib/home/connect/connection";
-import type { AgentRuntime, Protection, Seat } from "@/lib/home/connect/runtimes";
+import { inspect, locationsOf } from "@/lib/home/connect/connection";
+import type { AgentRuntime, Protection, AgentLocation } from "@/lib/home/connect/runtimes";
 import { Servers, type Identity, type Server } from "@/lib/home/connect/servers";
 import { readIdentityKey } from "@/lib/home/identity";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -45,11 +45,11 @@ export function showServer(server: Server, runtime: AgentRuntime): ShownServer {
   return { ...server, runtime, revision: revisionOf(server) };
 }
 
-export function describeConnection({ runtime: { dir, home }, actor, t }: Context, id: string): ConnectionDetail {
+export function describeConnection({ instance: { dir, home }, actor, t }: Context, id: string): ConnectionDetail {
   const snapshot = home.snapshot();
   visibleAgent(actor, snapshot, id);
   const key = readIdentityKey(dir);
-  const seats = seatsOf(dir, id);
+  const locations = locationsOf(dir, id);
   const editable = actor.role === "admin";
   const seesAll = boundAgent(actor) === undefined;
   // A password with nothing to mark it as one is not masked, so only those who can edit these see them.
@@ -59,8 +59,8 @@ export function describeConnection({ runtime: { dir, home }, actor, t }: Context
     id,
     has_folder: snapshot.hasFolder(id),
     editable,
-    runtimes: seats
-      .map((seat) => inspect(seat, key))
+    runtimes: locations
+      .map((location) => inspect(location, key))
       .map(({ runtime, identity, protection, problem }) => ({
         runtime,
         identity,
@@ -68,13 +68,15 @@ export function describeConnection({ runtime: { dir, home }, actor, t }: Context
         problem: problem ? t(problem.text) : null,
       })),
     capabilities: seesAll ? capabilitiesOf(snapshot, id) : null,
-    servers: seesAll ? seats.flatMap(readableServers).map(redact) : null,
+    servers: seesAll ? locations.flatMap(readableServers).map(redact) : null,
   };
 }
 
 /** The runtime's `problem` says why a file's servers are not listed. */
-function readableServers(seat: Seat): ShownServer[] {
-  return (attempt(() => new Servers(seat).list()).value ?? []).map((server) => showServer(server, seat.runtime));
+function readableServers(location: AgentLocation): ShownServer[] {
+  return (attempt(() => new Servers(location).list()).value ?? []).map((server) =>
+    showServer(server, location.runtime),
+  );
 }
 
 export const getConnection = operation({

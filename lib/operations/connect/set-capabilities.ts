@@ -34,5 +34,5 @@ export const setCapabilities = changeOperation({
     });
     return { action: "set_capabilities", edits };
   },
-  reply: ({ runtime }, { id }) => capabilitiesOf(runtime.home.snapshot(), id)!,
+  reply: ({ instance }, { id }) => capabilitiesOf(instance.home.snapshot(), id)!,
 });

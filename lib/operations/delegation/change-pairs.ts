@@ -22,9 +22,9 @@ export const changePairs = changeOperation({
     // An entry given as the file has it is not looked up, so that one with an unknown id can be removed.
     const named = resolvePairs(snapshot, remove, (entry) => listed.has(keyOf(entry))).pairs;
     const unwanted = new Set([...remove, ...named].map(keyOf));
-    const kept = allow.filter((entry) => !unwanted.has(keyOf(entry)));
+    const remaining = allow.filter((entry) => !unwanted.has(keyOf(entry)));
     const { pairs, notices } = resolvePairs(snapshot, add);
-    const edits = diffEntries("allow", allow, [...kept, ...pairs]);
+    const edits = diffEntries("allow", allow, [...remaining, ...pairs]);
     notices.push(...named.filter((pair) => !listed.has(keyOf(pair))).map(notListed));
     return { action: add.length > 0 ? "save_delegation" : "remove_pairs", edits, notices };
   },

@@ -5,7 +5,7 @@ import { operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { agentResolver } from "@/lib/home/resolve-name";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { describeSuspension } from "@/lib/home/suspension";
-import { whyKeptApart } from "@/lib/operations/guardrails/separation";
+import { whySeparated } from "@/lib/operations/guardrails/separation";
 import { decide, resolveTarget, type Decision, type Evidence } from "@/lib/policy/decide";
 import { causeOf, describeFix, fixesFor, type Fix } from "@/lib/policy/explain";
 import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
@@ -19,15 +19,15 @@ export const checkDelegation = operation({
   roles: PEOPLE,
   input: z.strictObject({ from: z.string(), to: z.string() }),
   async run(context, { from, to }): Promise<Explanation> {
-    const { actor, runtime, t } = context;
-    const snapshot = runtime.home.snapshot();
+    const { actor, instance, t } = context;
+    const snapshot = instance.home.snapshot();
     if (boundAgent(actor))
       for (const id of [from.trim(), resolveTarget(snapshot, to)]) visibleAgent(actor, snapshot, id);
     const sees = agentsVisibleTo(actor, snapshot);
     const decision = decide(snapshot, from, to);
     const shown = { ...decision, evidence: maskPath(decision.evidence, sees) };
     const offered = fixesFor(snapshot, decision);
-    const apart = offered.length > 0 ? await whyKeptApart(context, snapshot, [decision.sender, decision.target]) : [];
+    const apart = offered.length > 0 ? await whySeparated(context, snapshot, [decision.sender, decision.target]) : [];
     const fixes = offered.filter((fix) => (fix.kind === "through_manager" ? sees(fix.manager) : apart.length === 0));
     return {
       ...shown,

@@ -24,7 +24,10 @@ export type Delegation = {
   };
 };
 
-export function describeDelegation(context: Context, snapshot: Snapshot = context.runtime.home.snapshot()): Delegation {
+export function describeDelegation(
+  context: Context,
+  snapshot: Snapshot = context.instance.home.snapshot(),
+): Delegation {
   return { ...delegationIn(snapshot), warnings: word(context, configFindings(snapshot)) };
 }
 

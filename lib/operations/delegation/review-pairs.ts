@@ -32,7 +32,7 @@ export const reviewPairs = operation({
   summary: "The pairs that add nothing, or that nobody used in the last 30 days",
   roles: OVERSEERS,
   input: noInput,
-  run: ({ runtime }) => tallyOf(runtime).read((tally) => review(runtime.db, runtime.home.snapshot(), tally)),
+  run: ({ instance }) => tallyOf(instance).read((tally) => review(instance.db, instance.home.snapshot(), tally)),
 });
 
 async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairReview> {

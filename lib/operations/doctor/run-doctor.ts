@@ -3,7 +3,7 @@ import * as z from "zod";
 import { groupBy } from "@/lib/common/collections";
 import type { Text } from "@/lib/common/text";
 import { SEVERITIES, type Check, type Finding, type Repair, type Severity } from "@/lib/core/finding";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { operation, OVERSEERS } from "@/lib/core/operation";
 import { asRefusal } from "@/lib/core/refusals";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -55,11 +55,11 @@ export const runDoctor = operation({
   summary: "Everything that is wrong with the home, and how to mend it",
   roles: OVERSEERS,
   input: z.strictObject({ per_code: z.coerce.number().int().min(0).optional() }),
-  async run({ runtime, actor, t }, { per_code }): Promise<Diagnosis> {
-    const snapshot = runtime.home.snapshot();
+  async run({ instance, actor, t }, { per_code }): Promise<Diagnosis> {
+    const snapshot = instance.home.snapshot();
     const results: Finding[][] = [];
     for (const [check, subject] of CHECKS) {
-      results.push(await runCheck(check, subject, runtime, snapshot));
+      results.push(await runCheck(check, subject, instance, snapshot));
       // Several checks visit every agent, and decisions must not wait for all of them.
       await breathe();
     }
@@ -90,9 +90,9 @@ export const runDoctor = operation({
 });
 
 /** Doctor is needed most when something is broken, so one check that cannot run must not stop the rest. */
-async function runCheck(check: Check, subject: Text, runtime: Runtime, snapshot: Snapshot): Promise<Finding[]> {
+async function runCheck(check: Check, subject: Text, instance: Instance, snapshot: Snapshot): Promise<Finding[]> {
   try {
-    return await check(runtime, snapshot);
+    return await check(instance, snapshot);
   } catch (error) {
     const refusal = asRefusal(error);
     if (!refusal) throw error;

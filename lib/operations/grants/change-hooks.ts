@@ -8,20 +8,20 @@ import { stoppedGrantNotices } from "./stopped-grants";
 import { uncountedForbids } from "./uncounted-forbids";
 
 export const grantHooks: ChangeHooks = {
-  check({ runtime }, { snapshot, edits, restoresOrg }) {
-    if (!restoresOrg) checkRenames(runtime, snapshot, edits);
+  check({ instance }, { snapshot, edits, restoresOrg }) {
+    if (!restoresOrg) checkRenames(instance, snapshot, edits);
   },
 
-  async notices({ runtime }, change) {
+  async notices({ instance }, change) {
     const { snapshot, edits, effects } = change;
     const states = effects.affectsRoutes ? Object.values(effects.states()) : [];
     const uncounted = uncountedForbids(...states.map(({ policies }) => policies.forbidding()));
     const drafted = ofType(edits, "policies").length > 0 ? effects.states().after.policies.all().value : undefined;
     return [
-      ...policyNotices(runtime, edits),
+      ...policyNotices(instance, edits),
       ...uncounted.map((text) => ({ code: "forbid_uncounted", text })),
       ...policyReview(snapshot, drafted),
-      ...(await stoppedGrantNotices(runtime, change)),
+      ...(await stoppedGrantNotices(instance, change)),
     ];
   },
 

@@ -22,13 +22,13 @@ export const createGrant = operation({
   status: 201,
   input: grantInput,
   async run(context, input) {
-    const { actor, runtime } = context;
+    const { actor, instance } = context;
     const { delegator } = input;
     if (actor.role === "agent" && delegator !== actor.agent) throw grantRefusals.not_the_delegator();
     const terms = readTerms(input);
     // A system sender may hand out work, but has no authority to lend.
     if (isReservedId(delegator)) throw refusals.not_found({ id: delegator });
-    const snapshot = runtime.home.snapshot();
+    const snapshot = instance.home.snapshot();
     const delegate = await requireReach(context, snapshot, delegator, input.delegate);
 
     const above = chainAbove(context, input);

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { FILES } from "@/lib/files/paths";
 import { groundsOf } from "@/lib/gate/authorize-request";
@@ -39,9 +39,9 @@ const STATES: Partial<Record<Verdict["reason"], GrantState>> = {
 const HIDDEN_CAUSE = { en: "A grant above this one is not in force.", zh: "上層授權目前沒有效力。" };
 
 export async function viewGrants(context: Context, ids: readonly string[]): Promise<GrantView[]> {
-  const { runtime, t } = context;
-  const [grounds, sees, isProven] = [groundsOf(runtime), grantsVisibleTo(context).holds, provenBy(runtime)];
-  const rows = await runtime.db
+  const { instance, t } = context;
+  const [grounds, sees, isProven] = [groundsOf(instance), grantsVisibleTo(context).holds, provenBy(instance)];
+  const rows = await instance.db
     .selectFrom("grants")
     .leftJoin("grant_usage", "grant_id", "id")
     .select(["id", "inherited", "created_at", "created_by", "revoked_by", "uses", "refusals", "last_used_at"])
@@ -49,7 +49,7 @@ export async function viewGrants(context: Context, ids: readonly string[]): Prom
     .execute();
   const byId = new Map(rows.map(({ id, ...row }) => [id, row]));
   return ids.map((id) => {
-    const [chain, row] = [readChain(runtime.store, id), byId.get(id)!];
+    const [chain, row] = [readChain(instance.store, id), byId.get(id)!];
     const lapse = whyNothing(grounds, chain, isProven(row.last_used_at));
     const link = chain.find((grant) => grant.delegation_id === lapse?.grant) ?? chain[0]!;
     return {
@@ -68,7 +68,7 @@ export async function viewGrants(context: Context, ids: readonly string[]): Prom
 }
 
 /** Whether a grant that was last used at some time has been used under the present policies. */
-export function provenBy({ dir }: Runtime): (lastUsedAt: string | null) => boolean {
+export function provenBy({ dir }: Instance): (lastUsedAt: string | null) => boolean {
   const since = statSync(join(dir, FILES.policies), { throwIfNoEntry: false })?.ctimeMs ?? 0;
   return (lastUsedAt) => lastUsedAt !== null && Date.parse(lastUsedAt) > since;
 }
@@ -79,11 +79,11 @@ export async function viewGrant(context: Context, id: string): Promise<GrantView
 
 /** Newest first. The words may name anyone in the chain, so only those who see everything get them. */
 export async function recentRefusals(
-  { runtime, actor, t }: Context,
+  { instance, actor, t }: Context,
   id: string,
 ): Promise<(Omit<RefusedRequest, "text"> & { message: string })[]> {
   if (actor.role !== "admin" && actor.role !== "auditor") return [];
-  const row = await runtime.db.selectFrom("grant_usage").selectAll().where("grant_id", "=", id).executeTakeFirst();
+  const row = await instance.db.selectFrom("grant_usage").selectAll().where("grant_id", "=", id).executeTakeFirst();
   const requests = JSON.parse(row?.recent_refusals ?? "[]") as RefusedRequest[];
   return requests.map(({ text, ...request }) => ({ ...request, message: t(text) }));
 }

@@ -22,7 +22,7 @@ export const listGrants = operation({
     ...paging,
   }),
   async run(context, { state, agent, delegator, delegate, limit, before }) {
-    let matching = context.runtime.db.selectFrom("grants").where(grantsVisibleTo(context).toSql());
+    let matching = context.instance.db.selectFrom("grants").where(grantsVisibleTo(context).toSql());
     if (agent) matching = matching.where(grantsOf(agent).toSql());
     if (delegator) matching = matching.where("delegator", "=", delegator);
     if (delegate) matching = matching.where("delegate", "=", delegate);
@@ -56,7 +56,7 @@ export const getGrant = operation({
   async run(context, { id }) {
     const above = visibleChain(context, id).slice(1).reverse();
     const visible = above.filter(grantsVisibleTo(context).holds).map((grant) => grant.delegation_id);
-    const children = await context.runtime.db
+    const children = await context.instance.db
       .selectFrom("grants")
       .select("id")
       .where("parent", "=", id)

@@ -15,7 +15,7 @@ export const revokeGrant = operation({
   input: z.strictObject({ id: z.string() }),
   async run(context, { id }) {
     const [grant] = chainInChargeOf(context, id);
-    const ended = await revokeGrants(context.runtime.db, { id }, new Date().toISOString(), context.actor.name);
+    const ended = await revokeGrants(context.instance.db, { id }, new Date().toISOString(), context.actor.name);
     if (ended.length > 0) await auditGrant(context, "grant_revoked", grant!, { ended: ended.length });
     return { ...(await viewGrant(context, id)), ended: ended.length };
   },
@@ -33,7 +33,7 @@ export const confirmStage = operation({
     heldChain(context, id, grant.delegate);
     // Otherwise a delegate could hand its delegator the task of confirming.
     const runGrant = runGrantOf(context.actor);
-    const run = runGrant ? readChain(context.runtime.store, runGrant) : [];
+    const run = runGrant ? readChain(context.instance.store, runGrant) : [];
     if (run.some((link) => link.delegation_id === id)) throw grantRefusals.not_the_delegator();
     await markStage(context, grant, name);
     return viewGrant(context, id);

@@ -1,13 +1,13 @@
 import { idsNamedBy } from "@/lib/cedar/named-entities";
 import type { Governed } from "@/lib/changes/hooks";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { refusalOf } from "@/lib/gate/grant-refusals";
 import { deny } from "@/lib/grants/verdict";
 import { currentPolicies } from "./current-policies";
 
 /** Refuses while the file is broken, since it could name anyone. The refusal quotes none of it. */
-export function namedByPolicies(runtime: Runtime): Governed {
-  const set = currentPolicies(runtime).value;
+export function namedByPolicies(instance: Instance): Governed {
+  const set = currentPolicies(instance).value;
   if (!set) throw refusalOf({ ...deny.policies_unavailable(), passing: true });
   const named = (type: string): Set<string> => new Set(set.policies.flatMap((policy) => idsNamedBy(policy, type)));
   return { agents: named("Agent"), departments: named("Department") };

@@ -1,7 +1,7 @@
 import { idsNamedBy } from "@/lib/cedar/named-entities";
 import type { Notice } from "@/lib/changes/proposal";
 import { quote } from "@/lib/common/text";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { orThrow } from "@/lib/files/watched";
 import { grantRefusals } from "@/lib/gate/grant-refusals";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -11,7 +11,7 @@ import { currentPolicies } from "./current-policies";
 // A policy names a department by its text, so a change of departments can change who may do what.
 
 /** Refuses a change that renames a department in effect, by moving all of its members, as `checkRename` would. */
-export function checkRenames(runtime: Runtime, snapshot: Snapshot, edits: readonly Edit[]): void {
+export function checkRenames(instance: Instance, snapshot: Snapshot, edits: readonly Edit[]): void {
   const { org } = snapshot;
   // Where each agent that leaves a department goes: "" if to none, or out of the org.
   const moves = new Map<string, string>();
@@ -29,14 +29,14 @@ export function checkRenames(runtime: Runtime, snapshot: Snapshot, edits: readon
     const members = membersOf(from);
     for (const to of new Set(members.map((id) => moves.get(id)!))) {
       // One agent who joins colleagues elsewhere has changed jobs, which `policyNotices` points out.
-      if (to !== "" && !(members.length === 1 && keepsSomeone(to))) checkRename(runtime, from, to);
+      if (to !== "" && !(members.length === 1 && keepsSomeone(to))) checkRename(instance, from, to);
     }
   }
 }
 
 /** Refuses a new name that a policy about the old one does not know, since a forbid would then forbid nothing. */
-export function checkRename(runtime: Runtime, from: string, to: string): void {
-  for (const policy of orThrow(currentPolicies(runtime)).policies) {
+export function checkRename(instance: Instance, from: string, to: string): void {
+  for (const policy of orThrow(currentPolicies(instance)).policies) {
     const named = idsNamedBy(policy, "Department");
     if (named.includes(from) && !named.includes(to))
       throw grantRefusals.department_in_policy({ line: policy.line, from, to });
@@ -44,9 +44,9 @@ export function checkRename(runtime: Runtime, from: string, to: string): void {
 }
 
 /** One notice for each department that a policy names, and that a change puts agents in or takes them out of. */
-export function policyNotices(runtime: Runtime, edits: readonly Edit[]): Notice[] {
+export function policyNotices(instance: Instance, edits: readonly Edit[]): Notice[] {
   const touched = new Set(edits.flatMap(departmentsIn));
-  const policies = touched.size > 0 ? (currentPolicies(runtime).value?.policies ?? []) : [];
+  const policies = touched.size > 0 ? (currentPolicies(instance).value?.policies ?? []) : [];
   const named = new Set(policies.flatMap((policy) => idsNamedBy(policy, "Department")));
   return [...named]
     .filter((name) => touched.has(name))

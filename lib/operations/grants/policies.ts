@@ -16,24 +16,24 @@ export type PolicyReport = {
   problems: readonly PolicyProblem[];
   warnings: { line: number; message: string }[];
 };
-export type Policies = PolicyReport & { text: string; revision: string };
+export type PoliciesView = PolicyReport & { text: string; revision: string };
 
 const VERSIONS_SHOWN = 20;
 
-function reportOn({ runtime, t }: Context, { policies, problems }: Parsed): PolicyReport {
+function reportOn({ instance, t }: Context, { policies, problems }: Parsed): PolicyReport {
   return {
     policies: policies.map(({ id, line, json }) => ({ id, line, effect: json.effect })),
     problems,
-    warnings: policyWarnings(runtime.home.snapshot(), new PolicySet(policies, "draft")).map(({ line, text }) => ({
+    warnings: policyWarnings(instance.home.snapshot(), new PolicySet(policies, "draft")).map(({ line, text }) => ({
       line,
       message: t(text),
     })),
   };
 }
 
-function describePolicies(context: Context): Policies {
-  const file = orThrow(context.runtime.home.policies.current());
-  const policies = currentPolicies(context.runtime).value?.policies;
+function describePolicies(context: Context): PoliciesView {
+  const file = orThrow(context.instance.home.policies.current());
+  const policies = currentPolicies(context.instance).value?.policies;
   return {
     text: asTyped(file),
     revision: revisionOf(file),
@@ -75,7 +75,7 @@ export const savePolicies = changeOperation({
   roles: ADMINS,
   input: { text: z.string(), revision: z.string() },
   plan(context, _, { text, revision }) {
-    const before = orThrow(context.runtime.home.policies.current());
+    const before = orThrow(context.instance.home.policies.current());
     if (revision !== revisionOf(before)) throw refusals.stale_revision({ current: describePolicies(context) });
     readPolicies(text, "draft");
     return { action: "edit_policies", edits: [{ type: "policies", before, after: asSaved(text, before) }] };
@@ -88,8 +88,8 @@ export const listPolicyVersions = operation({
   summary: "The latest changes to the Cedar policies, newest first, each with the text that it left",
   roles: OVERSEERS,
   input: noInput,
-  async run({ runtime }) {
-    const rows = await runtime.db
+  async run({ instance }) {
+    const rows = await instance.db
       .selectFrom("changes")
       .select(["id", "at", "actor", "via", "action", "note", "edits"])
       .where("action", "in", ["edit_policies", "outside_edit", "undo"])

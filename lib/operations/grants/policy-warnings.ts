@@ -1,6 +1,6 @@
 import { failingForbids } from "@/lib/cedar/failing-forbids";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
-import type { Policy } from "@/lib/cedar/parse-policies";
+import type { CedarPolicy } from "@/lib/cedar/parse-policies";
 import type { PolicySet } from "@/lib/cedar/policy-set";
 import type { Notice } from "@/lib/changes/proposal";
 import { quote, type Text } from "@/lib/common/text";
@@ -18,7 +18,7 @@ const MOST_IN_A_REVIEW = 10;
 
 /** What parses, but will not do what its author meant. The worst come first. */
 export function policyWarnings(snapshot: Snapshot, set: PolicySet): PolicyWarning[] {
-  const each = (code: PolicyWarning["code"], find: (policy: Policy) => Text[]): PolicyWarning[] =>
+  const each = (code: PolicyWarning["code"], find: (policy: CedarPolicy) => Text[]): PolicyWarning[] =>
     set.policies.flatMap((policy) => find(policy).map((text) => ({ code, line: policy.line, text })));
   return [
     ...failures(set),
@@ -48,7 +48,7 @@ function failures(set: PolicySet): PolicyWarning[] {
 }
 
 /** In a forbid, such a slip silently forbids nothing. */
-function unknownNames(snapshot: Snapshot, policy: Policy): Text[] {
+function unknownNames(snapshot: Snapshot, policy: CedarPolicy): Text[] {
   const { org } = snapshot;
   if (!org) return [];
   const agents = idsNamedBy(policy, "Agent").filter(
@@ -69,7 +69,7 @@ function unknownNames(snapshot: Snapshot, policy: Policy): Text[] {
   ];
 }
 
-function wholeNumbersOnly({ integers }: Policy): Text[] {
+function wholeNumbersOnly({ integers }: CedarPolicy): Text[] {
   return integers.map((path) => {
     const example = `${path}.lessThan(decimal("100.0"))`;
     return {

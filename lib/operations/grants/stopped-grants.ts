@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { PendingChange } from "@/lib/changes/hooks";
 import type { Notice } from "@/lib/changes/proposal";
 import { stoppedNotice } from "@/lib/changes/stopped-notice";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import { groundsIn, groundsOf } from "@/lib/gate/authorize-request";
 import type { Grounds } from "@/lib/grants/authorize";
 import { whyNothing } from "@/lib/grants/gives-nothing";
@@ -12,9 +12,9 @@ import { readChain } from "@/lib/store/grants";
 import { provenBy } from "./grant-view";
 
 /** Names the grants that work now, and would not after a change. */
-export async function stoppedGrantNotices(runtime: Runtime, change: PendingChange): Promise<Notice[]> {
+export async function stoppedGrantNotices(instance: Instance, change: PendingChange): Promise<Notice[]> {
   if (!change.effects.affectsRoutes && ofType(change.edits, "tools").length === 0) return [];
-  const stopped = await stoppedGrants(runtime, change);
+  const stopped = await stoppedGrants(instance, change);
   return stoppedNotice(
     "grant",
     "項授權",
@@ -23,10 +23,10 @@ export async function stoppedGrantNotices(runtime: Runtime, change: PendingChang
 }
 
 async function stoppedGrants(
-  runtime: Runtime,
+  instance: Instance,
   { snapshot, edits, effects }: PendingChange,
 ): Promise<{ id: string; sender: string; target: string }[]> {
-  const live = runtime.db
+  const live = instance.db
     .selectFrom("grants")
     .where("revoked_at", "is", null)
     .where("expires", ">", new Date().toISOString());
@@ -52,13 +52,13 @@ async function stoppedGrants(
     .orderBy(sql`grants.rowid`)
     .execute();
 
-  const [now, isProven] = [groundsOf(runtime, snapshot), provenBy(runtime)];
+  const [now, isProven] = [groundsOf(instance, snapshot), provenBy(instance)];
   const [before, after] = [
     groundsIn(now, effects.states().before),
     withTools(groundsIn(now, effects.states().after), edits),
   ];
   return candidates.filter(({ id, last_used_at }) => {
-    const chain = readChain(runtime.store, id);
+    const chain = readChain(instance.store, id);
     // One that has not begun is judged as it will be then.
     const start = chain.reduce(
       (latest, { not_before }) => (not_before && not_before > latest ? not_before : latest),

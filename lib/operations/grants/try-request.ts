@@ -28,7 +28,7 @@ export const tryRequest = operation({
     draft: z.string().optional(),
   }),
   run(
-    { runtime, t },
+    { instance, t },
     { agent, delegation_id: delegationId, draft, subject_attributes, action_attributes, ...matter },
   ): { saved: Trial; draft: Trial | null } {
     const request = {
@@ -46,8 +46,8 @@ export const tryRequest = operation({
       grant,
       message: t(text),
     });
-    const snapshot = runtime.home.snapshot();
-    const grounds = groundsOf(runtime, snapshot);
+    const snapshot = instance.home.snapshot();
+    const grounds = groundsOf(instance, snapshot);
     const drafted = draft === undefined ? undefined : policiesIn({ value: draft }, "draft");
     if (drafted) orThrow(drafted.all());
     return {

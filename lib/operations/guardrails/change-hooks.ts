@@ -7,5 +7,5 @@ export const guardrailHooks: ChangeHooks = {
     if (effects.affectsRoutes && (snapshot.org || !restoresOrg)) await checkGuardrails(context, effects);
   },
 
-  governs: async (runtime) => ({ departments: await departmentsInGuardrails(runtime) }),
+  governs: async (instance) => ({ departments: await departmentsInGuardrails(instance) }),
 };

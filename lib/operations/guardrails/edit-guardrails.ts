@@ -38,9 +38,9 @@ export const createGuardrail = operation({
   status: 201,
   input: typedRule,
   async run(context, typed) {
-    const rule = resolveRule(context.runtime.home.snapshot(), typed);
+    const rule = resolveRule(context.instance.home.snapshot(), typed);
     const created = { created_at: new Date().toISOString(), created_by: context.actor.name };
-    const row = await context.runtime.db.transaction().execute(async (db) => {
+    const row = await context.instance.db.transaction().execute(async (db) => {
       const others = await readGuardrails(db);
       if (others.length >= MAX_GUARDRAILS) throw guardrailRefusals.too_many_guardrails();
       refuseRepeat(rule, others);
@@ -61,10 +61,10 @@ export const updateGuardrail = operation({
     ...ignored("created_at", "created_by", "state", "vacancy", "pairs", "breaking", "examples"),
   }),
   async run(context, { id, revision, ...typed }) {
-    const rule = resolveRule(context.runtime.home.snapshot(), typed);
-    const before = await context.runtime.db.transaction().execute(async (db) => {
+    const rule = resolveRule(context.instance.home.snapshot(), typed);
+    const before = await context.instance.db.transaction().execute(async (db) => {
       const rules = await readGuardrails(db);
-      const current = rules.find((known) => known.id === id);
+      const current = rules.find((other) => other.id === id);
       if (!current) throw guardrailRefusals.guardrail_not_found({ id });
       if (revisionOf(current) !== revision) throw refusals.stale_revision({ current });
       refuseRepeat(
@@ -84,7 +84,7 @@ export const deleteGuardrail = operation({
   roles: ADMINS,
   input: z.strictObject({ id: rowId }),
   async run(context, { id }) {
-    const row = await context.runtime.db
+    const row = await context.instance.db
       .deleteFrom("guardrails")
       .where("id", "=", id)
       .returningAll()
@@ -129,5 +129,5 @@ async function announce(
   before?: StoredGuardrail,
 ): Promise<JudgedGuardrail> {
   await auditEvent(context, { type, details: { guardrail, before } });
-  return judgeGuardrails(context.runtime.home.snapshot(), [guardrail])[0]!;
+  return judgeGuardrails(context.instance.home.snapshot(), [guardrail])[0]!;
 }

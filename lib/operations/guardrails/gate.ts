@@ -1,9 +1,9 @@
 import type { Effects } from "@/lib/changes/effects";
 import { groupBy } from "@/lib/common/collections";
 import { boundAgent } from "@/lib/core/actor";
-import type { Runtime } from "@/lib/core/instance";
+import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
-import { objectionTo } from "@/lib/policy/guardrails";
+import { violationIn } from "@/lib/policy/guardrails";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import type { Reach } from "@/lib/policy/reach";
 import { readGuardrails } from "@/lib/store/guardrails";
@@ -12,28 +12,28 @@ import { ASSUMED } from "./list-guardrails";
 import { guardrailRefusals } from "./words";
 
 /** Refuses a change that adds a breaking pair, or that leaves a rule with nobody to be about. */
-export async function checkGuardrails({ runtime, actor }: Context, effects: Effects): Promise<void> {
-  const rules = await readGuardrails(runtime.db);
+export async function checkGuardrails({ instance, actor }: Context, effects: Effects): Promise<void> {
+  const rules = await readGuardrails(instance.db);
   if (rules.length === 0) return;
-  const snapshot = runtime.home.snapshot();
+  const snapshot = instance.home.snapshot();
   // With no policy to go by nobody reaches anybody, so any move would pass now and break a rule once it is repaired.
   if (snapshot.rules.policy === null && reachesNobody(effects.reach(ASSUMED.never).after))
     throw guardrailRefusals.guardrails_untestable();
   // No guardrail stands in the way of a pause, and a paused agent's move is judged as it will be on resuming.
-  const [objection] = [...groupBy(rules, ({ kind }) => kind)].flatMap(
-    ([kind, some]) => objectionTo(effects.reach({ ...ASSUMED[kind], resumed: true }), some) ?? [],
+  const [violation] = [...groupBy(rules, ({ kind }) => kind)].flatMap(
+    ([kind, some]) => violationIn(effects.reach({ ...ASSUMED[kind], resumed: true }), some) ?? [],
   );
-  if (!objection) return;
-  const { rule } = objection;
+  if (!violation) return;
+  const { rule } = violation;
   if (boundAgent(actor) === undefined) {
-    throw "pair" in objection
-      ? guardrailRefusals.guardrail_broken({ kind: rule.kind, guardrail: rule, pair: objection.pair })
-      : guardrailRefusals.guardrail_vacated({ guardrail: rule, party: objection.vacated });
+    throw "pair" in violation
+      ? guardrailRefusals.guardrail_broken({ kind: rule.kind, guardrail: rule, pair: violation.pair })
+      : guardrailRefusals.guardrail_vacated({ guardrail: rule, party: violation.vacated });
   }
   // A rule's own words may name someone hidden, so managers and agents learn at most a pair that they can see.
   const sees = agentsVisibleTo(actor, snapshot);
-  const isKnown = (id: string): boolean => sees(id) || !snapshot.has(id);
-  const pair = "pair" in objection && objection.pair.every(isKnown) ? objection.pair : undefined;
+  const isVisible = (id: string): boolean => sees(id) || !snapshot.has(id);
+  const pair = "pair" in violation && violation.pair.every(isVisible) ? violation.pair : undefined;
   throw guardrailRefusals.guardrail_broken({ kind: rule.kind, pair });
 }
 
@@ -42,7 +42,7 @@ function reachesNobody(state: Reach): boolean {
   return pairsOnlyIn(state, null, { sender: everyone, target: everyone }, 1).length === 0;
 }
 
-export async function departmentsInGuardrails(runtime: Runtime): Promise<string[]> {
-  const parties = (await readGuardrails(runtime.db)).flatMap(({ from, to }) => [from, to]);
+export async function departmentsInGuardrails(instance: Instance): Promise<string[]> {
+  const parties = (await readGuardrails(instance.db)).flatMap(({ from, to }) => [from, to]);
   return parties.filter(({ type }) => type === "department").map(({ name }) => name);
 }

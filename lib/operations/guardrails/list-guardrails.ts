@@ -55,5 +55,7 @@ export const listGuardrails = operation({
   summary: "Every guardrail, with whether it holds and the pairs that break it",
   roles: OVERSEERS,
   input: noInput,
-  run: async ({ runtime }) => ({ items: judgeGuardrails(runtime.home.snapshot(), await readGuardrails(runtime.db)) }),
+  run: async ({ instance }) => ({
+    items: judgeGuardrails(instance.home.snapshot(), await readGuardrails(instance.db)),
+  }),
 });

@@ -8,10 +8,10 @@ import { readGuardrails } from "@/lib/store/guardrails";
 import { ruleWords } from "./words";
 
 /** Names the guardrail, if any, that would refuse a pair or a shared department for two agents. */
-export async function whyKeptApart({ runtime, actor }: Context, snapshot: Snapshot, pair: Pair): Promise<Text[]> {
-  if (!runtime.hasDatabase()) return [];
+export async function whySeparated({ instance, actor }: Context, snapshot: Snapshot, pair: Pair): Promise<Text[]> {
+  if (!instance.hasDatabase()) return [];
   // This only adds advice to a verdict, which must not depend on the database. Doctor reports a damaged one.
-  const rules = await (async () => readGuardrails(runtime.db))().catch(() => []);
+  const rules = await (async () => readGuardrails(instance.db))().catch(() => []);
   const rule = rules.find((each) => keepsApart(each, snapshot.requireOrg(), pair));
   if (!rule) return [];
   // A rule's own words may name someone whom a manager cannot see.

@@ -9,6 +9,6 @@ export const getHistoryEntry = operation({
   summary: "One change, with all of its edits",
   roles: PEOPLE,
   input: z.strictObject({ id: rowId }),
-  run: async ({ runtime: { db, home }, actor }, { id }) =>
+  run: async ({ instance: { db, home }, actor }, { id }) =>
     (await readEntry(db, editsVisibleTo(actor, home.snapshot()), id)).entry,
 });

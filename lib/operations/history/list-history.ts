@@ -27,7 +27,7 @@ export type HistoryPage = {
 };
 
 async function readHistory(
-  { runtime: { db, home }, actor }: Context,
+  { instance: { db, home }, actor }: Context,
   { agent, before = Number.MAX_SAFE_INTEGER, limit }: z.output<typeof historyQuery>,
 ): Promise<HistoryPage> {
   const visible = editsVisibleTo(actor, home.snapshot());

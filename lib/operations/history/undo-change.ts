@@ -15,12 +15,12 @@ export const undoChange = changeOperation({
   summary: "Reverse a change, as a new change",
   roles: ["admin", "manager"],
   input: { id: rowId },
-  async plan({ runtime, actor }, snapshot, { id }) {
-    const { entry, edits } = await readEntry(runtime.db, editsVisibleTo(actor, snapshot), id);
+  async plan({ instance, actor }, snapshot, { id }) {
+    const { entry, edits } = await readEntry(instance.db, editsVisibleTo(actor, snapshot), id);
     if (entry.partial) throw historyRefusals.beyond_reach();
     if (entry.undone_by !== null) throw historyRefusals.already_undone({ id, undone_by: entry.undone_by });
     if (!entry.reversible) throw historyRefusals.no_earlier_org();
-    const reversed = withFoldersFromTrash(runtime.dir, snapshot, invert(edits));
+    const reversed = withFoldersFromTrash(instance.dir, snapshot, invert(edits));
     const returns = ofType(reversed, "row").some(({ id: agent, after }) => after && !snapshot.has(agent));
     const removes = outcomeOf(snapshot, { edits: reversed }).removed.length > 0;
     const notices = [...(returns ? [ACCESS_STAYS_ENDED] : []), ...(removes ? [ACCESS_ENDS] : [])];
@@ -28,7 +28,7 @@ export const undoChange = changeOperation({
   },
   // As when the setting is saved: requiring tokens before the agents have them would lock them out.
   async beforeWrite(context, { id }) {
-    const { db, home } = context.runtime;
+    const { db, home } = context.instance;
     const { edits } = await readEntry(db, editsVisibleTo(context.actor, home.snapshot()), id);
     if (edits.some(stoppedRequiringTokens)) await signAllAgents(context);
   },

@@ -1,16 +1,16 @@
 import type { Text, Translate } from "@/lib/common/text";
 import type { Member, Team } from "./team-file";
 
-type Seat = [id: string, name: Text, job: Text];
-/** The first seat is the front desk. Checking work and doing it are kept in different seats. */
-type Template = { label: Text; seats: [Seat, ...Seat[]] };
+type AgentLocation = [id: string, name: Text, job: Text];
+/** The first member is the front desk. Checking work and doing it are given to different members. */
+type Template = { label: Text; locations: [AgentLocation, ...AgentLocation[]] };
 
 const text = (en: string, zh: string): Text => ({ en, zh });
 
 const TEMPLATES: Record<string, Template> = {
   retail: {
     label: text("Retail", "零售"),
-    seats: [
+    locations: [
       [
         "retail-desk",
         text("Store Front Desk", "門市總機"),
@@ -48,7 +48,7 @@ const TEMPLATES: Record<string, Template> = {
   },
   healthcare: {
     label: text("Healthcare", "醫療"),
-    seats: [
+    locations: [
       [
         "clinic-desk",
         text("Clinic Front Desk", "診所櫃檯"),
@@ -86,7 +86,7 @@ const TEMPLATES: Record<string, Template> = {
   },
   software: {
     label: text("Software", "軟體"),
-    seats: [
+    locations: [
       [
         "software-desk",
         text("Engineering Front Desk", "開發窗口"),
@@ -123,13 +123,13 @@ const TEMPLATES: Record<string, Template> = {
 
 /** The teams that come with Orgate, with their members named in the asker's language. */
 export function builtInTeams(t: Translate): (Team & { label: string })[] {
-  const member = ([name, display_name, summary]: Seat): Member => ({
+  const member = ([name, display_name, summary]: AgentLocation): Member => ({
     name,
     display_name: t(display_name),
     summary: t(summary),
   });
-  return Object.entries(TEMPLATES).map(([industry, { label, seats }]) => {
-    const [desk, ...workers] = seats;
+  return Object.entries(TEMPLATES).map(([industry, { label, locations }]) => {
+    const [desk, ...workers] = locations;
     return { industry, label: t(label), front_desk: member(desk), workers: workers.map(member) };
   });
 }

@@ -38,7 +38,7 @@ const BY_HEADER = new Map(SPELLINGS.flatMap((entry) => entry.headers.map((header
 export function columnsOf(headers: readonly string[]): (Column | undefined)[] {
   const written = headers.map(spellingOf);
   const meanings = new Map<Spelling | undefined, Column | undefined>();
-  for (const entry of SPELLINGS.filter((known) => written.includes(known))) {
+  for (const entry of SPELLINGS.filter((spelling) => written.includes(spelling))) {
     const taken = [...meanings.values()];
     meanings.set(
       entry,

@@ -27,10 +27,10 @@ export const deployTeam = changeOperation({
     reports_to: z.string().default(""),
     reuse_id: flag,
   },
-  async plan({ actor, runtime, t }, snapshot, { industry, front_desk, workers, reports_to, reuse_id }) {
+  async plan({ actor, instance, t }, snapshot, { industry, front_desk, workers, reports_to, reuse_id }) {
     const draft = new Draft(snapshot);
     const [department, manager] = [draft.department(industry), draft.manager(actor, reports_to)];
-    const removed = reuse_id ? new Set<string>() : await removedIds(runtime);
+    const removed = reuse_id ? new Set<string>() : await removedIds(instance);
     const problems = new Problems();
     const seen = new Set<string>();
     for (const [index, { name: id, display_name }] of [front_desk, ...workers].entries()) {

@@ -11,8 +11,8 @@ export const exportCsv = operation({
   summary: "Every agent as a CSV file that imports back unchanged. With `excel` it has a BOM and CRLF line ends",
   roles: OVERSEERS,
   input: z.strictObject({ excel: flag }),
-  run({ runtime }, { excel }) {
-    const snapshot = runtime.home.snapshot();
+  run({ instance }, { excel }) {
+    const snapshot = instance.home.snapshot();
     // Without org.toml every manager would be exported as empty, and importing that would flatten the org.
     snapshot.requireOrg();
     if (snapshot.ids().length > 0) requireStarted(snapshot);

@@ -9,6 +9,7 @@ type Progress = { done: number; total: number };
 const underWay = new Map<string, Progress>();
 
 const change = changeOperation({
+  route: "POST /api/org/import",
   summary: "Add and update agents from a CSV file, which is the request's body. Nobody is removed",
   roles: ADMINS,
   upload: true,

@@ -13,9 +13,9 @@ import { readTeamFile, type Member, type Team } from "./team-file";
 export type OfferedMember = Member & { clash: { code: string; message: string; free_id: string } | null };
 export type OfferedTeam = { industry: string; front_desk: OfferedMember; workers: OfferedMember[] };
 
-async function offer({ runtime, t }: Context, { industry, front_desk, workers }: Team): Promise<OfferedTeam> {
-  const draft = new Draft(runtime.home.snapshot());
-  const removed = await removedIds(runtime);
+async function offer({ instance, t }: Context, { industry, front_desk, workers }: Team): Promise<OfferedTeam> {
+  const draft = new Draft(instance.home.snapshot());
+  const removed = await removedIds(instance);
   const claim = (id: string): Refusal | undefined => {
     try {
       draft.create(id, {});

@@ -16,7 +16,7 @@ import { RowValues } from "./row-values";
 
 /** The edits that make the org say what a file says. Agents and columns that the file leaves out stay as they are. */
 export async function planCsv(
-  { runtime, t }: Context,
+  { instance, t }: Context,
   snapshot: Snapshot,
   { file, reuse_id }: { file: Uint8Array; reuse_id: boolean },
 ): Promise<Proposal> {
@@ -48,7 +48,7 @@ export async function planCsv(
 
   // Asked last and by itself, so that the admin confirms a file that is otherwise ready.
   const added = [...rowOf].filter(([id]) => !agents.has(id));
-  const removed = reuse_id ? new Set<string>() : await removedIds(runtime);
+  const removed = reuse_id ? new Set<string>() : await removedIds(instance);
   for (const [id, { line }] of added)
     if (removed.has(id)) problems.add(onLines([line]), agentRefusals.id_was_removed({ id }));
   problems.throwIfAny(t);

@@ -58,12 +58,14 @@ function findHeader(text: string): Header {
       if (columns.some(Boolean)) candidates.push({ ...line, delimiter, columns });
     });
   }
-  const known = ({ columns }: Header): number => new Set(columns.filter(Boolean)).size;
-  candidates.sort((a, b) => known(b) - known(a) || a.line - b.line);
+  const recognized = ({ columns }: Header): number => new Set(columns.filter(Boolean)).size;
+  candidates.sort((a, b) => recognized(b) - recognized(a) || a.line - b.line);
   const [best] = candidates;
   if (!best) throw importRefusals.csv_no_header();
   // One with an id but fewer columns may be a title, such as "ID,HR-7". Reading on from it would import the real header.
-  const header = candidates.find((candidate) => known(candidate) === known(best) && candidate.columns.includes("id"));
+  const header = candidates.find(
+    (candidate) => recognized(candidate) === recognized(best) && candidate.columns.includes("id"),
+  );
   if (!header) throw importRefusals.csv_no_id_column({ line: best.line });
   for (const column of header.columns.filter((meaning) => meaning !== undefined)) {
     const headers = header.cells.filter((_, at) => header.columns[at] === column).map(valueOf);

@@ -30,7 +30,7 @@ export type Plan = Omit<PlanRow, "seq" | "created_by" | keyof Owner> & {
 type Filter = Paging & { id?: string; state?: PlanRow["state"][] };
 
 async function findPlans(context: Context, { id, state, ...page }: Filter): Promise<Page<Plan>> {
-  const { db } = context.runtime;
+  const { db } = context.instance;
   const visible = workVisibleTo(context);
   let query = db.selectFrom("plans").selectAll().where(visible.rowsOf("plans"));
   if (id) query = query.where("id", "=", id);
@@ -100,7 +100,7 @@ export const createPlan = operation({
       mayBeSelf: true,
     }));
     await handOver(context, "create_task", requests, (passes) =>
-      context.runtime.db.transaction().execute(async (db) => {
+      context.instance.db.transaction().execute(async (db) => {
         const plan = { id, goal, created_by: sender, ...owner, created_at: new Date().toISOString() };
         await db
           .insertInto("plans")
@@ -130,7 +130,7 @@ export const cancelPlan = operation({
     const { state, editable, steps } = await visiblePlan(context, id);
     if (!editable) throw workRefusals.not_its_creator({ id });
     if (state === "done" || state === "cancelled") throw workRefusals.wrong_state({ id, state });
-    await context.runtime.db.transaction().execute((db) => cancelSteps(db, id));
+    await context.instance.db.transaction().execute((db) => cancelSteps(db, id));
     await auditEvent(context, {
       type: "plan_cancelled",
       touched: [...new Set(steps.flatMap(({ target }) => target ?? []))],

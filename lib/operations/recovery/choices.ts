@@ -42,22 +42,22 @@ const names = z
   .max(LIMITS.agents * 2);
 
 /** Runs a choice on the home as it is at that moment, and then records what follows from it. */
-function choose({ runtime }: Context, act: () => Promise<void>): Promise<void> {
+function choose({ instance }: Context, act: () => Promise<void>): Promise<void> {
   const look = { withNames: true };
-  runtime.home.folders.sweepIfOlderThan(0);
+  instance.home.folders.sweepIfOlderThan(0);
   return withHomeCaughtUp(
-    runtime,
+    instance,
     async () => {
       await act();
-      runtime.home.folders.sweepIfOlderThan(0);
-      await recordOutsideEdits(runtime, look);
+      instance.home.folders.sweepIfOlderThan(0);
+      await recordOutsideEdits(instance, look);
     },
     look,
   );
 }
 
-function requireSuspended({ runtime }: Context, ids: readonly string[]): Suspended[] {
-  const suspended = new Map(suspendedAgents(runtime.home.snapshot()).map((one) => [one.id, one]));
+function requireSuspended({ instance }: Context, ids: readonly string[]): Suspended[] {
+  const suspended = new Map(suspendedAgents(instance.home.snapshot()).map((one) => [one.id, one]));
   return [...new Set(ids)].map((id) => {
     const one = suspended.get(id);
     if (!one) throw refusals.not_suspended({ id });
@@ -71,12 +71,12 @@ export const acceptLostFiles = operation({
   roles: ADMINS,
   input: z.strictObject({ files: names }),
   async run(context, { files }): Promise<{ accepted: string[] }> {
-    const { runtime } = context;
+    const { instance } = context;
     await choose(context, async () => {
-      const lost = new Map(lostFiles(runtime.home, runtime.home.snapshot()).map(({ file, agent }) => [file, agent]));
+      const lost = new Map(lostFiles(instance.home, instance.home.snapshot()).map(({ file, agent }) => [file, agent]));
       if (files.includes(FILES.org) && !lost.has(FILES.org)) throw refusals.org_is_restored();
       for (const file of files) if (!lost.has(file)) throw refusals.file_not_lost({ file });
-      stopExpecting(runtime, files);
+      stopExpecting(instance, files);
       const touched = files.flatMap((file) => lost.get(file) ?? []);
       const agent = touched.length === 1 ? touched[0] : "";
       // An agent's file is named by `touched`, which may run to thousands.
@@ -93,12 +93,12 @@ export const resumeAgents = operation({
   roles: ADMINS,
   input: z.strictObject({ agents: names }),
   async run(context, { agents }): Promise<{ resumed: string[] }> {
-    const { runtime } = context;
+    const { instance } = context;
     await choose(context, async () => {
       for (const { id, can_resume } of requireSuspended(context, agents))
         if (!can_resume) throw refusals.not_back({ id });
-      await runtime.db.updateTable("imprints").set({ missing_since: null }).where("agent", "in", agents).execute();
-      await remember(runtime, agents, agents);
+      await instance.db.updateTable("imprints").set({ missing_since: null }).where("agent", "in", agents).execute();
+      await remember(instance, agents, agents);
       await auditAgents(context, "agent_resumed", agents);
     });
     return { resumed: agents };
@@ -111,16 +111,16 @@ export const endAgentAccess = operation({
   roles: ADMINS,
   input: z.strictObject({ agents: names }),
   async run(context, { agents }): Promise<{ ended: string[] }> {
-    const { runtime } = context;
+    const { instance } = context;
     await choose(context, async () => {
-      runtime.home.snapshot().requireOrg();
+      instance.home.snapshot().requireOrg();
       const ids = requireSuspended(context, agents).map(({ id }) => id);
       const at = new Date().toISOString();
-      await runtime.db.transaction().execute(async (db) => {
+      await instance.db.transaction().execute(async (db) => {
         for (const id of ids) await endAccessOf(db, id, at);
       });
-      for (const id of ids) forgetConnection(runtime.dir, id);
-      await remember(runtime, ids, ids);
+      for (const id of ids) forgetConnection(instance.dir, id);
+      await remember(instance, ids, ids);
       await auditAgents(context, "agent_access_ended", ids);
     });
     return { ended: agents };

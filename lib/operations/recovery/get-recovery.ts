@@ -12,7 +12,7 @@ export const getRecovery = operation({
   summary: "The files that have vanished, and the agents that are suspended because they disappeared",
   roles: OVERSEERS,
   input: noInput,
-  run({ runtime: { home }, t }): Recovery {
+  run({ instance: { home }, t }): Recovery {
     const snapshot = home.snapshot();
     return {
       files: lostFiles(home, snapshot).map(({ file, problem }) => ({ file, message: t(problem.text) })),

@@ -11,8 +11,8 @@ export const restoreOrg = changeOperation({
   summary: "Replace a broken or deleted org.toml, or go back to an earlier version. A copy of the present file is kept",
   roles: ADMINS,
   input: { source: orgSource.default("last_good"), version: versionId.optional() },
-  plan: ({ runtime }, snapshot, { source, version }) =>
-    version === undefined ? proposeRebuild(runtime, snapshot, source) : proposeVersion(runtime, snapshot, version),
+  plan: ({ instance }, snapshot, { source, version }) =>
+    version === undefined ? proposeRebuild(instance, snapshot, source) : proposeVersion(instance, snapshot, version),
 });
 
 /** `replaced_at` is when Orgate saw it give way to another. */
@@ -26,15 +26,15 @@ export const listOrgVersions = operation({
     before: versionId.optional(),
     limit: z.coerce.number<number | string>().int().min(1).max(200).default(50),
   }),
-  async run({ runtime }, { before, limit }): Promise<{ items: OrgVersion[]; next: number | null }> {
-    if (!runtime.hasDatabase()) return { items: [], next: null };
-    const present = revisionOf(runtime.home.snapshot().orgFile.value?.text ?? null);
-    const newestOfEach = runtime.db
+  async run({ instance }, { before, limit }): Promise<{ items: OrgVersion[]; next: number | null }> {
+    if (!instance.hasDatabase()) return { items: [], next: null };
+    const present = revisionOf(instance.home.snapshot().orgFile.value?.text ?? null);
+    const newestOfEach = instance.db
       .selectFrom("org_versions")
       .select(({ fn }) => fn.max("id").as("id"))
       .where("digest", "not in", ["", present])
       .groupBy("digest");
-    const found = await runtime.db
+    const found = await instance.db
       .selectFrom("org_versions")
       .select(["id", "replaced_at", "agents"])
       .where("id", "in", newestOfEach)

@@ -9,16 +9,17 @@ import { closeRequest, reopenRequest, type RequestStatus } from "@/lib/store/req
 import { rowId } from "@/lib/store/row-id";
 import { pendingRequest, showRequest, type RequestView } from "./list-requests";
 import { requestRefusals } from "./refusals";
-import { planWish } from "./requestable";
+import { planAskedChange } from "./requestable";
 
 const approval = changeOperation({
+  route: "POST /api/requests/{id}/approve",
   summary: "Make a requested change, validated again on the org as it is now",
   roles: ADMINS,
   input: { id: rowId, reuse_id: flag },
   async plan(context, snapshot, { id, reuse_id }) {
     const { operation, input } = await pendingRequest(context, id);
     const confirmed = operation === "createAgent" ? { ...input, reuse_id } : input;
-    const proposal = await planWish(context, snapshot, operation, confirmed).catch((error: unknown) => {
+    const proposal = await planAskedChange(context, snapshot, operation, confirmed).catch((error: unknown) => {
       throw isRefusal(error) && error.code === "stale_revision" ? requestRefusals.request_outdated() : error;
     });
     return { ...proposal, action: "approve_request" };
@@ -45,10 +46,14 @@ export const approveRequest: typeof approval = {
       beforeWrite,
     }).catch(async (error: unknown) => {
       const willComplete = isRefusal(error) && error.code === "change_interrupted";
-      if (claimed && !willComplete) await reopenRequest(context.runtime.db, id);
+      if (claimed && !willComplete) await reopenRequest(context.instance.db, id);
       throw error;
     });
-    await context.runtime.db.updateTable("requests").set({ change_id: saved.change_id }).where("id", "=", id).execute();
+    await context.instance.db
+      .updateTable("requests")
+      .set({ change_id: saved.change_id })
+      .where("id", "=", id)
+      .execute();
     await announce(context, { ...request, status: "approved", change_id: saved.change_id });
     return saved;
   },
@@ -72,7 +77,7 @@ export const withdrawRequest = operation({
 
 async function close(context: Context, id: number, status: RequestStatus, answer?: string): Promise<RequestView> {
   await pendingRequest(context, id);
-  const row = await closeRequest(context.runtime.db, id, {
+  const row = await closeRequest(context.instance.db, id, {
     status,
     closed_by: context.actor.name,
     answer: answer || null,

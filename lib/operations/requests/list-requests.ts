@@ -1,23 +1,23 @@
 import { noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { readRequest, type RequestRow } from "@/lib/store/requests";
 import { requestRefusals } from "./refusals";
-import { wishWords, type Wish } from "./requestable";
+import { describeAskedChange, type AskedChange } from "./requestable";
 
 const CLOSED_SHOWN = 200;
 
 export type RequestView = Omit<RequestRow, "requester_id" | "operation" | "input"> &
-  Wish & { title: string; detail: string };
+  AskedChange & { title: string; detail: string };
 
 export function showRequest({ t }: Context, { requester_id: _id, ...row }: RequestRow): RequestView {
-  const wish = { operation: row.operation, input: JSON.parse(row.input) } as Wish;
-  const { title, detail } = wishWords(wish);
-  return { ...row, ...wish, title: t(title), detail: t(detail) };
+  const askedChange = { operation: row.operation, input: JSON.parse(row.input) } as AskedChange;
+  const { title, detail } = describeAskedChange(askedChange);
+  return { ...row, ...askedChange, title: t(title), detail: t(detail) };
 }
 
 /** A request that is still waiting. To a manager, another's request is the same as none. */
 export async function pendingRequest(context: Context, id: number): Promise<RequestView> {
-  const { runtime, actor } = context;
-  const row = await readRequest(runtime.db, id);
+  const { instance, actor } = context;
+  const row = await readRequest(instance.db, id);
   if (!row || (actor.role === "manager" && row.requester_id !== actor.id))
     throw requestRefusals.request_not_found({ id });
   if (row.status !== "pending") throw requestRefusals.request_closed({ id, status: row.status });
@@ -30,8 +30,8 @@ export const listRequests = operation({
   roles: PEOPLE,
   input: noInput,
   async run(context) {
-    const { runtime, actor } = context;
-    const visible = runtime.db
+    const { instance, actor } = context;
+    const visible = instance.db
       .selectFrom("requests")
       .selectAll()
       .$if(actor.role === "manager", (query) => query.where("requester_id", "=", actor.id));

@@ -14,7 +14,7 @@ const typed = z.string().max(500);
 const placement = { reports_to: typed.optional(), department: typed.optional() };
 const fields = { ...placement, display_name: typed.optional() };
 
-function wishFor<Name extends string, Shape extends z.ZodRawShape>(
+function requestable<Name extends string, Shape extends z.ZodRawShape>(
   name: Name,
   shape: Shape,
 ): z.ZodObject<{ operation: z.ZodLiteral<Name>; input: z.ZodObject<Shape, z.core.$strict> }> {
@@ -22,9 +22,9 @@ function wishFor<Name extends string, Shape extends z.ZodRawShape>(
 }
 
 /** What can be asked for. Each input has only the fields that a request may set. */
-export const wish = z.discriminatedUnion("operation", [
+export const askedChange = z.discriminatedUnion("operation", [
   // The body of a refused create may be sent as it is, but a removed id is for the admin to confirm.
-  wishFor("createAgent", {
+  requestable("createAgent", {
     id: typed,
     ...fields,
     reuse_id: z
@@ -32,21 +32,21 @@ export const wish = z.discriminatedUnion("operation", [
       .transform(() => undefined)
       .optional(),
   }),
-  wishFor("updateAgent", { id: typed, revision: typed, ...fields }),
-  wishFor("updateAgents", { ids: z.array(typed), ...placement }),
-  wishFor("removeAgent", { id: typed, revision: typed, reassign_to: typed.optional() }),
-  wishFor("renameDepartment", { from: typed, to: typed }),
-  wishFor("changePairs", { add: z.tuple([z.tuple([typed, typed.trim().min(1)])]) }),
+  requestable("updateAgent", { id: typed, revision: typed, ...fields }),
+  requestable("updateAgents", { ids: z.array(typed), ...placement }),
+  requestable("removeAgent", { id: typed, revision: typed, reassign_to: typed.optional() }),
+  requestable("renameDepartment", { from: typed, to: typed }),
+  requestable("changePairs", { add: z.tuple([z.tuple([typed, typed.trim().min(1)])]) }),
 ]);
-export type Wish = z.output<typeof wish>;
+export type AskedChange = z.output<typeof askedChange>;
 
 const OPERATIONS = { createAgent, updateAgent, updateAgents, removeAgent, renameDepartment, changePairs };
 
-/** Plans a wish through its own operation, as whoever the context belongs to. */
-export async function planWish(
+/** Plans a requested change through its own operation, as whoever the context belongs to. */
+export async function planAskedChange(
   context: Context,
   snapshot: Snapshot,
-  name: Wish["operation"],
+  name: AskedChange["operation"],
   input: object,
 ): Promise<Proposal> {
   const target = OPERATIONS[name];
@@ -54,7 +54,7 @@ export async function planWish(
 }
 
 /** Says what is asked for in the requester's own words only, so that it shows them nothing they could not see. */
-export function wishWords({ operation, input }: Wish): { title: Text; detail: Text } {
+export function describeAskedChange({ operation, input }: AskedChange): { title: Text; detail: Text } {
   const plain = (en: string, zh: string, detail: Text[] = []) => ({ title: { en, zh }, detail: sentences(detail) });
   switch (operation) {
     case "createAgent":

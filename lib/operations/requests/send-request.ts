@@ -8,7 +8,7 @@ import { operation, parseInput, type Context } from "@/lib/core/operation";
 import { visibleAgent } from "@/lib/visibility";
 import { showRequest } from "./list-requests";
 import { MAX_PENDING, requestRefusals } from "./refusals";
-import { planWish, wish, type Wish } from "./requestable";
+import { planAskedChange, askedChange, type AskedChange } from "./requestable";
 
 export const sendRequest = operation({
   route: "POST /api/requests",
@@ -16,21 +16,21 @@ export const sendRequest = operation({
   roles: ["manager"],
   status: 201,
   input: z.strictObject({
-    operation: z.enum(wish.options.map(({ shape }) => shape.operation.value)),
+    operation: z.enum(askedChange.options.map(({ shape }) => shape.operation.value)),
     input: z.looseObject({}),
     note: storableText.trim().max(LIMITS.noteCharacters).default(""),
   }),
   async run(context, { note, ...typed }) {
-    const asked = parseInput(wish, typed);
-    const { runtime, actor } = context;
+    const asked = parseInput(askedChange, typed);
+    const { instance, actor } = context;
     const agent = boundAgent(actor)!;
     // Left out, it means "under me" from a manager, but "at the top" from the admin who approves.
     if (asked.operation === "createAgent") asked.input.reports_to ??= agent;
-    await checkWish(context, asked);
+    await checkAskedChange(context, asked);
     const wanted = { operation: asked.operation, input: JSON.stringify(asked.input) };
     const who = { requester_id: actor.id, requester: actor.name, agent };
 
-    const row = await runtime.db.transaction().execute(async (db) => {
+    const row = await instance.db.transaction().execute(async (db) => {
       const own = db.selectFrom("requests").selectAll().where("requester_id", "=", actor.id);
       const waiting = await own.where("status", "=", "pending").execute();
       const same = waiting.find(({ operation, input }) => operation === wanted.operation && input === wanted.input);
@@ -48,15 +48,15 @@ export const sendRequest = operation({
   },
 });
 
-async function checkWish(context: Context, { operation, input }: Wish): Promise<void> {
-  const snapshot = context.runtime.home.snapshot();
+async function checkAskedChange(context: Context, { operation, input }: AskedChange): Promise<void> {
+  const snapshot = context.instance.home.snapshot();
   if (operation === "changePairs") {
     // The partner is usually hidden from the manager. Looking it up now would tell them who exists, so approval does.
     const [[own, partner]] = input.add;
     if (visibleAgent(context.actor, snapshot, own).id === partner) throw requestRefusals.request_changes_nothing();
     return;
   }
-  const changesSomething = await planWish(context, snapshot, operation, input).then(
+  const changesSomething = await planAskedChange(context, snapshot, operation, input).then(
     ({ edits }) => edits.length > 0,
     (error: unknown) => {
       // That is what a request is for.

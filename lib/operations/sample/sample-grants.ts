@@ -37,7 +37,7 @@ forbid (
 
 /** The sample company's policies, unless the home has its own, and a grant for a week of research on one customer. */
 export async function addSampleGrants(context: Context): Promise<void> {
-  const { home } = context.runtime;
+  const { home } = context.instance;
   await saveChange(context, () => {
     const before = home.policies.current().value;
     const isBlank = before?.trim() === "";

@@ -2,9 +2,9 @@ import type { ChangeHooks } from "@/lib/changes/hooks";
 import { stoppedNotice } from "@/lib/changes/stopped-notice";
 
 export const scheduleHooks: ChangeHooks = {
-  async notices({ runtime }, { effects }) {
+  async notices({ instance }, { effects }) {
     if (!effects.affectsRoutes) return [];
-    const schedules = await runtime.db
+    const schedules = await instance.db
       .selectFrom("schedules")
       .select(["sender", "target"])
       .where("next_at", "is not", null)

@@ -35,11 +35,11 @@ export type Schedule = Omit<ScheduleRow, "seq" | "sender" | "target" | "depth" |
 
 async function findSchedules(context: Context, { id, ...page }: Paging & { id?: string }): Promise<Page<Schedule>> {
   const visible = workVisibleTo(context);
-  let query = context.runtime.db.selectFrom("schedules").selectAll().where(visible.rowsOf("schedules"));
+  let query = context.instance.db.selectFrom("schedules").selectAll().where(visible.rowsOf("schedules"));
   if (id) query = query.where("id", "=", id);
   const { items: rows, next } = await readPage(query, page);
   const latest = await latestWorkOf(context, rows);
-  const snapshot = context.runtime.home.snapshot();
+  const snapshot = context.instance.home.snapshot();
   const items = rows.map((row) => {
     const {
       seq: _seq,
@@ -66,9 +66,9 @@ async function findSchedules(context: Context, { id, ...page }: Paging & { id?: 
 }
 
 function blockOn(context: Context, snapshot: Snapshot, visible: VisibleWork, row: ScheduleRow): Schedule["blocked"] {
-  const { runtime, t } = context;
+  const { instance, t } = context;
   const ruling = ruleOnQueued(snapshot, { ...row, source: "schedule" });
-  const objection = objectionToStart(runtime, ruling, row);
+  const objection = objectionToStart(instance, ruling, row);
   if (!objection) return null;
   if (isDiscreet(context, visible, row)) return { reason: null, message: null };
   return { reason: objection.reason, message: t(objection.cause) };
@@ -115,13 +115,13 @@ export const createSchedule = operation({
     delegation_id: grantId,
   }),
   async run(context, { cron, cron_timezone, task, name, agent_id, delegation_id: grant }) {
-    const { runtime, actor } = context;
+    const { instance, actor } = context;
     const [next_at] = nextFirings(cron, cron_timezone);
     const [id, sender] = [randomUUID(), senderOf(context, "cron")];
     const target = targetOf(context, agent_id);
     const request = { sender, target, grant, mayBeSelf: true, permission: "can_schedule_tasks" } as const;
     await handOver(context, "schedule_task", [request], async ([pass]) => {
-      const held = await runtime.db.selectFrom("schedules").select("id").where("sender", "=", sender).execute();
+      const held = await instance.db.selectFrom("schedules").select("id").where("sender", "=", sender).execute();
       if (actor.role === "agent" && held.length >= WORK_LIMITS.schedulesPerAgent)
         throw workRefusals.too_many_schedules();
       const schedule = {
@@ -133,7 +133,7 @@ export const createSchedule = operation({
         next_at,
         created_at: new Date().toISOString(),
       };
-      await runtime.db
+      await instance.db
         .insertInto("schedules")
         .values({ ...schedule, ...ownerOf(context), ...pass! })
         .execute();
@@ -150,7 +150,7 @@ export const updateSchedule = operation({
   async run(context, { id, paused }) {
     const { cron, cron_timezone, agent_id, name } = await editableSchedule(context, id);
     const next_at = paused ? null : nextFirings(cron, cron_timezone)[0];
-    await context.runtime.db.updateTable("schedules").set({ next_at }).where("id", "=", id).execute();
+    await context.instance.db.updateTable("schedules").set({ next_at }).where("id", "=", id).execute();
     const type = paused ? "schedule_paused" : "schedule_resumed";
     await auditEvent(context, { type, agent: agent_id ?? "", details: { id, name } });
     return editableSchedule(context, id);
@@ -164,7 +164,7 @@ export const deleteSchedule = operation({
   input: byId,
   async run(context, { id }) {
     const { agent_id, name } = await editableSchedule(context, id);
-    await context.runtime.db.deleteFrom("schedules").where("id", "=", id).execute();
+    await context.instance.db.deleteFrom("schedules").where("id", "=", id).execute();
     await auditEvent(context, { type: "schedule_deleted", agent: agent_id ?? "", details: { id, name } });
     return { id };
   },

@@ -44,7 +44,7 @@ export const createTask = operation({
     const target = targetOf(context, assigned_to);
     const owner = ownerOf(context);
     const store = (lineage: Lineage, pass?: Pass): Promise<TaskRow> =>
-      context.runtime.db.transaction().execute(async (db) => {
+      context.instance.db.transaction().execute(async (db) => {
         const now = new Date().toISOString();
         const parties = { created_by: sender, assigned_to: pass?.target ?? null, assigned_by: null, ...owner };
         const row = { id: randomUUID(), ...fields, ...parties, ...copyLineage(lineage), result: null };

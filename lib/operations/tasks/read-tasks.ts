@@ -43,7 +43,7 @@ export function showTask(context: Context, row: TaskRow, visible: VisibleWork = 
 }
 
 export async function findVisibleTask(context: Context, id: string): Promise<TaskRow | undefined> {
-  const task = await context.runtime.db.selectFrom("tasks").selectAll().where("id", "=", id).executeTakeFirst();
+  const task = await context.instance.db.selectFrom("tasks").selectAll().where("id", "=", id).executeTakeFirst();
   return task && workVisibleTo(context).readsTask(task) ? task : undefined;
 }
 
@@ -70,13 +70,13 @@ export const listTasks = operation({
   }),
   async run(context, { status, assigned_to, ...page }) {
     const visible = workVisibleTo(context);
-    let matching = context.runtime.db.selectFrom("tasks").selectAll().where(visible.rowsOf("tasks"));
+    let matching = context.instance.db.selectFrom("tasks").selectAll().where(visible.rowsOf("tasks"));
     if (assigned_to === "") matching = matching.where("assigned_to", "is", null);
     else if (assigned_to)
       matching = matching.where(
         "assigned_to",
         "=",
-        visible.mask(resolveTarget(context.runtime.home.snapshot(), assigned_to)),
+        visible.mask(resolveTarget(context.instance.home.snapshot(), assigned_to)),
       );
     const counts = await countBy(matching, "status", TASK_STATUSES);
     const { items, next } = await readPage(status ? matching.where("status", "in", status) : matching, page);

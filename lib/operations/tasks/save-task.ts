@@ -17,8 +17,8 @@ import { findVisibleTask } from "./read-tasks";
 
 // What updating and claiming a task share.
 
-export async function taskById({ runtime }: Context, id: string): Promise<TaskRow> {
-  const task = await runtime.db.selectFrom("tasks").selectAll().where("id", "=", id).executeTakeFirst();
+export async function taskById({ instance }: Context, id: string): Promise<TaskRow> {
+  const task = await instance.db.selectFrom("tasks").selectAll().where("id", "=", id).executeTakeFirst();
   if (!task) throw refusals.not_found({ id });
   return task;
 }
@@ -27,7 +27,7 @@ export async function taskById({ runtime }: Context, id: string): Promise<TaskRo
 export async function turnAway(context: Context, path: string, task: TaskRow, refusal: Refusal): Promise<never> {
   const [caller, other] = [senderOf(context), task.assigned_to ?? task.created_by];
   const [sender, target] = path === "tasks_claim" && task.assigned_to === null ? [other, caller] : [caller, other];
-  const decision = decide(context.runtime.home.snapshot(), sender, target, { mayBeSelf: true });
+  const decision = decide(context.instance.home.snapshot(), sender, target, { mayBeSelf: true });
   const told = (await findVisibleTask(context, task.id)) ? refusal : refusals.not_found({ id: task.id });
   return refuse(context, path, decision, { ...(objectionIn(decision) ?? objectionOf(refusal)), refusal: told });
 }
@@ -50,7 +50,7 @@ export function saveTask(
   const by_autopilot = task.by_autopilot | (starts && !pass ? 0 : lineageOf(context).by_autopilot);
   // The assignee's run is the task itself. The run of an agent that had it before may be hidden from the caller.
   const mayEnd = sql<boolean>`(target is ${task.assigned_to} or ${workVisibleTo(context).rowsOf("work")})`;
-  return context.runtime.db.transaction().execute(async (db) => {
+  return context.instance.db.transaction().execute(async (db) => {
     const now = new Date().toISOString();
     const saved = await db
       .updateTable("tasks")

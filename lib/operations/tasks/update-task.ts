@@ -27,7 +27,7 @@ export async function changeTask(
   id: string,
   input: z.output<typeof taskChanges>,
 ): Promise<TaskRow> {
-  const { actor, runtime } = context;
+  const { actor, instance } = context;
   const { assigned_to, delegation_id: grant, ...changes } = input;
   const task = await taskById(context, id);
   const sender = senderOf(context);
@@ -47,7 +47,7 @@ export async function changeTask(
   const handsOver = moves || grant !== undefined || (rewords && target !== sender);
   if (task.assigned_to !== null) {
     // The gate would refuse in words that name the hidden assignee.
-    if (!agentsVisibleTo(actor, runtime.home.snapshot())(task.assigned_to))
+    if (!agentsVisibleTo(actor, instance.home.snapshot())(task.assigned_to))
       await turnAway(context, path, task, workRefusals.assignee_out_of_reach({ id }));
     if (actor.role === "agent" && (moves || !handsOver))
       await requireAllowed(context, path, { sender, target: task.assigned_to, mayBeSelf: true });

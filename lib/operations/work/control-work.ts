@@ -5,7 +5,7 @@ import { workRefusals } from "@/lib/gate/work-refusals";
 import { OPEN_STATES, STOPPED_STATES, type WorkState } from "@/lib/policy/work";
 import { resumePlan } from "@/lib/queue/advance-plan";
 import { byId } from "@/lib/queue/inputs";
-import { screen } from "@/lib/queue/recheck";
+import { recheck } from "@/lib/queue/recheck";
 import { settle } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
 import { workVisibleTo } from "@/lib/visibility";
@@ -38,7 +38,7 @@ export const cancelWork = operation({
     let item: WorkRow;
     // It may start between the read and the write.
     do item = await controlled(context, id, OPEN_STATES);
-    while (!(await settle(context.runtime, item, { state: "cancelled" })));
+    while (!(await settle(context.instance, item, { state: "cancelled" })));
     return recorded(context, "work_cancelled", item);
   },
 });
@@ -52,11 +52,11 @@ export const retryWork = operation({
   roles: ["admin", "manager"],
   input: byId,
   async run(context, { id }) {
-    const { runtime } = context;
+    const { instance } = context;
     const item = await controlled(context, id, STOPPED_STATES);
     const question = { sender: "dashboard", target: item.target };
     await requireAllowed(context, "dashboard", question, workRefusals.assignee_out_of_reach({ id }));
-    const queued = await runtime.db.transaction().execute(async (db) => {
+    const queued = await instance.db.transaction().execute(async (db) => {
       if (item.source === "plan") await resumePlan(db, item);
       return db
         .updateTable("work")
@@ -65,7 +65,7 @@ export const retryWork = operation({
         .returningAll()
         .executeTakeFirst();
     });
-    if (queued) await screen(runtime, queued);
+    if (queued) await recheck(instance, queued);
     return recorded(context, "work_retried", item);
   },
 });

@@ -3,7 +3,7 @@ import { noteWork } from "@/lib/gate/lineage";
 import { workRefusals } from "@/lib/gate/work-refusals";
 import { briefingFor } from "@/lib/queue/advance-plan";
 import { begin, workById } from "@/lib/queue/begin";
-import { screen } from "@/lib/queue/recheck";
+import { recheck } from "@/lib/queue/recheck";
 import { settle } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
 import { findVisibleItem } from "./read-work";
@@ -12,10 +12,10 @@ export type InboxItem = Pick<WorkRow, "sender" | "source" | "prompt" | "depth"> 
 
 /** The calling agent's oldest item that may still start. This counts as dispatch. */
 export async function takeFromInbox(context: Context): Promise<InboxItem | null> {
-  const { runtime, actor } = context;
+  const { instance, actor } = context;
   // Work under a grant needs a run of its own, and such a run does no other work.
   if (actor.role !== "agent" || actor.grant !== undefined) return null;
-  const queued = await runtime.db
+  const queued = await instance.db
     .selectFrom("work")
     .select("id")
     .where((where) => where.and({ state: "queued", target: actor.agent }))
@@ -23,12 +23,12 @@ export async function takeFromInbox(context: Context): Promise<InboxItem | null>
     .orderBy("seq")
     .execute();
   for (const { id } of queued) {
-    const item = (await workById(runtime.db, id))!;
-    const taken = (await screen(runtime, item)) === "allowed" && (await begin(runtime.db, item, null));
+    const item = (await workById(instance.db, id))!;
+    const taken = (await recheck(instance, item)) === "allowed" && (await begin(instance.db, item, null));
     if (!taken) continue;
-    await noteWork(runtime.db, actor, taken, { starts: true });
+    await noteWork(instance.db, actor, taken, { starts: true });
     const { sender, source, depth } = taken;
-    return { task_id: id, sender, source, depth, prompt: await briefingFor(runtime.db, taken) };
+    return { task_id: id, sender, source, depth, prompt: await briefingFor(instance.db, taken) };
   }
   return null;
 }
@@ -42,18 +42,18 @@ export async function completeWork(
   result: string | undefined,
   failed: boolean,
 ): Promise<boolean> {
-  const { runtime, actor } = context;
+  const { instance, actor } = context;
   const item = await findVisibleItem(context, id);
   if (actor.role !== "agent" || item?.target !== actor.agent) return false;
   if (item.state !== "running") throw workRefusals.wrong_state({ id, state: item.state });
   const failure = failed ? { reason: "reported_failure", cause: REPORTED } : {};
   if (item.dispatcher === null) {
-    await noteWork(runtime.db, actor, item);
-    const settled = await settle(runtime, item, { state: failed ? "failed" : "done", output: result, ...failure });
+    await noteWork(instance.db, actor, item);
+    const settled = await settle(instance, item, { state: failed ? "failed" : "done", output: result, ...failure });
     return settled || completeWork(context, id, result, failed);
   }
   // A run ends when its process does, and the dispatcher then finds this.
-  await runtime.db
+  await instance.db
     .updateTable("work")
     .set({ output: result, reason: failure.reason ?? null, message: failed ? JSON.stringify(REPORTED) : null })
     .where((where) => where.and({ id, state: "running" }))

@@ -7,7 +7,7 @@ import { agentId, grantId, prompt } from "@/lib/queue/inputs";
 import { ownerOf } from "@/lib/queue/owner";
 import { describeWork, type WorkDetail } from "./show-work";
 
-type Door = "send_to_agent" | "spawn_agent" | "dashboard" | "webhook" | "a2a";
+type Channel = "send_to_agent" | "spawn_agent" | "dashboard" | "webhook" | "a2a";
 export type Handed = {
   target: string;
   prompt: string;
@@ -16,17 +16,17 @@ export type Handed = {
   messageId?: string;
 };
 
-/** Decides, queues and audits one piece of work. The sender follows from the door and the credential. */
+/** Decides, queues and audits one piece of work. The sender follows from the channel and the credential. */
 export async function queueWork(
   context: Context,
-  door: Door,
+  channel: Channel,
   { target, prompt, grant, messageId }: Handed,
 ): Promise<WorkDetail> {
-  const { actor, runtime } = context;
-  const sender = door === "webhook" ? door : door === "a2a" ? A2A_CLIENT : senderOf(context);
-  const message_id = messageId === undefined ? null : JSON.stringify([door, actor.id, messageId]);
-  const row = await handOver(context, door, [{ sender, target, grant }], ([pass]) =>
-    enqueue(runtime.db, { ...pass!, ...ownerOf(context), source: door, prompt, message_id }),
+  const { actor, instance } = context;
+  const sender = channel === "webhook" ? channel : channel === "a2a" ? A2A_CLIENT : senderOf(context);
+  const message_id = messageId === undefined ? null : JSON.stringify([channel, actor.id, messageId]);
+  const row = await handOver(context, channel, [{ sender, target, grant }], ([pass]) =>
+    enqueue(instance.db, { ...pass!, ...ownerOf(context), source: channel, prompt, message_id }),
   );
   return describeWork(context, row);
 }

@@ -26,13 +26,13 @@ export async function latestWorkOf(context: Context, sources: { id: string }[]):
   const newest = sql<number>`(select (
     select seq from work where source_id = origin.value and ${visible.rowsOf("work")} order by seq desc limit 1
   ) from json_each(${JSON.stringify(sources.map(({ id }) => id))}) as origin)`;
-  const rows = await briefWork(context.runtime.db).where("seq", "in", newest).execute();
+  const rows = await briefWork(context.instance.db).where("seq", "in", newest).execute();
   return new Map(rows.map((row) => [row.source_id!, showWork(context, visible, row)]));
 }
 
 export function findVisibleItem(context: Context, id: string): Promise<WorkRow | undefined> {
   const visible = workVisibleTo(context).rowsOf("work");
-  return context.runtime.db.selectFrom("work").selectAll().where("id", "=", id).where(visible).executeTakeFirst();
+  return context.instance.db.selectFrom("work").selectAll().where("id", "=", id).where(visible).executeTakeFirst();
 }
 
 /** The item, or the same refusal whether it is hidden or missing. */
@@ -63,7 +63,7 @@ export const listWork = operation({
   }),
   async run(context, { state, source, source_id, agent, ...page }) {
     const visible = workVisibleTo(context);
-    let matching = briefWork(context.runtime.db).where(visible.rowsOf("work"));
+    let matching = briefWork(context.instance.db).where(visible.rowsOf("work"));
     if (source) matching = matching.where("source", "in", source);
     if (source_id) matching = matching.where("source_id", "=", source_id);
     // A hidden agent matches nothing, as a missing one does.
@@ -84,8 +84,8 @@ export const getDispatchStatus = operation({
   summary: "How queued work gets started: the runner, its limits, and any fault in the settings",
   roles: PEOPLE,
   input: noInput,
-  run({ runtime, t }) {
-    const { value: settings, problem } = settingsOf(runtime.dir);
+  run({ instance, t }) {
+    const { value: settings, problem } = settingsOf(instance.dir);
     return {
       /** The program alone, since its arguments may hold secrets. Null if work waits for `inbox_take`. */
       runner: settings?.runner[0] ?? null,

@@ -61,7 +61,7 @@ export function isDiscreet({ actor }: Context, visible: VisibleWork, row: Pick<W
 }
 
 export function showWork(context: Context, visible: VisibleWork, row: BriefRow): WorkItem {
-  const { runtime, t } = context;
+  const { instance, t } = context;
   const [sender, target] = [visible.mask(row.sender), visible.mask(row.target)];
   const discreet = isDiscreet(context, visible, row);
   const withheld = discreet && row.state === "refused";
@@ -75,7 +75,7 @@ export function showWork(context: Context, visible: VisibleWork, row: BriefRow):
     summary: summaryOf(row.prompt),
     reason: withheld ? null : row.reason,
     message: words ? t(words) : null,
-    editable: visible.mayChangeItem(row) && !hasEndedWithPlan(runtime.store, row),
+    editable: visible.mayChangeItem(row) && !hasEndedWithPlan(instance.store, row),
   };
 }
 
@@ -86,10 +86,10 @@ export function describeWork(context: Context, row: WorkRow): WorkDetail {
   return { ...shown, prompt, output, error_output: context.actor.role === "service" ? null : error_output };
 }
 
-function waitingFor({ runtime }: Context, row: BriefRow): Text | undefined {
+function waitingFor({ instance }: Context, row: BriefRow): Text | undefined {
   if (row.state !== "queued") return undefined;
-  const snapshot = runtime.home.snapshot();
-  const { value: settings, problem } = settingsOf(runtime.dir);
+  const snapshot = instance.home.snapshot();
+  const { value: settings, problem } = settingsOf(instance.dir);
   const lacksRunner = row.delegation_id !== null && settings?.runner.length === 0;
   return holdOn(snapshot, ruleOnQueued(snapshot, row)) ?? problem?.text ?? (lacksRunner ? NEEDS_RUNNER : undefined);
 }

@@ -32,7 +32,7 @@ export const receiveWebhook = operation({
     const direct = words ? await queueWork(context, "webhook", { target, prompt: words + data, messageId }) : undefined;
     const delivery = { event: "webhook", cause: NO_LINEAGE, owner: context.actor.id, messageId } as const;
     const fired = event
-      ? await context.runtime.db
+      ? await context.instance.db
           .transaction()
           .execute((db) => announce(db, { ...delivery, about: event, facts: { name: event, payload } }))
       : [];

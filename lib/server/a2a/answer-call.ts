@@ -32,8 +32,8 @@ export async function answerCall(
     wasRun = true;
     return call(operation as Operation<never, WorkDetail>, context, input).catch((error: unknown) => {
       const refused = errorReply(error);
-      const Known = ERRORS_BY_STATUS.get(refused.status);
-      if (Known) throw new Known(refused.body.error.message);
+      const ProtocolError = ERRORS_BY_STATUS.get(refused.status);
+      if (ProtocolError) throw new ProtocolError(refused.body.error.message);
       // A2A has no code for "not allowed" or "try later", and leaves those to HTTP.
       status = refused.status;
       throw serverError(refused.body);

@@ -2,7 +2,7 @@ import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 import type { Check, Finding, Repair } from "@/lib/core/finding";
 import { attempt } from "@/lib/files/watched";
-import { inspect, seatsOf, type Connection } from "@/lib/home/connect/connection";
+import { inspect, locationsOf, type Connection } from "@/lib/home/connect/connection";
 import { readIdentityKey } from "@/lib/home/identity";
 import { gapOf, GAPS, type Gap } from "@/lib/operations/connect/connect-agent";
 import { connectableAgents, forEachAgent } from "@/lib/operations/connect/each-agent";
@@ -13,7 +13,7 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
   const { value: key = null, problem } = attempt(() => readIdentityKey(dir));
   const connections: Connection[] = [];
   await forEachAgent(connectableAgents(snapshot), (id) =>
-    connections.push(...seatsOf(dir, id).map((seat) => inspect(seat, key))),
+    connections.push(...locationsOf(dir, id).map((location) => inspect(location, key))),
   );
 
   const finding = ({ text, ...kind }: Kind, applies: (connection: Connection) => boolean, only?: Gap): Finding[] => {

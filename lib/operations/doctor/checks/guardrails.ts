@@ -5,9 +5,9 @@ import { ruleWords, vacancyWords } from "@/lib/operations/guardrails/words";
 import type { Party } from "@/lib/policy/guardrails";
 import { readGuardrails } from "@/lib/store/guardrails";
 
-export const checkBrokenGuardrails: Check = async (runtime, snapshot) => {
-  if (!runtime.hasDatabase()) return [];
-  return judgeGuardrails(snapshot, await readGuardrails(runtime.db)).flatMap((rule) => {
+export const checkBrokenGuardrails: Check = async (instance, snapshot) => {
+  if (!instance.hasDatabase()) return [];
+  return judgeGuardrails(snapshot, await readGuardrails(instance.db)).flatMap((rule) => {
     if (rule.vacancy) return vacant(rule, rule.vacancy);
     return rule.state === "broken" ? broken(rule) : [];
   });

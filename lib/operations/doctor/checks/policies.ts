@@ -19,8 +19,8 @@ const ADVICE: Record<PolicyWarning["code"], Text> = {
   },
 };
 
-export const checkPolicies: Check = (runtime, snapshot) => {
-  const { value: set, problem } = currentPolicies(runtime);
+export const checkPolicies: Check = (instance, snapshot) => {
+  const { value: set, problem } = currentPolicies(instance);
   if (problem) {
     const advice = {
       en: "Correct it on the Policies page or by hand. Until then, every hand-over, tool call and request under a grant is denied.",
