@@ -37,7 +37,12 @@ export default {
     ...layers,
     restricting(
       ["components/**"],
-      [{ group: ["@/lib/**", ...PURE.map((folder) => `!@/lib/${folder}/**`)], allowTypeImports: true }],
+      [
+        {
+          group: ["@/lib/**", "!@/lib/grants/grant", ...PURE.map((folder) => `!@/lib/${folder}/**`)],
+          allowTypeImports: true,
+        },
+      ],
     ),
   ],
 };

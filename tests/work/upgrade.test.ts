@@ -19,7 +19,7 @@ test("an agent that 0.1.0 marked as doing a rule's work stays marked for the res
   released.close();
 
   const store = new Store(dir);
-  const lineage = (agent) => lineageOf({ runtime: { store }, actor: agentActor(agent) });
+  const lineage = (agent) => lineageOf({ instance: { store }, actor: agentActor(agent) });
   expect(lineage("lately")).toMatchObject({ depth: 0, by_autopilot: 1 });
   expect(lineage("long-ago")).toMatchObject({ depth: 0, by_autopilot: 0 });
   store.close();

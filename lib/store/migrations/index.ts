@@ -2,9 +2,12 @@ import { absences } from "./absences";
 import { core } from "./core";
 import { creators } from "./creators";
 import { grants } from "./grants";
+import { lists } from "./lists";
 import { oversight } from "./oversight";
+import { queueing } from "./queueing";
 import { recentWork } from "./recent-work";
 import { tokenOwners } from "./token-owners";
+import { traffic } from "./traffic";
 import { work } from "./work";
 
 /** The database's version is the number of these that it has had. A released one never changes: add another. */
@@ -14,5 +17,5 @@ export const MIGRATIONS: readonly string[] = [
   grants,
   oversight,
   recentWork,
-  creators + tokenOwners + absences,
+  creators + tokenOwners + absences + lists + queueing + traffic,
 ];
