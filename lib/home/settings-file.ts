@@ -25,6 +25,16 @@ const toolMapping = z.strictObject({
 });
 export type ToolMapping = z.output<typeof toolMapping>;
 
+/** `[agents.<id>]`: where one agent differs from the rest. */
+const agentSettings = z.strictObject({ max_concurrent: z.int().min(1).max(256).optional() });
+
+/** Tables under names of the user's choosing. A map, so that a name such as `constructor` is only a name. */
+const tablesOf = <T extends z.ZodType>(table: T, each: string) =>
+  z.preprocess(
+    (tables = {}) => (isTable(tables) ? new Map(Object.entries(tables)) : tables),
+    z.map(z.string(), table, `expected a table for each ${each}`),
+  );
+
 const RUNNER_FORM = 'expected the program and its arguments as a list, such as ["claude", "-p"]';
 
 // Strict, because a mistyped key would otherwise switch off a limit or a tool's mapping in silence.
@@ -35,19 +45,20 @@ const schema = z.strictObject({
     .default([]),
   run_timeout_seconds: z.number().positive().max(604_800).default(1800),
   max_concurrent_runs: z.int().min(1).max(256).default(4),
+  max_runs_per_agent: z.int().min(1).max(256).default(1),
+  max_waiting_per_sender: z.int().min(1).max(1_000_000).default(1000),
+  retention_days: z.int().min(0).max(36_500).default(0),
   max_output_bytes: z.int().min(1).max(16_777_216).default(1_048_576),
   take_bus_queue: z.boolean().default(false),
-  tools: z.preprocess(
-    (table = {}) => (isTable(table) ? new Map(Object.entries(table)) : table),
-    z.map(z.string(), toolMapping, "expected a table for each tool"),
-  ),
+  tools: tablesOf(toolMapping, "tool"),
+  agents: tablesOf(agentSettings, "agent"),
 });
 
-/** An empty `runner` means none. */
+/** An empty `runner` means none, and `retention_days = 0` keeps everything. */
 export type Settings = z.output<typeof schema>;
 
 export function readSettingsFile(text: string | null): Settings {
-  const parsed = schema.safeParse({ tools: {}, ...parseToml(FILES.settings, text ?? "") });
+  const parsed = schema.safeParse({ tools: {}, agents: {}, ...parseToml(FILES.settings, text ?? "") });
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0]!;
   throw refusals.invalid_settings({ key: z.core.toDotPath(path), cause: message });
