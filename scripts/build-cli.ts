@@ -1,7 +1,6 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
-import { listRoutes } from "./routes";
 import { warmUp } from "./warm-up-cli";
 
 // Next finds its own files, and the other three hold binaries.
@@ -69,8 +68,5 @@ await Promise.all([
     },
   }),
 ]);
-
-// For lib/server/api-routes.ts.
-writeFileSync("dist/routes.json", JSON.stringify(await listRoutes()));
 
 warmUp();

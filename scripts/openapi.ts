@@ -1,17 +1,14 @@
 import * as z from "zod";
-import type { Operation } from "@/lib/core/operation";
 import * as operations from "@/lib/operations";
 import { rolesOverHttp } from "@/lib/server/answer";
-import type { Route } from "@/lib/server/api-routes";
+import { OPERATIONS, ROUTES, type Route } from "@/lib/server/api-routes";
 import { version } from "@/package.json";
-import { listRoutes } from "./routes";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Fields = Record<string, Schema>;
 
 const json = (schema: object): object => ({ "application/json": { schema } });
 const reference = (kind: string, name: string): object => ({ $ref: `#/components/${kind}/${name}` });
-const BY_NAME: Record<Route["operation"], Operation> = operations;
 const CHANGE_OPTIONS = ["dry_run", "names", "note", "reviewed"];
 
 function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
@@ -19,8 +16,8 @@ function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
   return { fields: properties as Fields, required };
 }
 
-function describe({ method, path, operation: name }: Route): object {
-  const target = BY_NAME[name];
+function describe({ method, path, name }: Route): object {
+  const target = OPERATIONS[name];
   const { summary, input, upload, status } = target;
   const roles = rolesOverHttp(target);
   const { fields, required } = fieldsOf(input);
@@ -62,7 +59,7 @@ function describe({ method, path, operation: name }: Route): object {
 /** The OpenAPI description of every route, made from the same zod schemas that check the requests. */
 export async function describeApi(): Promise<object> {
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of await listRoutes()) (paths[route.path] ??= {})[route.method.toLowerCase()] = describe(route);
+  for (const route of ROUTES) (paths[route.path] ??= {})[route.method.toLowerCase()] = describe(route);
   const { fields } = fieldsOf(operations.saveDelegation.input);
   const option = (name: string): object => ({
     name,

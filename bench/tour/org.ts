@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { renderAgentFile } from "@/lib/home/agent-file";
 import { UNPLACED } from "@/lib/policy/org";
-import { listPages } from "@/scripts/routes";
+import { listPages } from "@/scripts/pages";
 import { replaceIn, write } from "@/tests/support/home";
 import { OTHER, REPORT, TOP, type Scene } from "./scene";
 

@@ -1,4 +1,4 @@
-import { listRoutes } from "@/scripts/routes";
+import { ROUTES } from "@/lib/server/api-routes";
 import { httpClient } from "@/tests/mcp/client";
 import { createToken, orgate, startServer, type Server } from "@/tests/support/processes";
 import { peakMegabytes } from "../measure";
@@ -72,7 +72,7 @@ async function visit(
   try {
     for (let round = 0; round < ROUNDS; round++)
       for (const part of PARTS) await part({ ...people, dir, round, tool, command });
-    const routes = (await listRoutes()).map(({ method, path }) => `${method} ${path}`);
+    const routes = ROUTES.map(({ method, path }) => `${method} ${path}`);
     const tools = (await top!.sdk.listTools()).tools.map(({ name }) => `MCP ${name}`);
     const visited = new Set([LEFT_OUT, ...[...watch.medians().keys()].map((what) => what.replace(/ as \w+$/, ""))]);
     const missed = [...routes, ...tools].filter((what) => !visited.has(what));

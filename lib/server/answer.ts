@@ -3,8 +3,8 @@ import type { Role } from "@/lib/core/actor";
 import type { Instance } from "@/lib/core/instance";
 import { authorize, call, type Context, type Operation } from "@/lib/core/operation";
 import { errorReply } from "@/lib/http/error-reply";
-import * as operations from "@/lib/operations";
 import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
+import { findRoute, OPERATIONS } from "./api-routes";
 import type { Bridge } from "./bridge";
 import { inputOf } from "./input";
 import { languageOf } from "./language";
@@ -19,8 +19,6 @@ export function rolesOverHttp({ roles }: Operation): readonly Role[] {
 
 /** Translates between HTTP and operations. */
 export function createBridge(instance: Instance): Bridge {
-  const byName: Record<keyof typeof operations, Operation> = operations;
-
   async function contextOf(headers: Headers, signal: AbortSignal): Promise<Context> {
     const bearer = headers.get("authorization");
     // A proxy's own Basic credentials are not meant for Orgate.
@@ -34,24 +32,35 @@ export function createBridge(instance: Instance): Bridge {
     };
   }
 
+  const answer: Bridge["answer"] = (name, request, params) =>
+    orRefusal(request, async () => {
+      const target = OPERATIONS[name];
+      const context = await contextOf(request.headers, request.signal);
+      // Before the body, so that a stranger cannot make the server read one.
+      authorize({ roles: rolesOverHttp(target) }, context.actor);
+      const result = await call(target, context, await inputOf(target, request, params));
+      if (result instanceof Response) return result;
+      return json(result, (result as { dry_run?: true }).dry_run ? 200 : (target.status ?? 200));
+    });
+
   return {
-    async answer(name, request, params) {
-      const target = byName[name];
-      try {
-        const context = await contextOf(request.headers, request.signal);
-        // Before the body, so that a stranger cannot make the server read one.
-        authorize({ roles: rolesOverHttp(target) }, context.actor);
-        const result = await call(target, context, await inputOf(target, request, params));
-        if (result instanceof Response) return result;
-        return json(result, (result as { dry_run?: true }).dry_run ? 200 : (target.status ?? 200));
-      } catch (error) {
-        const { status, body, headers } = errorReply(error, translator(languageOf(request.headers)));
-        return json(body, status, headers);
-      }
-    },
+    handle: (request) =>
+      orRefusal(request, async () => {
+        const { name, params, allow } = findRoute(request.method, new URL(request.url).pathname);
+        if (name) return answer(name, request, params);
+        return new Response(null, { status: 204, headers: { allow: allow.toSorted().join(", ") } });
+      }),
+    answer,
     ask: async (name, headers, input = {}) =>
-      (await call(byName[name], await contextOf(headers, new AbortController().signal), input)) as never,
+      (await call(OPERATIONS[name], await contextOf(headers, new AbortController().signal), input)) as never,
   };
+}
+
+function orRefusal(request: Request, respond: () => Promise<Response>): Promise<Response> {
+  return respond().catch((error: unknown) => {
+    const { status, body, headers } = errorReply(error, translator(languageOf(request.headers)));
+    return json(body, status, headers);
+  });
 }
 
 function json(body: unknown, status: number, headers?: object): Response {

@@ -1,26 +1,41 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { groupBy } from "@/lib/common/collections";
+import type { Operation } from "@/lib/core/operation";
 import { httpRefusals } from "@/lib/http/refusals";
+import * as operations from "@/lib/operations";
 import type { OperationName } from "./bridge";
 
-/** `path` has its parameters as `{id}`. */
-export type Route = { method: string; path: string; operation: OperationName };
+export const OPERATIONS: Record<OperationName, Operation> = operations;
 
-/**
- * Gives a check that refuses a path or a method that the API does not have, going by the list that the build made.
- * Next would answer the one with a page, and the other with nothing.
- */
-export function apiRouteCheck(root: string): (method: string, path: string) => void {
-  const routes = JSON.parse(readFileSync(join(root, "dist/routes.json"), "utf8")) as Route[];
-  const patterns = [...groupBy(routes, ({ path }) => path)].map(([path, handlers]) => ({
-    pattern: new RegExp(`^${path.replaceAll(/\{\w+\}/g, "[^/]+")}/?$`),
-    // Next answers HEAD and OPTIONS by itself.
-    allow: [...handlers.flatMap(({ method }) => (method === "GET" ? [method, "HEAD"] : method)), "OPTIONS"],
-  }));
-  return (method, path) => {
-    const allow = patterns.find(({ pattern }) => pattern.test(path))?.allow;
-    if (!allow) throw httpRefusals.not_found({ path });
-    if (!allow.includes(method)) throw httpRefusals.method_not_allowed({ allow });
+/** `path` has its parameters as `{id}`. */
+export type Route = { method: string; path: string; name: OperationName };
+
+/** The API, as the operations declare it. A fixed path sorts before one with a parameter in its place. */
+export const ROUTES: Route[] = Object.entries(OPERATIONS)
+  .flatMap(([name, { route }]) => {
+    const [method, path] = route?.split(" ") ?? [];
+    return method && path ? [{ method, path, name: name as OperationName }] : [];
+  })
+  .sort((a, b) => (`${a.path} ${a.method}` < `${b.path} ${b.method}` ? -1 : 1));
+
+const PATHS = [...groupBy(ROUTES, ({ path }) => path)].map(([path, routes]) => ({
+  pattern: new RegExp(`^${path.replaceAll(/\{(\w+)\}/g, "(?<$1>[^/]+)")}/?$`),
+  routes,
+  allow: [...routes.flatMap(({ method }) => (method === "GET" ? [method, "HEAD"] : method)), "OPTIONS"],
+}));
+
+/** OPTIONS has no operation to name. */
+type Found = { name?: OperationName; params: Record<string, string>; allow: string[] };
+
+/** Refuses a path or a method that the API does not have. */
+export function findRoute(method: string, path: string): Found {
+  const found = PATHS.find(({ pattern }) => pattern.test(path));
+  if (!found) throw httpRefusals.not_found({ path });
+  const { pattern, routes, allow } = found;
+  if (!allow.includes(method)) throw httpRefusals.method_not_allowed({ allow });
+  const params = Object.entries(pattern.exec(path)!.groups ?? {});
+  return {
+    name: routes.find((route) => route.method === (method === "HEAD" ? "GET" : method))?.name,
+    params: Object.fromEntries(params.map(([field, value]) => [field, decodeURIComponent(value)])),
+    allow,
   };
 }

@@ -9,6 +9,8 @@ type Params = Record<string, string>;
  * so there is one snapshot, one database connection and one copy of the rules in the process.
  */
 export type Bridge = {
+  /** Answers a request to the API, with the operation whose `route` it matches. */
+  handle(request: Request): Promise<Response>;
   answer(name: OperationName, request: Request, params: Params): Promise<Response>;
   /** For server components: runs an operation as whoever the headers belong to, and throws its refusal. */
   ask<Name extends OperationName>(
@@ -27,12 +29,4 @@ export function installBridge(installed: Bridge): void {
 export function bridge(): Bridge {
   if (!slot.orgateBridge) throw new Error("Start the dashboard with `orgate serve`, not with Next's own server.");
   return slot.orgateBridge;
-}
-
-export type RouteHandler = (request: Request, context: { params: Promise<object | undefined> }) => Promise<Response>;
-
-/** A route handler for an operation. Its input is the query, the JSON body and the path's parameters, merged. */
-export function route(name: OperationName): RouteHandler & { operation: OperationName } {
-  const handler: RouteHandler = async (request, { params }) => bridge().answer(name, request, { ...(await params) });
-  return Object.assign(handler, { operation: name });
 }

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ADDRESS_HEADER } from "./answer";
-import { apiRouteCheck } from "./api-routes";
+import { findRoute } from "./api-routes";
 import type { Endpoint } from "./endpoint";
 import { pathOf, setSecurityHeaders } from "./protect";
 import { STATIC_PREFIX, staticFiles } from "./static-files";
@@ -18,10 +18,11 @@ export async function builtDashboard(): Promise<Endpoint> {
     // Next listens for upgrades on `httpServer`, or else on ours, where it would leave an offer of h2c unanswered.
     startNext({ dir: root, dev: false, quiet: true, httpServer: createServer() }),
   );
-  const [assets, checkApiRoute] = [staticFiles(root), apiRouteCheck(root)];
+  const assets = staticFiles(root);
   return async (request, response) => {
     const path = pathOf(request);
-    if (`${path}/`.startsWith("/api/")) checkApiRoute(request.method!, path);
+    // Next hands a route only the usual methods, and would refuse the others with no reason given.
+    if (`${path}/`.startsWith("/api/")) findRoute(request.method!, path);
     await (path.startsWith(`${STATIC_PREFIX}/`) ? assets : pages)(request, response);
   };
 }

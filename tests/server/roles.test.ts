@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { listPages, listRoutes } from "@/scripts/routes";
+import { ROUTES } from "@/lib/server/api-routes";
+import { listPages } from "@/scripts/pages";
 import { read, replaceIn, SECRET, writeHome } from "../support/home";
 import { apiClient, createToken, startServer } from "../support/processes";
 
@@ -62,8 +63,8 @@ function expectDiscreet(role, text) {
   if (role !== "admin" && role !== "auditor") expect(text).not.toContain("ops-lead");
 }
 
-test("every route is in the table", async () => {
-  const routes = (await listRoutes()).map(({ method, path }) => `${method} ${path}`);
+test("every route is in the table", () => {
+  const routes = ROUTES.map(({ method, path }) => `${method} ${path}`);
   expect(routes.sort()).toEqual(TABLE.map(([route]) => route).sort());
 });
 

@@ -1,4 +1,0 @@
-import { route } from "@/lib/server/bridge";
-
-export const GET = route("getDelegation");
-export const PUT = route("saveDelegation");

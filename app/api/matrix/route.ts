@@ -1,3 +1,0 @@
-import { route } from "@/lib/server/bridge";
-
-export const GET = route("getMatrix");

@@ -1,3 +1,0 @@
-import { route } from "@/lib/server/bridge";
-
-export const POST = route("cancelPlan");
