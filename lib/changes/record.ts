@@ -4,6 +4,7 @@ import type { Instance } from "@/lib/core/instance";
 import type { Via } from "@/lib/core/operation";
 import { agentFile, FILES } from "@/lib/files/paths";
 import { forgetConnection } from "@/lib/home/connect/connection";
+import { isLoss } from "@/lib/home/expected-file";
 import type { Edit } from "@/lib/policy/edits";
 import type { Db } from "@/lib/store/store";
 import { writeValue } from "@/lib/store/values";
@@ -85,8 +86,7 @@ function shortenedBy({ home }: Instance, { action, edits }: ChangeRecord): strin
   const snapshot = home.snapshot();
   if (action === "restore_org") return snapshot.orgFile.problem?.code === "file_cut" ? [FILES.org] : [];
   return edits.flatMap((edit) => {
-    if (edit.type === "policies")
-      return home.policies.current().problem?.code === "file_emptied" ? [FILES.policies] : [];
+    if (edit.type === "policies") return isLoss(home.policies.current().problem) ? [FILES.policies] : [];
     if (edit.type === "setting") return snapshot.configFile.problem?.code === "file_cut" ? [FILES.config] : [];
     if (edit.type === "folder" && edit.after)
       return snapshot.profile(edit.id).problem?.code === "file_cut" ? [agentFile(edit.id)] : [];

@@ -1,12 +1,13 @@
-import { canonical, containersOf, departmentsOf, isWithin, type Entity } from "@/lib/cedar/entity";
+import { canonical, containersOf, departmentsOf, isPath, isWithin, type Entity } from "@/lib/cedar/entity";
 import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import type { Placed } from "@/lib/cedar/heads";
+import { worstOf } from "@/lib/cedar/policy-set";
 import type { ProfileReading } from "@/lib/home/agent-folders";
 import type { Policies } from "@/lib/home/policies-file";
 import { decide, type World } from "@/lib/policy/decide";
 import { RESTRICTIONS } from "@/lib/policy/explain";
 import type { Facts } from "@/lib/policy/forbids";
-import { canonicalAction, capabilityDenial, TOOL_ACTION, type ToolUse } from "./capabilities";
+import { canonicalAction, capabilityDenial, OWN_PREFIX, TOOL_ACTION, type ToolUse } from "./capabilities";
 import { openActions, type Chain, type Grant } from "./grant";
 import { holderObjection } from "./lapse";
 import { plainMeaningOf } from "./tool-request";
@@ -84,7 +85,9 @@ export function authorize(grounds: Grounds, request: AccessRequest): Verdict {
 function matterOf({ org }: World, request: AccessRequest): Matter {
   const action = canonicalAction(request.action);
   const resource = canonical(request.resource);
-  const named = action.startsWith(TOOL_ACTION) ? { tool: action.slice(TOOL_ACTION.length), args: {} } : undefined;
+  const args = { ...(request.context?.input as object) };
+  const files = isPath(resource) ? [resource.id] : [];
+  const named = action.startsWith(TOOL_ACTION) ? { tool: action.slice(TOOL_ACTION.length), args, files } : undefined;
   return {
     action,
     resource: { ...resource, containers: containersOf(request.hidden ? null : org, resource, request.parents) },
@@ -141,7 +144,19 @@ function authorityOf(grounds: Grounds, agent: string, matter: Matter): Verdict {
   if (!world.org && (!forbidsOnly || underGrant || set.forbids.length > 0)) return deny.org_unavailable();
 
   const principal = { type: "Agent", id: agent, containers: departmentsOf(world.org, agent) };
-  const answer = set.ask({ principal, action, resource, facts, now }, forbidsOnly ? set.forbids : set.policies);
+  const asked = { principal, action, resource, facts, now };
+  const answers = [set.ask(asked, forbidsOnly ? set.forbids : set.policies)];
+  if (action.startsWith(TOOL_ACTION)) {
+    // A forbid may spell one of Orgate's tools as Claude Code does.
+    const spelled = action.replace(TOOL_ACTION, TOOL_ACTION + OWN_PREFIX);
+    answers.push(
+      set.ask(
+        { ...asked, action: spelled },
+        set.forbids.filter(({ actions }) => actions?.includes(spelled)),
+      ),
+    );
+  }
+  const answer = worstOf(answers);
   const about = { agent, action, policies: answer.policies };
   switch (answer.outcome) {
     case "permit":

@@ -14,7 +14,20 @@ export type ToolUse = {
   commands?: () => readonly string[][] | undefined;
 };
 
-const OWN_PREFIX = "mcp__orgate__";
+export const OWN_PREFIX = "mcp__orgate__";
+
+/** The tools that do the same as a denied one: always, or on a denied path. */
+const SIBLINGS = {
+  whole: new Map([
+    ["Bash", ["Monitor", "PowerShell"]],
+    ["Edit", ["MultiEdit"]],
+  ]),
+  byPath: new Map([
+    ["Read", ["Grep", "Glob"]],
+    ["Edit", ["Write", "NotebookEdit"]],
+    ["Write", ["Edit", "MultiEdit", "NotebookEdit"]],
+  ]),
+};
 
 /** Claude Code calls Orgate's own tools `mcp__orgate__<name>`. They go by their plain names everywhere. */
 export function plainToolName(tool: string): string {
@@ -38,8 +51,11 @@ export function capabilityDenial(
   const [allowed, denied] = [toolsOf(profile, "allowed_tools"), toolsOf(profile, "denied_tools")];
   // Outside a grant, a list of only the runtime's built-in tools leaves the gateway's own alone, as it does in DuDuClaw.
   const isExempt = !underGrant && isGatewayTool(use.tool) && allowed.every((entry) => isBuiltIn(entry.trim()));
-  const passes = (allowed.length === 0 || isExempt || isAllowed(allowed, use)) && !isDenied(denied, use);
-  return passes ? undefined : deny.tool_not_allowed({ agent, tool: use.tool });
+  const entry = denied.find((one) => denies(one, use));
+  if (entry) return deny.tool_not_allowed({ agent, tool: readEntry(entry).pattern ? entry.trim() : use.tool });
+  return allowed.length === 0 || isExempt || isAllowed(allowed, use)
+    ? undefined
+    : deny.tool_not_allowed({ agent, tool: use.tool });
 }
 
 /** Claude Code's built-in tools start with a capital, and Orgate's do not. */
@@ -65,11 +81,12 @@ function isAllowed(list: readonly string[], use: ToolUse): boolean {
 }
 
 /** Any part of the call that is listed denies it, and so does one that cannot be told. */
-function isDenied(list: readonly string[], use: ToolUse): boolean {
-  return list.map(readEntry).some(({ name, pattern }) => {
-    if (!covers(name, use.tool) && name.toLowerCase() !== use.tool.toLowerCase()) return false;
-    return pattern === undefined || (partsOf(use)?.some((part) => matchesPart(pattern, part, use, "deny")) ?? true);
-  });
+function denies(entry: string, use: ToolUse): boolean {
+  const { name, pattern } = readEntry(entry);
+  const siblings = [...(SIBLINGS.whole.get(name) ?? []), ...((pattern && SIBLINGS.byPath.get(name)) || [])];
+  const isSibling = siblings.includes(use.tool) && (name !== "Bash" || use.args.command !== undefined);
+  if (!isSibling && !covers(name, use.tool) && name.toLowerCase() !== use.tool.toLowerCase()) return false;
+  return pattern === undefined || (partsOf(use)?.some((part) => matchesPart(pattern, part, use, "deny")) ?? true);
 }
 
 function covers(written: string, called: string): boolean {

@@ -1,8 +1,8 @@
-import { distance } from "fastest-levenshtein";
 import { ANY_TOOL_TARGET, containersOf, isPath, isWithin, type Entity } from "@/lib/cedar/entity";
 import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import { entitiesNamedBy } from "@/lib/cedar/named-entities";
 import type { CedarPolicy } from "@/lib/cedar/parse-policies";
+import { NOW } from "@/lib/cedar/policy-reads";
 import { PolicySet } from "@/lib/cedar/policy-set";
 import { toolsOf } from "@/lib/home/agent-file";
 import type { ProfileReading } from "@/lib/home/agent-folders";
@@ -10,19 +10,17 @@ import { authorize, type AccessRequest, type Grounds } from "./authorize";
 import { TOOL_ACTION } from "./capabilities";
 import { openActions, type Chain } from "./grant";
 import { lapseOf } from "./lapse";
+import { canName } from "./tool-request";
 import { deny, type Verdict } from "./verdict";
 
 type Probe = Pick<AccessRequest, "resource" | "parents">;
-
-/** The types of all that a tool call can name, and of what those are in. */
-const TOOL_TARGETS = ["Tool", "File", "Folder", "Agent", "Department"];
 
 /**
  * Why no request at all would be allowed under a chain at this moment, if so. It asks the one decision about the
  * likeliest requests, and takes each condition that depends on the request to go the grant's way.
  *
- * Orgate does not know what contains what in other systems. It takes `Project::"a"` and `Project::"b"` to have nothing
- * in common, unless the grant is `proven` by a use under the present policies.
+ * Orgate does not know what contains what in other systems. It takes two containers to have nothing in
+ * common, unless the grant is `proven` by a use under the present policies.
  */
 export function whyNothing(grounds: Grounds, chain: Chain, proven = false): Verdict | undefined {
   const grant = chain[0]!;
@@ -48,9 +46,7 @@ export function whyNothing(grounds: Grounds, chain: Chain, proven = false): Verd
       first ??= verdict;
     }
   }
-  return (
-    first ?? deny.out_of_scope({ grant, resource: { type: "Tool", id: grant.actions[0]!.slice(TOOL_ACTION.length) } })
-  );
+  return first ?? deny.tools_out_of_scope({ grant });
 }
 
 function unknownScope({ world }: Grounds, { type, id }: Entity): Verdict | undefined {
@@ -68,10 +64,7 @@ function* probesFor(
 ): Iterable<Probe> {
   const scope = chain[0]!.resource_scope;
   const isAnyTool = scope.type === "Tool" && scope.id === ANY_TOOL_TARGET.id;
-  if (action.startsWith(TOOL_ACTION) && !proven) {
-    const isOtherTool = scope.type === "Tool" && !isAnyTool && TOOL_ACTION + scope.id !== action;
-    if (isOtherTool || !TOOL_TARGETS.includes(scope.type)) return;
-  }
+  if (action.startsWith(TOOL_ACTION) && !proven && !canName(action.slice(TOOL_ACTION.length), scope)) return;
   const agents = scope.type === "Department" ? org?.membersOf(scope.id) : isAnyTool ? org?.rows.keys() : undefined;
   if (action === DELEGATE && agents) {
     for (const id of agents) yield { resource: { type: "Agent", id } };
@@ -82,15 +75,16 @@ function* probesFor(
   yield { resource: { type: "Thing", id: "" }, parents: [scope] };
 
   const containing = containersOf(org, scope);
-  const mayOverlap = (other: Entity): boolean => {
+  const mayOverlap = (other: Entity, isOneThing: boolean): boolean => {
     if (isWithin(scope, other, containersOf(org, other)) || isWithin(other, scope, containing)) return true;
     if (isPath(scope) && isPath(other)) return false;
-    return proven || distance(scope.type.toLowerCase(), other.type.toLowerCase()) > (scope.id === other.id ? 2 : 0);
+    return proven || (isOneThing && other.type !== scope.type);
   };
   for (const policy of (action.startsWith(TOOL_ACTION) ? undefined : policies.all().value)?.policies ?? []) {
     const { effect, resource, conditions } = policy.json;
     if (effect !== "permit" || policy.actions?.includes(action) === false) continue;
-    const named = entitiesNamedBy([resource, conditions]).filter(mayOverlap);
+    const isOneThing = resource.op === "==" || JSON.stringify(conditions).includes('"==":{"left":{"Var":"resource"}');
+    const named = entitiesNamedBy([resource, conditions]).filter((one) => mayOverlap(one, isOneThing));
     const types = JSON.stringify([resource, conditions]).match(/(?<="entity_type":")[^"]+/g) ?? [];
     for (const entity of named) yield { resource: entity, parents: [scope] };
     for (const type of new Set(["Thing", ...types])) {
@@ -106,7 +100,7 @@ const hopefulSets = new WeakMap<PolicySet, PolicySet>();
 /** Without the forbids that depend on the request, and without the conditions of the permits that do. */
 function atBest(set: PolicySet): PolicySet {
   const hopeful = (policy: CedarPolicy): CedarPolicy[] => {
-    if (policy.facts.every((path) => path === "context.delegation_id")) return [policy];
+    if (policy.facts.every((path) => path === "context.delegation_id" || path === NOW)) return [policy];
     return policy.json.effect === "permit"
       ? [{ ...policy, source: { ...policy.json, conditions: [] }, decimals: [] }]
       : [];

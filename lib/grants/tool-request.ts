@@ -18,6 +18,16 @@ const AGENT_ARGUMENTS = new Map([
   ["grants_create", "delegate"],
 ]);
 
+const FILE_TOOLS = ["Read", "Grep", "Glob", "Write", "Edit", "MultiEdit", "NotebookEdit"];
+
+/** Whether a call of a tool can ever name something within a scope. */
+export function canName(tool: string, { type, id }: Entity): boolean {
+  if (type === "Tool" && id === "*") return true;
+  if (FILE_TOOLS.includes(tool)) return type === "File" || type === "Folder";
+  const namesAgents = AGENT_ARGUMENTS.has(tool) || tool === "create_task";
+  return type === "Tool" ? id === tool : namesAgents && (type === "Agent" || type === "Department");
+}
+
 export type Meaning = { action: string; resources: Entity[]; fault?: string };
 
 /** A tool call as the action `tool.<name>`, on the files and agents that it names. */

@@ -57,6 +57,10 @@ const DENIALS = {
     en: `${showEntity(resource)} is outside ${showEntity(grant.resource_scope)}, the scope of the grant ${grant.delegation_id}.`,
     zh: `${showEntity(resource)} 不在授權 ${grant.delegation_id} 的範圍 ${showEntity(grant.resource_scope)} 內。`,
   }),
+  tools_out_of_scope: ({ grant }: InGrant) => ({
+    en: `No call of ${grant.actions.join(", ")} names anything in ${showEntity(grant.resource_scope)}. A file tool needs a Folder as its scope, and Tool::"*" suits any tool.`,
+    zh: `${grant.actions.join("、")} 的呼叫不會涉及 ${showEntity(grant.resource_scope)} 中的任何對象。檔案工具的範圍必須是 Folder，而 Tool::"*" 適用於所有工具。`,
+  }),
   not_yet_valid: ({ grant }: InGrant) => ({
     en: `The grant ${grant.delegation_id} starts at ${grant.not_before}.`,
     zh: `授權 ${grant.delegation_id} 要到 ${grant.not_before} 才生效。`,

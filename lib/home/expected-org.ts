@@ -2,7 +2,7 @@ import { FILES } from "@/lib/files/paths";
 import { fileRefusals } from "@/lib/files/refusals";
 import { renderKey } from "@/lib/toml/render";
 import { readOrgFile, type OrgFile } from "./org-file";
-import { isBlank, type ReadExpected } from "./outline";
+import { isBlank, isCommentedOut, type ReadExpected } from "./outline";
 
 const OUTLINES = { full: "every row has both keys", sparse: "some rows lack a key" };
 
@@ -17,7 +17,13 @@ export function expectedOrg({ wasSeeded, hadRow }: Memory): ReadExpected<OrgFile
       return { value };
     }
     const [id = "", key] = value.firstAbsentKey ?? [];
-    if (key && expected === OUTLINES.full && hadRow(id) && id === [...value.org.rows.keys()].at(-1))
+    if (
+      key &&
+      expected === OUTLINES.full &&
+      hadRow(id) &&
+      id === [...value.org.rows.keys()].at(-1) &&
+      !isCommentedOut(text!, key)
+    )
       throw fileRefusals.file_cut({ file: FILES.org, key: renderKey(["agents", id, key]) });
     return { value, outline: key ? OUTLINES.sparse : OUTLINES.full };
   };

@@ -36,8 +36,15 @@ export function parseWhole(file: string, text: string | null, expected: string |
   const lacks = (path: KeyPath): boolean => valueAt(table, path) === undefined;
   const beginsAsBefore = keyAt(table, 0).every((key, depth) => key === first[depth]);
   const lost = beginsAsBefore && lacks(last) && limits.find(lacks);
-  if (lost) throw fileRefusals.file_cut({ file, key: renderKey(lost) });
+  if (lost && !isCommentedOut(text!, lost.at(-1)!)) throw fileRefusals.file_cut({ file, key: renderKey(lost) });
   return table;
+}
+
+/** Whether the comments at the end of a text set this key. No cut turns a line into a comment. */
+export function isCommentedOut(text: string, key: string): boolean {
+  const lines = text.split("\n");
+  const closing = lines.slice(lines.findLastIndex((line) => !isBlank(line)) + 1);
+  return closing.some((line) => line.replaceAll(/[\s#]/g, "").startsWith(`${key}=`));
 }
 
 export function outlineOf(table: Table, limits: KeyPath[]): string | undefined {

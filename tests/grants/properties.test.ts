@@ -114,7 +114,7 @@ test("a grant allows exactly what it lists, its delegator may do and nothing for
     fc.nat(3),
     async (policies, shape, level) => {
       const text = policies.join("\n");
-      write(dir, POLICIES, "// None yet.");
+      write(dir, POLICIES, "// None yet.\n");
       const chain = await createChain(run, shape);
       write(dir, POLICIES, text);
       // The links are hand-overs, which a forbid on every action binds too.

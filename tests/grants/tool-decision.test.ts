@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { evaluateAccess } from "@/lib/operations/access/evaluate";
+import { checkDelegation } from "@/lib/operations/delegation";
 import { runDoctor } from "@/lib/operations/doctor";
 import { checkPolicyText, getPolicies, savePolicies } from "@/lib/operations/grants";
 import { agent, delegation } from "../access/serve";
@@ -41,6 +42,10 @@ test.each([
   ['denied_tools = ["Read(.env)"]', "Read", { file_path: "/srv/app/.env" }, DENIED],
   ['allowed_tools = ["Read(//srv/app/**)"]', "Read", { file_path: "/srv/app/src/a.js" }, "passes"],
   ['allowed_tools = ["Read(//srv/app/**)"]', "Read", { file_path: "/srv/app/../b.js" }, DENIED],
+  ['denied_tools = ["Bash(rm:*)"]', "Monitor", { command: "rm x" }, DENIED],
+  ['denied_tools = ["Edit(./secrets/**)"]', "Write", { file_path: "secrets/a", content: "" }, DENIED],
+  ['denied_tools = ["Read(./.env)"]', "Grep", { pattern: "KEY", path: ".env" }, DENIED],
+  ['denied_tools = ["Read(./.env)"]', "Grep", { pattern: "KEY", path: "src" }, "passes"],
   ["allowed_tools = [", "Read", { file_path: "/srv/a" }, "capabilities_unavailable"],
 ])("with %s and no grant, %s %j: %s", async (toml, tool, input, expected) => {
   const { dir } = openHome();
@@ -53,7 +58,7 @@ test("a forbid binds the hook and MCP with no grant, sees the arguments, and fol
   write(
     dir,
     POLICIES,
-    `forbid (principal in Department::"sales", action in [Action::"tool.WebFetch", Action::"tool.tasks_list", Action::"tool.mcp__docs__wipe"], resource);
+    `forbid (principal in Department::"sales", action in [Action::"tool.WebFetch", Action::"tool.mcp__orgate__tasks_list", Action::"tool.mcp__docs__wipe"], resource);
      forbid (principal, action == Action::"tool.mcp__bank__pay", resource) when { context has input && context.input.amount > 500 };
      forbid (principal, action == Action::"tool.send_to_agent", resource) when { context.input.prompt like "*secret*" };
      forbid (principal, action == Action::"documents.read", resource == Customer::"rival");`,
@@ -161,4 +166,19 @@ test("a forbid does not tell a hidden agent from a missing one", async () => {
     expect(await told("ops-lead")).toBe(await told("nobody"));
     expect(await hook(dir, `mcp__orgate__${tool}`, { agent_id: "ops-lead" })).toBe("passes");
   }
+});
+
+test("the decision API judges an entry for part of a tool by the input and the resource, and Explain mentions the lists", async () => {
+  const { dir, run } = openHome();
+  setCapabilities(dir, "ann", 'allowed_tools = ["WebFetch(domain:example.test)", "Read(//srv/**)", "mcp__crm"]');
+  const allows = async (name, resource, input) =>
+    (await run(evaluateAccess, { subject: agent("ann"), action: { name }, resource, context: { input } })).decision;
+  const tool = { type: "Tool", id: "WebFetch" };
+  expect(await allows("tool.WebFetch", tool, { url: "https://example.test/a" })).toBe(true);
+  expect(await allows("tool.WebFetch", tool, { url: "https://other.test/a" })).toBe(false);
+  expect(await allows("tool.Read", { type: "File", id: "/srv/a" })).toBe(true);
+  expect(await allows("tool.Read", { type: "File", id: "/etc/a" })).toBe(false);
+  expect((await run(checkDelegation, { from: "ann", to: "bob" })).message).toContain(
+    'do not allow the tool "send_to_agent"',
+  );
 });

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { sentences, type Text } from "@/lib/common/text";
 import { boundAgent } from "@/lib/core/actor";
 import { operation, PEOPLE, type Context } from "@/lib/core/operation";
+import { capabilityDenial } from "@/lib/grants/capabilities";
 import { agentResolver } from "@/lib/home/resolve-name";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { describeSuspension } from "@/lib/home/suspension";
@@ -51,6 +52,7 @@ const FILE_FINDINGS: Partial<Record<Decision["reason"], string[]>> = {
 function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decision): Text[] {
   if (boundAgent(actor)) return [];
   const { reason, evidence, sender, target } = decision;
+  if (decision.allowed) return withoutTool(snapshot, sender);
   if (reason === "agent_inactive") {
     const suspension = snapshot.suspensionOf(evidence.agent!);
     if (suspension) return [describeSuspension(evidence.agent!, suspension)];
@@ -65,6 +67,12 @@ function underlyingCause({ actor }: Context, snapshot: Snapshot, decision: Decis
     return notPlaced([sender, target].filter((id) => !snapshot.org?.rows.has(id)));
   const codes = FILE_FINDINGS[reason];
   return codes ? configFindings(snapshot).flatMap(({ code, text }) => (codes.includes(code) ? [text] : [])) : [];
+}
+
+/** The rules allow the hand-over on any channel, but the sender's own lists may keep it from the usual one. */
+function withoutTool(snapshot: Snapshot, sender: string): Text[] {
+  const denial = capabilityDenial(sender, snapshot.profile(sender), { tool: "send_to_agent", args: {} }, false);
+  return denial ? [denial.text] : [];
 }
 
 function notPlaced(ids: readonly string[]): Text[] {

@@ -1,4 +1,5 @@
 import { failingForbids } from "@/lib/cedar/failing-forbids";
+import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
 import type { CedarPolicy } from "@/lib/cedar/parse-policies";
 import type { PolicySet } from "@/lib/cedar/policy-set";
@@ -15,6 +16,11 @@ export type PolicyWarning = {
 };
 
 const MOST_IN_A_REVIEW = 10;
+
+const NO_INPUT = {
+  en: 'A hand-over has no context.input. To test the arguments, name the tool as the action, such as Action::"tool.send_to_agent".',
+  zh: '委派沒有 context.input。要檢查參數，請以工具作為動作，例如 Action::"tool.send_to_agent"。',
+};
 
 /** What parses, but will not do what its author meant. The worst come first. */
 export function policyWarnings(snapshot: Snapshot, set: PolicySet): PolicyWarning[] {
@@ -62,6 +68,9 @@ function unknownNames(snapshot: Snapshot, policy: CedarPolicy): Text[] {
       en: `Nobody is in the department ${quote(name)}.`,
       zh: `部門 ${quote(name)} 沒有任何成員。`,
     })),
+    ...(policy.actions?.join() === DELEGATE && policy.facts.some((path) => /^context\.input\b/.test(path))
+      ? [NO_INPUT]
+      : []),
     ...misspelt.map((type) => ({
       en: `The type ${type} matches nothing: it starts with a capital letter.`,
       zh: `型別 ${type} 不會符合任何對象，開頭字母必須大寫。`,
@@ -71,10 +80,9 @@ function unknownNames(snapshot: Snapshot, policy: CedarPolicy): Text[] {
 
 function wholeNumbersOnly({ integers }: CedarPolicy): Text[] {
   return integers.map((path) => {
-    const example = `${path}.lessThan(decimal("100.0"))`;
     return {
-      en: `As written, ${path} must be a whole number, and one such as 19.99 is denied with an error. The form ${example} works for both.`,
-      zh: `照目前的寫法，${path} 必須是整數，19.99 這類數字會因錯誤而被拒絕。寫成 ${example} 則兩者皆可。`,
+      en: `As written, ${path} must be a whole number, and one such as 19.99 is denied with an error. Compare it with a decimal, which works for both: ${path}.lessThan(decimal("100.0")) for <, greaterThan for >.`,
+      zh: `照目前的寫法，${path} 必須是整數，19.99 這類數字會因錯誤而被拒絕。改與 decimal 比較則兩者皆可：< 寫成 ${path}.lessThan(decimal("100.0"))，> 則用 greaterThan。`,
     };
   });
 }

@@ -9,7 +9,7 @@ const MOST_NAMED = 10;
 /** Names the forbids that a count of routes for a whole org cannot do justice to. */
 export function uncountedForbids(...sets: (PolicySet | undefined)[]): Text[] {
   const all = sets.flatMap((set) => (set ? handOverForbidsIn(set) : []));
-  const forbids = [...new Map(all.map((forbid) => [forbid.policy.source, forbid])).values()];
+  const forbids = [...new Map(all.map((forbid) => [forbid.policy.id, forbid])).values()];
   const named = (chosen: { policy: PolicyName }[]): Text[] => {
     const { en, zh } = listPolicies(chosen.slice(0, MOST_NAMED).map(({ policy }) => policy));
     const more = chosen.length > MOST_NAMED ? ` (+${chosen.length - MOST_NAMED})` : "";
