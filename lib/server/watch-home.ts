@@ -1,5 +1,6 @@
 import { catchUp } from "@/lib/changes/catch-up";
 import type { Instance } from "@/lib/core/instance";
+import { addUsageLeftBehind } from "@/lib/store/grant-usage";
 import { repeat } from "./repeat";
 
 const PAUSE_MS = 700;
@@ -9,5 +10,6 @@ export function watchHome(instance: Instance): () => Promise<void> {
   let recorded: string | undefined;
   return repeat(PAUSE_MS, async () => {
     recorded = await catchUp(instance, recorded);
+    await addUsageLeftBehind(instance.store);
   });
 }

@@ -1,9 +1,11 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Kysely, SqliteDialect, SqliteDriver, type SqliteDatabase } from "kysely";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Kysely } from "kysely";
 import Database from "libsql";
 import { defineRefusals, isRefusal, type Refusal } from "@/lib/common/refusal";
 import { FILES } from "@/lib/files/paths";
+import { dialectOver, type OpenTransaction, type Statement } from "./dialect";
 import { MIGRATIONS } from "./migrations";
 import type { Tables } from "./tables";
 
@@ -27,14 +29,7 @@ export function databaseFault(error: unknown): Refusal | undefined {
   return ENVIRONMENT_FAULTS.test(code) ? refusals.database_unavailable({ cause: message }) : undefined;
 }
 
-/** A query that is ready to run. Each call runs it to its end, so that it holds no view of the database afterwards. */
-export type Statement = {
-  reader: boolean;
-  get(values: readonly unknown[]): unknown;
-  all(values: readonly unknown[]): unknown[];
-  run(values: readonly unknown[]): Database.RunResult;
-};
-
+const WAIT_MS = 5000;
 const MOST_STATEMENTS = 500;
 const BINDABLE = new Set(["string", "number", "bigint", "undefined"]);
 const ONLY_READS = /^\s*(select|pragma|explain|with(?!.*\b(into|update|delete)\s))\b/is;
@@ -44,18 +39,25 @@ const ONLY_READS = /^\s*(select|pragma|explain|with(?!.*\b(into|update|delete)\s
  *
  * libsql does not reset a prepared statement that fails as busy, and while one is unfinished the connection sees
  * nothing that others write. So every write first takes the lock through `exec`, which leaves nothing behind.
+ * Its own wait for that lock would block the thread, so writes poll for it, in order, and reads go past them.
  */
 export class Store {
   readonly db: Db;
+  /** How long a write waits for another process before it fails as busy. */
+  waitMs = WAIT_MS;
   readonly #sqlite: Database.Database;
   readonly #statements = new Map<string, Statement>();
   readonly #schemaVersion: Database.Statement;
   readonly #path: string;
   readonly #inode: number;
   #replaced = false;
+  /** Settles when the last write in line has ended. Undefined while there is none. */
+  #lastInLine: Promise<void> | undefined;
+  /** Settles when the transaction that is open now has ended. */
+  #open: Promise<void> | undefined;
   #unfinishedRead: (() => unknown) | undefined;
 
-  constructor(dir: string) {
+  constructor(readonly dir: string) {
     this.#path = join(dir, FILES.database);
     try {
       mkdirSync(join(dir, FILES.own), { recursive: true, mode: 0o700 });
@@ -67,19 +69,33 @@ export class Store {
       if (isRefusal(error)) throw error;
       throw databaseFault(error) ?? refusals.database_unavailable({ cause: (error as Error).message });
     }
-    // With no `iterate`: a query that is streamed and then dropped would hold its view too.
-    const database = { prepare: (sql): object => this.statement(sql), close: () => this.close() } as SqliteDatabase;
-    const dialect = new SqliteDialect({ database });
-    dialect.createDriver = () =>
-      Object.assign(new SqliteDriver({ database }), {
-        beginTransaction: async () => this.#begin(),
-        commitTransaction: async () => this.#sqlite.exec("commit"),
-        rollbackTransaction: async () => this.#rollBack(),
-      });
+    const dialect = dialectOver({
+      statement: (sql) => this.statement(sql),
+      begin: () => this.#beginInTurn(),
+      write: (work) => this.write(work),
+      openTransaction: () => this.#open,
+      close: () => this.close(),
+    });
     this.db = new Kysely<Tables>({ dialect });
   }
 
-  /** A prepared statement, for the few paths that are too hot to build a query each time. */
+  /** Runs prepared statements as one transaction, once the lock is free. If it is free now, that is before returning. */
+  async write<Result>(work: () => Result): Promise<Result> {
+    if (!this.#lastInLine && !this.#tryToBegin()) return this.#committing(work);
+    const transaction = await this.#beginInTurn();
+    try {
+      const result = work();
+      transaction.commit();
+      return result;
+    } finally {
+      transaction.end();
+    }
+  }
+
+  /**
+   * A prepared statement, for the few paths that are too hot to build a query each time.
+   * One that writes belongs in `write` or a transaction: by itself it does not wait for the lock.
+   */
   statement(sql: string): Statement {
     if (this.#statements.size > MOST_STATEMENTS) this.#statements.clear();
     if (!this.#statements.has(sql)) this.#statements.set(sql, this.#prepare(sql));
@@ -126,6 +142,7 @@ export class Store {
       };
     return {
       reader,
+      onlyReads,
       get: guarded((values) => prepared.get(values)),
       all: guarded((values) => prepared.all(values)),
       run: guarded((values) => {
@@ -146,14 +163,19 @@ export class Store {
     try {
       return query();
     } catch (error) {
-      if ((error as { code?: string }).code?.startsWith("SQLITE_BUSY")) this.#unfinishedRead = query;
+      if (isBusy(error)) this.#unfinishedRead = query;
       throw error;
     }
   }
 
   #write<Result>(query: () => Result): Result {
     if (this.#inTransaction) return query();
-    this.#begin();
+    const busy = this.#tryToBegin();
+    if (busy) throw busy;
+    return this.#committing(query);
+  }
+
+  #committing<Result>(query: () => Result): Result {
     try {
       const result = query();
       this.#sqlite.exec("commit");
@@ -163,15 +185,52 @@ export class Store {
     }
   }
 
-  /** Several processes write here, and a transaction that read first and locked later would fail instead of waiting. */
-  #begin(): void {
-    this.#requireSameFile();
-    this.#sqlite.exec("begin immediate");
+  async #beginInTurn(): Promise<OpenTransaction> {
+    const [deadline, ahead] = [performance.now() + this.waitMs, this.#lastInLine];
+    let release!: () => void;
+    const mine = (this.#lastInLine = new Promise((resolve) => (release = resolve)));
+    const leave = (): void => {
+      if (this.#lastInLine === mine) this.#lastInLine = undefined;
+      if (this.#open === mine) this.#open = undefined;
+      release();
+    };
     try {
+      if (ahead) await ahead;
+      for (let busy = this.#tryToBegin(); busy; busy = this.#tryToBegin()) {
+        if (performance.now() > deadline) throw busy;
+        await sleep(1 + Math.random() * 4);
+      }
+    } catch (error) {
+      leave();
+      throw error;
+    }
+    this.#open = mine;
+    const end = (): void => {
+      try {
+        if (this.#open === mine) this.#rollBack();
+      } finally {
+        leave();
+      }
+    };
+    return { commit: () => this.#sqlite.exec("commit"), end };
+  }
+
+  /**
+   * Gives the error if another process has the lock. It is taken at the start, because a transaction that read first
+   * and locked later would fail whenever another had written in between.
+   */
+  #tryToBegin(): Error | undefined {
+    this.#requireSameFile();
+    try {
+      this.#sqlite.exec("pragma busy_timeout = 0; begin immediate");
       this.#requireKnownSchema();
+      return undefined;
     } catch (error) {
       this.#rollBack();
+      if (isBusy(error)) return error as Error;
       throw error;
+    } finally {
+      this.#sqlite.exec(`pragma busy_timeout = ${WAIT_MS}`);
     }
   }
 
@@ -200,6 +259,10 @@ export class Store {
   }
 }
 
+export function isBusy(error: unknown): boolean {
+  return (error as { code?: string }).code?.startsWith("SQLITE_BUSY") ?? false;
+}
+
 /** libsql ends the process over a value of any other type. */
 function requireBindable(value: unknown): void {
   const type = typeof value;
@@ -219,7 +282,7 @@ function open(path: string): Database.Database {
   if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
   const sqlite = new Database(path);
   sqlite.exec(
-    "pragma busy_timeout = 5000; pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on",
+    `pragma busy_timeout = ${WAIT_MS}; pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on`,
   );
   const version = (): number => supportedVersion(sqlite.prepare("pragma user_version"));
   if (version() < MIGRATIONS.length) {

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import Database from "libsql";
 import { expect, onTestFinished, test } from "vitest";
@@ -21,6 +22,7 @@ const WRITES = {
   "a delete": ({ db }) => db.deleteFrom("kept").execute(),
   "a write after a with": ({ db }) => sql`with one as (select 1) insert into kept select 'a', * from one`.execute(db),
   "a transaction": ({ db }) => db.transaction().execute((inner) => writeValue(inner, "mine", "1")),
+  "a write of statements": ({ store }) => store.write(() => store.statement(INSERT).run([])),
   "a prepared run": async ({ store }) => store.statement(INSERT).run([]),
   "a prepared get": async ({ store }) => store.statement(`${INSERT} returning key`).get([]),
 };
@@ -34,7 +36,7 @@ async function expectFreshView({ db }, other) {
 
 test.each(Object.entries(WRITES))("after %s times out, what others write is still seen", async (_, write) => {
   const { dir, instance } = openHome();
-  await sql`pragma busy_timeout = 1`.execute(instance.db);
+  instance.store.waitMs = 1;
   const other = otherConnection(dir);
   other.exec("begin immediate");
   await expect(write(instance)).rejects.toMatchObject({ code: "SQLITE_BUSY" });
@@ -43,6 +45,41 @@ test.each(Object.entries(WRITES))("after %s times out, what others write is stil
   await expectFreshView(instance, other);
   await write(instance);
   await expectFreshView(instance, other);
+});
+
+test("writes wait for another process in order, while timers run and reads go past them", async () => {
+  const { dir, instance } = openHome();
+  const { db, store } = instance;
+  await writeValue(db, "order", "");
+  const append = (letter) => `update kept set value = value || '${letter}' where key = 'order'`;
+  const other = otherConnection(dir);
+  other.exec("begin immediate");
+  const writes = [];
+  for (const write of [
+    () => sql.raw(append("a")).execute(db),
+    () => db.transaction().execute((inner) => sql.raw(append("b")).execute(inner)),
+    () => store.write(() => store.statement(append("c")).run([])),
+  ]) {
+    writes.push(write());
+    await sleep(5);
+  }
+  expect(await readValue(db, "order")).toBe("");
+  other.exec("commit");
+  await Promise.all(writes);
+  expect(await readValue(db, "order")).toBe("abc");
+});
+
+test("a read does not see a transaction that is then undone", async () => {
+  const { db } = openHome().instance;
+  let read;
+  const undone = db.transaction().execute(async (inner) => {
+    await writeValue(inner, "mine", "1");
+    read = readValue(db, "mine");
+    await sleep(5);
+    throw new Error("undone");
+  });
+  await expect(undone).rejects.toThrow("undone");
+  expect(await read).toBeUndefined();
 });
 
 test.each([
