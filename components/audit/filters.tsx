@@ -7,7 +7,7 @@ import { common } from "@/components/ui/common-text";
 import { SearchInput, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
-import type { AuditKind } from "@/lib/audit/row";
+import type { AuditKind } from "@/lib/audit/event-table";
 import { parseAsBound, PeriodEnd } from "./period-end";
 import { REASONS, reasonText } from "./reason-text";
 import { kindText, text } from "./text";

@@ -14,7 +14,7 @@ import { DepartmentBadge } from "@/components/ui/department-badge";
 import { useT } from "@/components/ui/language";
 import { Link } from "@/components/ui/link";
 import type { Tone } from "@/components/ui/tone";
-import type { AuditKind } from "@/lib/audit/row";
+import type { AuditKind } from "@/lib/audit/event-table";
 import type { AuditItem } from "@/lib/operations/audit/list-audit";
 import { eventText } from "./event-text";
 import { kindText, text } from "./text";

@@ -1,4 +1,4 @@
-import type { AuditKind } from "@/lib/audit/row";
+import type { AuditKind } from "@/lib/audit/event-table";
 import { number } from "@/lib/common/number";
 import { count, type Text } from "@/lib/common/text";
 

@@ -13,6 +13,8 @@ export type LogFile = {
   /** When its first row was written, or failing that when it last changed. */
   began: number;
   changed: number;
+  /** Its first row hashes a line of the file before it, as after logrotate's `copytruncate`. */
+  continues?: boolean;
   /** Even its start cannot be read, so its `id` is made from its name. */
   unreadable?: true;
 };
@@ -56,8 +58,9 @@ function describe(dir: string, name: string): LogFile | undefined {
   try {
     const { head, size } = readHead(path, stats, compressed);
     if (head.length === 0) return undefined;
-    const began = timeOfLine(firstLineOf(head).toString("latin1")) || changed;
-    const file = { name, id: idOfLog(head), size, compressed, began, changed };
+    const first = firstLineOf(head).toString("latin1");
+    const [began, continues] = [timeOfLine(first) || changed, /"_prev_hash"\s*:\s*"0*[^0"]/.test(first)];
+    const file = { name, id: idOfLog(head), size, compressed, began, changed, continues };
     if (described.size > MOST_DESCRIPTIONS) described.clear();
     described.set(path, { stamp, file });
     return file;

@@ -1,5 +1,5 @@
-import { timeOfLine } from "./lines";
-import { KINDS_BY_NAME, SHOWN_KEYS, TARGET_ARGUMENTS, type AuditKind, type AuditRow } from "./row";
+import type { AuditKind } from "./event-table";
+import type { AuditRow } from "./row";
 
 export type AuditQuery = {
   /** Words that must all appear among a row's shown values or its agents' names, in any letter case. */
@@ -17,25 +17,6 @@ export type RowFilter = {
   matches: (row: AuditRow) => boolean;
 };
 
-/** What a row of each kind must hold somewhere. */
-export const KIND_MARKS = new Map<AuditKind, RegExp>([
-  ...KINDS_BY_NAME.map(([kind, { source }]) => [kind, new RegExp(source.replaceAll(/[$^]/g, '"'))] as const),
-  ["delegation", new RegExp(`"(${[...TARGET_ARGUMENTS.keys(), "work_assigned", "reason"].join("|")})"`)],
-  ["tool", /"tool_name"/],
-  ["other", /"event_type"/],
-]);
-
-const IN_OWN_FIELD = String.raw`"(?:${SHOWN_KEYS.join("|")})": ?"?(?:[^"\\]|\\.)*?`;
-const IN_GATEWAY_TARGET = String.raw`(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")[^"]{0,80}?`;
-const IN_SHOWN_VALUE = `(?:${IN_OWN_FIELD}|${IN_GATEWAY_TARGET})`;
-
-/** The rare rows that name agents in lists and inner objects. They are simply parsed. */
-const NAMES_WITHIN = /"(?:org_changed|guardrail|touched)"/;
-
-/** Every other place in a line that `partiesOf` can come from. */
-const PARTY =
-  /(?:"(?:agent_id|target|node|id|sender|actor|email)": ?"?|(?:agent_id|assigned_to|agent)(?:=|\\": ?\\")(?:\s|\\+[nrt])*)([\w-]+)/g;
-
 type Named = { id: string; display_name: string };
 /** A word of a search, and the agents that it finds by name alone. */
 type Word = { text: string; named: ReadonlySet<string> };
@@ -49,17 +30,14 @@ export function rowFilter(query: AuditQuery, agents: readonly Named[] = []): Row
     .filter(Boolean)
     .map((text) => wordOf(text, agents));
   const marks = [
-    ...(agent ? [new RegExp(`${spellings(agent)}(?![\\w-])`)] : []),
-    ...(reason ? [new RegExp(`"${spellings(reason)}"`)] : []),
-    ...(kind ? [KIND_MARKS.get(kind)!] : []),
-    ...words.map(markOf),
-  ];
-  const isOutside = (time: number): boolean => time < since || time > until;
-  const bounded = since > -Infinity || until < Infinity;
+    ...[agent, reason].map((text) => markOf([text ?? ""])),
+    ...words.map(({ text, named }) => markOf([text, ...named])),
+  ].filter((mark) => mark !== undefined);
   return {
-    mayMatch: (bytes) => marks.every((mark) => mark.test(bytes)) && !(bounded && isOutside(timeOfLine(bytes))),
+    mayMatch: (bytes) => marks.every((mark) => mark.test(bytes)) || OTHER_SPELLING.test(bytes),
     matches: (row) =>
-      !isOutside(row.time) &&
+      row.time >= since &&
+      row.time <= until &&
       (!kind || row.kind === kind) &&
       (!reason || row.reason === reason) &&
       (!agent || partiesOf(row).includes(agent)) &&
@@ -75,21 +53,27 @@ function wordOf(text: string, agents: readonly Named[]): Word {
   };
 }
 
-function markOf({ text, named }: Word): Pick<RegExp, "test"> {
-  const anywhere = new RegExp(spellings(text), "i");
-  // Slower, so second: it spares parsing the rows that have a word only where it is never shown.
-  const shown = new RegExp(IN_SHOWN_VALUE + spellings(text), "i");
-  return {
-    test: (bytes) =>
-      (anywhere.test(bytes) && (NAMES_WITHIN.test(bytes) || shown.test(bytes))) ||
-      (named.size > 0 && (namesAny(bytes, named) || NAMES_WITHIN.test(bytes))),
-  };
-}
+/** Letters that have no case, such as Chinese, and the ASCII of ids and addresses. */
+const PLAIN_RUN = /[\w\p{Lo}.@-]+/gu;
+/** JSON's `\u`, and the two characters beyond ASCII whose lower case is in it: the kelvin sign and İ. */
+const OTHER_SPELLING = /\\u|\xe2\x84\xaa|\xc4\xb0/;
+/** A number is shown as JavaScript writes it, which need not be how the line does. */
+const LIKE_A_NUMBER = /^[\de.-]*$/i;
+/** With more, looking for them all costs as much as parsing. */
+const MOST_ALTERNATIVES = 50;
 
-function namesAny(bytes: string, ids: ReadonlySet<string>): boolean {
-  PARTY.lastIndex = 0;
-  for (let found; (found = PARTY.exec(bytes));) if (ids.has(found[1]!)) return true;
-  return false;
+/**
+ * A pattern that a line must match if its row shows one of these texts, or undefined if there is none to rely on.
+ *
+ * Parsing takes most of a search's time, and this spares it. It is safe because it assumes nothing about keys, spaces
+ * or nesting: whatever a row shows is a number or a piece of its line's text, and a plain character is written there
+ * as itself unless the line has `OTHER_SPELLING`.
+ */
+function markOf(texts: readonly string[]): RegExp | undefined {
+  if (texts.length > MOST_ALTERNATIVES) return undefined;
+  const runs = texts.map((text) => text.match(PLAIN_RUN)?.sort((a, b) => b.length - a.length)[0] ?? "");
+  if (runs.some((run) => LIKE_A_NUMBER.test(run))) return undefined;
+  return new RegExp(runs.map((run) => Buffer.from(run).toString("hex").replaceAll(/../g, "\\x$&")).join("|"), "i");
 }
 
 function partiesOf({ who, targets, details }: AuditRow): string[] {
@@ -102,17 +86,4 @@ function hasWords(row: AuditRow, words: readonly Word[]): boolean {
   const { event, who, targets, reason, details } = row;
   const shown = [event, who, reason, ...targets, ...Object.values(details)].join("\n").toLowerCase();
   return words.every(({ text, named }) => shown.includes(text) || partiesOf(row).some((id) => named.has(id)));
-}
-
-/** A pattern for the bytes of a text inside a JSON string: in UTF-8 or escaped and, beyond ASCII, in either case. */
-function spellings(text: string): string {
-  const hex = (bytes: Buffer, each: RegExp, form: string): string => bytes.toString("hex").replaceAll(each, form);
-  const plain = (character: string): string => hex(Buffer.from(JSON.stringify(character).slice(1, -1)), /../g, "\\x$&");
-  const escaped = (character: string): string => hex(Buffer.from(character, "utf16le"), /(..)(..)/g, "\\\\u$2$1");
-  const patterns = Array.from(text, (character) => {
-    if (character < "\x80") return plain(character);
-    const cases = [...new Set([character, character.toUpperCase()])];
-    return `(?:${[...cases.map(plain), ...cases.map(escaped)].join("|")})`;
-  });
-  return patterns.join("");
 }

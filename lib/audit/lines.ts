@@ -12,15 +12,20 @@ export const LONGEST_LINE = 256 * 1024;
 export const HEAD_BYTES = 16 * 1024;
 
 const NEWLINE = 0x0a;
-const TIMESTAMP = /"timestamp": ?"([^"]+)"/;
+/** How Orgate begins a row. */
+const OWN_START = /^\{"_prev_hash":"\w+","timestamp":"([^"]+)"/;
 
 export function hashLine(line: Uint8Array | string): string {
   return createHash("sha256").update(line).digest("hex");
 }
 
-/** A line's time without parsing it; NaN if it shows none. */
-export function timeOfLine(bytes: string): number {
-  return Date.parse(TIMESTAMP.exec(bytes)?.[1] ?? "");
+/** NaN if the line shows none. One of Orgate's may be cut short, as at the end of a file's head. */
+export function timeOfLine(line: string): number {
+  try {
+    return Date.parse((JSON.parse(line) as { timestamp: string }).timestamp);
+  } catch {
+    return Date.parse(OWN_START.exec(line)?.[1] ?? "");
+  }
 }
 
 /** The first non-blank line. */

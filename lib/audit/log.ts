@@ -8,44 +8,43 @@ import { hashLine, readTail, type Log } from "./lines";
 
 const ROTATE_ABOVE_BYTES = 16 * 1024 * 1024;
 
-export type ToolCallRow = {
-  /** The caller. */
-  agent_id: string;
-  tool_name: string;
-  params_summary: string;
-  success: boolean;
-  target?: string;
-  reason?: string;
-  policy?: string;
-  path_kind?: string;
-};
+type Batch = { rows: (readonly object[])[]; written: Promise<void> };
+const gathering = new Map<string, Batch>();
 
-export type SecurityRow = {
-  event_type: string;
-  /** The agent that the event is about. */
-  agent_id: string;
-  severity: "info" | "warning" | "critical";
-  details: Record<string, unknown>;
-};
-
-export function appendToolCall(dir: string, row: ToolCallRow, waitMs?: number): Promise<void> {
-  return append(dir, FILES.toolCalls, [row], waitMs);
+/**
+ * Resolves once the rows are in the file. Those that arrive in one turn of the event loop share one lock and one write.
+ * Only event.ts and tool-call.ts build rows.
+ */
+export function append(dir: string, file: Log, rows: readonly object[], waitMs?: number): Promise<void> {
+  const key = `${waitMs} ${file} ${dir}`;
+  let batch = gathering.get(key);
+  if (!batch) {
+    const written = new Promise((resolve) => setImmediate(resolve)).then(() => {
+      gathering.delete(key);
+      return write(dir, file, batch!.rows.flat(), waitMs);
+    });
+    gathering.set(key, (batch = { rows: [], written }));
+  }
+  batch.rows.push(rows);
+  return batch.written;
 }
 
-export function appendSecurityEvents(dir: string, rows: readonly SecurityRow[]): Promise<void> {
-  return append(dir, FILES.securityAudit, rows);
+/** For a row about what has happened, or been decided, whether or not it can be written. */
+export function reportMissing(event: string): (error: Error) => void {
+  return (error) => console.error(`The ${event} event is missing from the audit log. ${error.message}`);
 }
 
 /** DuDuClaw appends to the same chains, so this takes the same two locks in the same order. */
-function append(dir: string, file: Log, rows: readonly object[], waitMs?: number): Promise<void> {
+function write(dir: string, file: Log, rows: readonly object[], waitMs?: number): Promise<void> {
   const chainRows = (fd: number): void => {
     const { size, mode } = fstatSync(fd);
     if (mode & 0o077) fchmodSync(fd, 0o600);
     const tail = readTail(fd, size);
     let hash = tail.hash;
     let text = tail.torn ? "\n" : "";
+    const timestamp = new Date().toISOString();
     for (const row of rows) {
-      const line = JSON.stringify({ _prev_hash: hash, timestamp: new Date().toISOString(), ...row });
+      const line = JSON.stringify({ _prev_hash: hash, timestamp, ...row });
       hash = hashLine(line);
       text += `${line}\n`;
     }

@@ -96,6 +96,12 @@ function record(dir: string, log: Log, { name, id, compressed, began, changed }:
   }
 }
 
+/** Stops expecting a file that is about to be removed. Call it with the log locked. */
+export function forgetFile(dir: string, log: Log, id: number): void {
+  for (const { record } of readEnds(dir).filter((end) => end.log === log && end.file === id))
+    rmSync(join(dir, ENDS_FOLDER, record), { force: true });
+}
+
 export function forgetLoss(dir: string, { log, records }: Loss): Promise<void> {
   return withLock(dir, `${log}.lock`, () => {
     for (const name of records) rmSync(join(dir, ENDS_FOLDER, name), { force: true });

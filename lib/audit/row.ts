@@ -2,9 +2,7 @@ import { ALLOW_REASONS } from "@/lib/policy/decide";
 import type { Edit } from "@/lib/policy/edits";
 import { isAgentId } from "@/lib/policy/ids";
 import { agentsTouchedBy } from "@/lib/policy/touched-agents";
-
-export const AUDIT_KINDS = ["delegation", "denial", "blocked", "change", "account", "grant", "tool", "other"] as const;
-export type AuditKind = (typeof AUDIT_KINDS)[number];
+import { readingOf, type AuditKind } from "./event-table";
 
 /**
  * A row of either log, from either program, in one shape. It holds only fields known to be safe: DuDuClaw also logs
@@ -29,16 +27,9 @@ export type AuditRow = {
 type Fields = Record<string, unknown>;
 
 const LONGEST_VALUE = 500;
-const SAFE_DETAILS = `sender actor via path_kind policy task_id email role address name scopes token_id runtime
-  change_id action note edit_count request_id delegation_id stage expires part`.split(/\s+/);
-/** Every key whose value can end up in an `AuditRow`, but for the ids in DuDuClaw's input. */
-export const SHOWN_KEYS = [
-  ..."event_type tool_name agent_id target node id resource reason message success".split(" "),
-  ...SAFE_DETAILS,
-];
 
 /** DuDuClaw names the target of an allowed delegation only inside the call's input, under these arguments. */
-export const TARGET_ARGUMENTS = new Map([
+const TARGET_ARGUMENTS = new Map([
   ["send_to_agent", "agent_id"],
   ["spawn_agent", "agent_id"],
   ["schedule_task", "agent_id"],
@@ -47,16 +38,6 @@ export const TARGET_ARGUMENTS = new Map([
   ["create_task", "agent"],
 ]);
 const ALLOWED = new Set<unknown>(ALLOW_REASONS);
-
-/** The kinds that an event's name alone decides; the first that matches wins. */
-export const KINDS_BY_NAME = [
-  ["denial", /^delegation_denied$/],
-  ["delegation", /^work_assigned$/],
-  ["blocked", /_(denied|blocked|refused)$/],
-  ["change", /^org_changed$/],
-  ["account", /^(sign_in|signed_|account_|password_|token_)/],
-  ["grant", /^grant_/],
-] as const;
 
 /** Undefined for a line that is torn, or is no row of these logs. */
 export function readRow(line: string): AuditRow | undefined {
@@ -74,9 +55,9 @@ export function readRow(line: string): AuditRow | undefined {
 
 function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   const given = (fields.details ?? {}) as Fields;
-  const kind = KINDS_BY_NAME.find(([, name]) => name.test(event))?.[0] ?? "other";
+  const { kind, shownKeys } = readingOf(event);
   const about = textOf(fields.agent_id);
-  const details = safeDetails(given);
+  const details = shownDetails(given, shownKeys);
   // `agent_id` is the target of a delegation or of something done through Orgate, and otherwise the one who acted.
   const isAsked = given.path_kind === "authzen";
   let [who, target] = [about, textOf((given.resource as Fields | null)?.id ?? (isAsked && given.resource))];
@@ -84,7 +65,8 @@ function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   else if (details.via && kind !== "blocked") [who, target] = [details.actor ?? "", about];
   if (kind === "account" && details.email && details.email !== who) target = details.email;
   for (const key of ["actor", "sender"]) if (details[key] === who) delete details[key];
-  if (given.message && (kind === "denial" || kind === "grant" || isAsked)) details.message = textOf(given.message);
+  // Only the decision API's own words: another program may log a block under the same name.
+  if (kind === "blocked" && !isAsked) delete details.message;
   const named = [target, ...(kind === "account" ? [about] : []), ...listOf(given.touched).map(textOf)];
   const edits = kind === "change" && !given.touched ? listOf(given.edits).filter(isFields) : [];
   named.push(...agentsTouchedBy(edits as Edit[]).map(textOf));
@@ -120,7 +102,7 @@ function toolCall(time: number, event: string, fields: Fields): AuditRow {
   const reason = textOf(fields.reason);
   const row: AuditRow = { time, kind: "tool", event, who, targets, incomplete: false, reason, details };
 
-  if (event.endsWith("_denied")) row.kind = event === "delegation_denied" ? "denial" : "blocked";
+  if (event.endsWith("_denied")) row.kind = readingOf(event).kind;
   else if (fields.success === false) details.success = "false";
   else if (TARGET_ARGUMENTS.has(event) || ALLOWED.has(reason)) {
     if (!named) readGatewayTargets(row, fields);
@@ -155,9 +137,9 @@ function valuesIn(json: string, key: string): string[] {
   return unpadded.filter(Boolean);
 }
 
-function safeDetails(given: Fields): AuditRow["details"] {
+function shownDetails(given: Fields, keys: readonly string[]): AuditRow["details"] {
   const details: AuditRow["details"] = {};
-  for (const key of SAFE_DETAILS) {
+  for (const key of keys) {
     const value = textOf(given[key]);
     if (value) details[key] = value;
   }
@@ -173,6 +155,6 @@ function listOf(value: unknown): unknown[] {
 }
 
 function textOf(value: unknown): string {
-  if (typeof value === "number") return String(value);
+  if (Number.isFinite(value)) return String(value);
   return typeof value === "string" ? value.slice(0, LONGEST_VALUE) : "";
 }

@@ -1,6 +1,6 @@
 import { endOf, filesOf, NOWHERE, stillHolds, type LogFile, type Position } from "./files";
-import { KIND_MARKS, type RowFilter } from "./filter";
-import { LOGS, timeOfLine } from "./lines";
+import type { RowFilter } from "./filter";
+import { LOGS } from "./lines";
 import type { AuditRow } from "./row";
 import { scanBackwards } from "./scan";
 
@@ -115,9 +115,8 @@ function worthReading(files: readonly LogFile[], since: number): LogFile[] {
 }
 
 function recentTraffic(since: number): RowFilter {
-  const mark = new RegExp(`${KIND_MARKS.get("denial")!.source}|${KIND_MARKS.get("delegation")!.source}`);
   return {
-    mayMatch: (bytes) => mark.test(bytes) && !(timeOfLine(bytes) < since),
+    mayMatch: () => true,
     matches: ({ kind, time }) => time >= since && (kind === "denial" || kind === "delegation"),
   };
 }

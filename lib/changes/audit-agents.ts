@@ -8,6 +8,5 @@ export async function auditAgents(
   agents: readonly string[],
 ): Promise<void> {
   if (agents.length === 0) return;
-  const severity = type === "agent_resumed" ? "info" : "warning";
-  await auditEvent(context, { type, agent: agents.length === 1 ? agents[0] : "", touched: agents, severity });
+  await auditEvent(context, { type, agent: agents.length === 1 ? agents[0] : "", touched: agents });
 }

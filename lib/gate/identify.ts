@@ -80,7 +80,7 @@ export async function identify(instance: Instance, id: string, token: string): P
   if (fault) {
     const type = refusal ? "identity_refused" : "identity_unproven";
     const details = { reason: fault.code, message: fault.message };
-    await auditEvent({ instance, actor: NOBODY, via: "mcp" }, { type, agent: id, severity: "warning", details });
+    await auditEvent({ instance, actor: NOBODY, via: "mcp" }, { type, agent: id, details });
   }
   if (refusal) throw refusal;
   return unproven;
@@ -92,6 +92,6 @@ export async function requireStanding({ instance, actor }: Context, snapshot: Sn
   const refusal = standingObjection(snapshot, sender);
   if (!refusal) return;
   const refused = { sender, target: "", reason: refusal.code, policy: snapshot.rules.policy, path: tool };
-  await logToolCall(instance.dir, sender, "delegation_denied", false, refused);
+  await logToolCall(instance.dir, sender, refused, "delegation_denied");
   throw refusal;
 }

@@ -58,15 +58,11 @@ export async function issueGrant(context: Context, grant: Grant, above: Chain, i
   // The audit viewer shows only plain values.
   const message = `${actions.join(", ")} on ${showEntity(resource_scope)}`;
   const terms = { actions, resource_scope, not_before, expires, stages, parent };
-  await auditGrant(context, "grant_created", grant, { ...terms, message });
+  const details = { ...partiesTo(grant), ...terms, message };
+  await auditEvent(context, { type: "grant_created", agent: grant.delegate, details });
 }
 
-export function auditGrant(
-  context: Pick<Context, "instance" | "actor" | "via">,
-  type: string,
-  { delegation_id, delegator, delegate }: Grant,
-  details: object,
-): Promise<void> {
-  const parties = { delegation_id, sender: delegator, target: delegate };
-  return auditEvent(context, { type, agent: delegate, details: { ...parties, ...details } });
+/** What each event about a grant says of it. */
+export function partiesTo(grant: Grant): { delegation_id: string; sender: string; target: string } {
+  return { delegation_id: grant.delegation_id, sender: grant.delegator, target: grant.delegate };
 }

@@ -1,4 +1,5 @@
-import { appendToolCall } from "@/lib/audit/log";
+import { reportMissing } from "@/lib/audit/log";
+import { writeToolCall, type ToolCall } from "@/lib/audit/tool-call";
 import type { Entity } from "@/lib/cedar/entity";
 import type { Instance } from "@/lib/core/instance";
 import { authorize, type AccessRequest, type Grounds } from "@/lib/grants/authorize";
@@ -66,18 +67,15 @@ function judgeEach(instance: Instance, grounds: Grounds, asked: AccessRequest & 
 export async function auditToolDenial(dir: string, { request, verdict }: Judged, waitMs?: number): Promise<void> {
   const { principal, action, resource, delegationId, call } = request;
   const under = delegationId === undefined ? "" : ` under the grant ${delegationId}`;
-  const row = {
-    agent_id: principal.id,
-    tool_name: "access_denied",
-    params_summary: clip(`${action} on ${showEntity(resource)}${under}`),
-    success: false,
+  const denied: ToolCall = {
+    caller: principal.id,
+    path: clip(call?.tool ?? ""),
+    refusal: "access_denied",
+    summary: clip(`${action} on ${showEntity(resource)}${under}`),
     target: clip(resource.id),
     reason: verdict.reason,
     policy: verdict.policies.map(({ id }) => id).join(", ") || undefined,
-    path_kind: clip(call?.tool ?? ""),
     delegation_id: delegationId && clip(delegationId),
   };
-  await appendToolCall(dir, row, waitMs).catch((error: Error) =>
-    console.error(`A denial is missing from the audit log. ${error.message}`),
-  );
+  await writeToolCall(dir, denied, waitMs).catch(reportMissing("access_denied"));
 }

@@ -1,9 +1,10 @@
+import { auditEvent } from "@/lib/audit/event";
 import { NOBODY } from "@/lib/core/actor";
 import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import type { Grant } from "@/lib/grants/grant";
 import { grantOf, readChain, termsOf } from "@/lib/store/grants";
-import { auditGrant } from "./issue-grant";
+import { partiesTo } from "./issue-grant";
 
 /** Confirms a stage once: a repeat keeps the first confirmation. */
 export async function markStage(
@@ -21,7 +22,8 @@ export async function markStage(
     await db.updateTable("grants").set("terms", termsOf(current)).where("id", "=", id).execute();
     return true;
   });
-  if (changed) await auditGrant(context, "grant_stage_confirmed", grant, { stage: name });
+  const details = { ...partiesTo(grant), stage: name };
+  if (changed) await auditEvent(context, { type: "grant_stage_confirmed", agent: grant.delegate, details });
 }
 
 /** A plan's step is done, which confirms the stage of that name, unless the delegate did the step or wrote the plan. */

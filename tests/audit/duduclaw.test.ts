@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { appendToolCall } from "@/lib/audit/log";
+import { append } from "@/lib/audit/log";
 import { listAudit, verifyAudit } from "@/lib/operations/audit";
 import { DUDUCLAW_BIN, duduclawMcp } from "../support/duduclaw";
 import { SECRET } from "../support/home";
@@ -11,7 +11,7 @@ test.skipIf(!DUDUCLAW_BIN)("reads what the real DuDuClaw logs, in one chain with
   const gateway = await duduclawMcp(dir, "ann");
   try {
     await gateway.call("tasks_create", { title: SECRET, description: "x".repeat(20_000), assigned_to: "bob" });
-    await appendToolCall(dir, allowed("ann", "ceo"));
+    await append(dir, "tool_calls.jsonl", [allowed("ann", "ceo")]);
     await gateway.call("spawn_agent", { agent_id: "intern", task: SECRET });
     await gateway.call("create_task", {
       goal: SECRET,

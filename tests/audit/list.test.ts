@@ -3,8 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { AUDIT_KINDS } from "@/lib/audit/event-table";
 import { rowFilter } from "@/lib/audit/filter";
-import { AUDIT_KINDS, readRow } from "@/lib/audit/row";
+import { readRow } from "@/lib/audit/row";
 import { updateAgents } from "@/lib/operations/agents";
 import { exportAudit, listAudit } from "@/lib/operations/audit";
 import { AUDITOR, managerOf } from "../support/context";
@@ -129,7 +130,7 @@ test("filters by agent, kind, reason, time and words", async () => {
 });
 
 test("the quick look at a line's bytes never turns away a row that matches", () => {
-  const name = fc.string({ unit: fc.constantFrom(...'aB-1 é É倉😀"\\(.\n'), maxLength: 5 });
+  const name = fc.string({ unit: fc.constantFrom(...'aBk-1/ \u212aİΣé É倉😀"\\(.\n'), maxLength: 5 });
   const id = fc.stringMatching(/^[aB1-]{1,4}$/);
   const event = fc.constantFrom("org_changed", "signed_in", "grant_created", "access_denied", "injection");
   const rows = fc.oneof(
@@ -146,10 +147,17 @@ test("the quick look at a line's bytes never turns away a row that matches", () 
       details: fc.record({ actor: name, note: name, change_id: fc.nat() }),
     }),
   );
-  const asAscii = (json) =>
-    json.replaceAll(/[^\0-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  const property = fc.property(rows, fc.boolean(), (written, escaped) => {
-    const line = escaped ? asAscii(JSON.stringify(written)) : JSON.stringify(written);
+  const escape = (text) => text.replaceAll(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const spelling = fc.constantFrom(
+    (json) => json,
+    (json) => json.replaceAll(/[^\0-~]/g, escape),
+    (json) => json.replaceAll(/[Bk]/g, escape),
+    (json) => json.replaceAll("/", "\\/"),
+    (json) => json.replaceAll(/"change_id":(\d+)/g, '"change_id":$1e2'),
+    (json) => JSON.stringify(JSON.parse(json), null, "\t").replaceAll("\n", " "),
+  );
+  const property = fc.property(rows, spelling, (written, spell) => {
+    const line = spell(JSON.stringify(written));
     const row = readRow(line);
     const values = [row.event, row.who, row.reason, ...row.targets, ...Object.values(row.details)];
     const queries = [
@@ -160,6 +168,18 @@ test("the quick look at a line's bytes never turns away a row that matches", () 
       if (filter.matches(row)) expect(filter.mayMatch(Buffer.from(line).toString("latin1"))).toBe(true);
   });
   fc.assert(property, { numRuns: 200 });
+});
+
+test("a search finds a row however its JSON is spelled", async () => {
+  const { dir, run } = openHome();
+  const line = JSON.stringify(denied("ann", "cho"));
+  appendRows(dir, TOOLS, [
+    { input: { timestamp: "2001-01-01T00:00:00Z" }, ...denied("ann", "cho") },
+    line.replaceAll("ann", "\\u0061nn"),
+    line.replaceAll('":', '" : '),
+  ]);
+  for (const query of [{ since: daysAgo(1) }, { agent: "ann" }, { q: "ANN" }, { kind: "denial" }])
+    expect(whoIn(await readAll(run, query))).toEqual(["ann", "ann", "ann"]);
 });
 
 test("what DuDuClaw logs of a call's input and result can be neither seen nor searched", async () => {
@@ -224,7 +244,7 @@ test.each([
   const line = JSON.stringify(row);
   const { mayMatch, matches } = rowFilter({ q: "dana" }, [{ id: "bob", display_name: "Dana" }]);
   expect([mayMatch(line), matches(readRow(line))]).toEqual([true, true]);
-  expect(mayMatch(line.replaceAll("bob", "bobby"))).toBe(false);
+  expect(mayMatch(line.replaceAll("bob", "eve"))).toBe(false);
 });
 
 test("a date takes in its whole day, at either end", async () => {

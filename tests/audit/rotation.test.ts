@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { appendToolCall } from "@/lib/audit/log";
+import { append } from "@/lib/audit/log";
 import { recordEnds } from "@/lib/audit/losses";
 import { exportAudit, getDenials, listAudit, verifyAudit } from "@/lib/operations/audit";
 import { checkAuditLogs } from "@/lib/operations/doctor/checks/audit-logs";
@@ -21,7 +21,7 @@ function compress(dir, from, to) {
 }
 
 async function log(dir, ...senders) {
-  for (const sender of senders) await appendToolCall(dir, denied(sender, "cho"));
+  for (const sender of senders) await append(dir, "tool_calls.jsonl", [denied(sender, "cho")]);
 }
 
 const ROTATIONS = {
@@ -49,7 +49,7 @@ test("however a log is rotated, each row is listed, followed, exported, counted 
     let { latest } = await run(listAudit);
     for (const [round, [rows, rotation]] of steps.entries()) {
       const added = Array.from({ length: rows }, (_, row) => `a${round}-${row}`);
-      for (const sender of added) await appendToolCall(dir, denied(sender, "cho", daysAgo(9 - round)));
+      for (const sender of added) await append(dir, "tool_calls.jsonl", [denied(sender, "cho", daysAgo(9 - round))]);
       written.unshift(...added.reverse());
       const first = await run(listAudit, { limit: 1 });
       ROTATIONS[rotation](dir, round + 1);

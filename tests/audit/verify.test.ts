@@ -1,14 +1,14 @@
 import { appendFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendToolCall } from "@/lib/audit/log";
+import { append } from "@/lib/audit/log";
 import { read, write } from "../support/home";
 import { testHome } from "../support/open-home";
 import { orgate } from "../support/processes";
 import { allowed, appendRows, TOOLS } from "./rows";
 
 async function chained(dir, ...senders) {
-  for (const sender of senders) await appendToolCall(dir, allowed(sender, "小周"));
+  for (const sender of senders) await append(dir, "tool_calls.jsonl", [allowed(sender, "小周")]);
 }
 
 test("rows with no hash, and torn, blank and enormous lines, do not break a chain", async () => {

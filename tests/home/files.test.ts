@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { appendFileSync, readdirSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { appendToolCall } from "@/lib/audit/log";
+import { append } from "@/lib/audit/log";
 import { withLock } from "@/lib/files/lock";
 import { Home } from "@/lib/home/home";
 import { trashById, trashName } from "@/lib/home/trash";
@@ -96,7 +96,7 @@ test.for([
 ])("an audit row after %s chains to the last line, on a line of its own", async ([, before, hash]) => {
   const dir = testHome();
   write(dir, "tool_calls.jsonl", before);
-  await appendToolCall(dir, row);
+  await append(dir, "tool_calls.jsonl", [row]);
   expect(JSON.parse(read(dir, "tool_calls.jsonl").trimEnd().split("\n").at(-1))).toMatchObject({
     ...row,
     _prev_hash: hash,
@@ -108,7 +108,7 @@ test("a full log is rotated, and the one rotated before it is kept", async () =>
   const dir = testHome();
   write(dir, "tool_calls.jsonl.old", "earliest\n");
   write(dir, "tool_calls.jsonl", "x\n".repeat(8 * 2 ** 20 + 1));
-  await appendToolCall(dir, row);
+  await append(dir, "tool_calls.jsonl", [row]);
   expect(readRows(dir, "tool_calls.jsonl")).toMatchObject([{ _prev_hash: "0".repeat(64) }]);
   expect(
     read(

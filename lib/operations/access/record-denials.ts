@@ -1,5 +1,5 @@
-import { denialRow, logAsked } from "@/lib/audit/hand-overs";
-import type { SecurityRow } from "@/lib/audit/log";
+import type { AuditEvent } from "@/lib/audit/event";
+import { denialEvent, logAsked } from "@/lib/audit/hand-overs";
 import type { Context } from "@/lib/core/operation";
 import { showEntity } from "@/lib/grants/grant";
 import type { Verdict } from "@/lib/grants/verdict";
@@ -9,19 +9,15 @@ const PATH = "authzen";
 
 export type Denial = { question: Question; verdict: Verdict };
 
-export async function recordDenials(context: Context, denials: readonly Denial[]): Promise<void> {
-  if (denials.length > 0) await logAsked(context, denials.map(rowFor));
+export function recordDenials(context: Context, denials: readonly Denial[]): Promise<void> {
+  return logAsked(context, denials.map(eventFor));
 }
 
-function rowFor({ question, verdict: { reason, text, handOver } }: Denial): SecurityRow {
-  if (handOver) return denialRow({ ...handOver, path: PATH, cause: text });
+function eventFor({ question, verdict: { reason, text, handOver } }: Denial): AuditEvent {
+  if (handOver) return denialEvent({ ...handOver, path: PATH, cause: text });
   const { subject, action, resource, context } = question;
   const delegation_id = context?.delegation_id ?? undefined;
   const asked = { action: action.name, resource: showEntity(resource), delegation_id };
-  return {
-    event_type: delegation_id === undefined ? "access_denied" : "grant_denied",
-    agent_id: subject.id,
-    severity: "warning",
-    details: { ...asked, reason, path_kind: PATH, message: text.en },
-  };
+  const details = { ...asked, reason, path_kind: PATH, message: text.en };
+  return { type: delegation_id === undefined ? "access_denied" : "grant_denied", agent: subject.id, details };
 }

@@ -39,7 +39,7 @@ async function startSession(context: Context, input: { email: string; password: 
   // What was typed is logged only if it is an account's email: people type passwords into the wrong field.
   const details = { email: account?.email, address: http?.address };
   if (!actor || actor.role === "nobody") {
-    await auditEvent(context, { type: "sign_in_failed", severity: "warning", details });
+    await auditEvent(context, { type: "sign_in_failed", details });
     throw actor ? accountRefusals.no_agent() : accountRefusals.wrong_credentials();
   }
   await auditEvent({ ...context, actor }, { type: "signed_in", details });

@@ -40,11 +40,10 @@ async function logged<Result>(
   const attempt = { sender, target, path, policy: home.snapshot().rules.policy };
   try {
     const result = await change();
-    await logToolCall(dir, sender, path, true, { ...attempt, reason: "within_reach" });
+    await logToolCall(dir, sender, { ...attempt, reason: "within_reach" });
     return result;
   } catch (error) {
-    if (isRefusal(error))
-      await logToolCall(dir, sender, "org_placement_denied", false, { ...attempt, reason: error.code });
+    if (isRefusal(error)) await logToolCall(dir, sender, { ...attempt, reason: error.code }, "org_placement_denied");
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { appendSecurityEvents } from "@/lib/audit/log";
+import { writeEvents, type AuditEvent } from "@/lib/audit/event";
 import { findLosses, forgetLoss, recordEnds, type Loss } from "@/lib/audit/losses";
 import { DAY_MS } from "@/lib/audit/tally";
 import { ADMINS, operation } from "@/lib/core/operation";
@@ -15,13 +15,11 @@ export const acceptAuditLoss = operation({
     const losses = due();
     if (losses.length === 0) return { accepted: [] };
     // Logged first, and a failure stops it: a loss must not go without a trace.
-    const rows = losses.map((loss) => ({
-      event_type: "audit_loss_accepted",
-      agent_id: "",
-      severity: "warning" as const,
-      details: { actor: actor.name, via, note: lossText(loss).en },
+    const events = losses.map((loss): AuditEvent => ({
+      type: "audit_loss_accepted",
+      details: { note: lossText(loss).en },
     }));
-    await appendSecurityEvents(dir, rows);
+    await writeEvents(dir, events, { actor: actor.name, via });
     // That append has set aside the record of a cut in its own file, under another name.
     const isLogged = ({ log, from }: Loss): boolean => losses.some((loss) => loss.log === log && loss.from === from);
     for (const loss of due().filter(isLogged)) await forgetLoss(dir, loss);

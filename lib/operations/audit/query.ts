@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { rowFilter, type AuditQuery, type RowFilter } from "@/lib/audit/filter";
-import { AUDIT_KINDS } from "@/lib/audit/row";
+import { AUDIT_KINDS } from "@/lib/audit/event-table";
 import { defineRefusals } from "@/lib/common/refusal";
 import type { Instance } from "@/lib/core/instance";
 import { parseInstant } from "@/lib/grants/instant";

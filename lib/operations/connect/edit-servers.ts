@@ -63,7 +63,7 @@ export const removeServer = operation({
 async function editServer(
   context: Context,
   { id, name, runtime, revision }: z.output<typeof whichServer>,
-  event: string,
+  event: "mcp_server_saved" | "mcp_server_removed",
   edit: (servers: Servers, current: Server | undefined) => void,
 ): Promise<ConnectionDetail> {
   const location = requireLocation(context, id, runtime);

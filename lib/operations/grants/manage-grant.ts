@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { auditEvent } from "@/lib/audit/event";
 import { operation, type Context } from "@/lib/core/operation";
 import { grantRefusals } from "@/lib/gate/grant-refusals";
-import { auditGrant, heldChain, runGrantOf } from "@/lib/gate/issue-grant";
+import { partiesTo, heldChain, runGrantOf } from "@/lib/gate/issue-grant";
 import { markStage } from "@/lib/gate/mark-stage";
 import type { Chain } from "@/lib/grants/grant";
 import { readChain, revokeGrants } from "@/lib/store/grants";
@@ -16,7 +17,8 @@ export const revokeGrant = operation({
   async run(context, { id }) {
     const [grant] = chainInChargeOf(context, id);
     const ended = await revokeGrants(context.instance.db, { id }, new Date().toISOString(), context.actor.name);
-    if (ended.length > 0) await auditGrant(context, "grant_revoked", grant!, { ended: ended.length });
+    const details = { ...partiesTo(grant!), ended: ended.length };
+    if (ended.length > 0) await auditEvent(context, { type: "grant_revoked", agent: grant!.delegate, details });
     return { ...(await viewGrant(context, id)), ended: ended.length };
   },
 });

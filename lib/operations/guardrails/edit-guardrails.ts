@@ -124,7 +124,7 @@ function refuseRepeat({ from, to }: Guardrail, others: readonly Guardrail[]): vo
 
 async function announce(
   context: Context,
-  type: string,
+  type: "guardrail_created" | "guardrail_changed",
   guardrail: StoredGuardrail,
   before?: StoredGuardrail,
 ): Promise<JudgedGuardrail> {

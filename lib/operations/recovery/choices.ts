@@ -81,7 +81,7 @@ export const acceptLostFiles = operation({
       const agent = touched.length === 1 ? touched[0] : "";
       // An agent's file is named by `touched`, which may run to thousands.
       const details = { files: files.length === 1 ? files : files.filter((file) => !lost.get(file)) };
-      await auditEvent(context, { type: "file_loss_accepted", agent, touched, severity: "warning", details });
+      await auditEvent(context, { type: "file_loss_accepted", agent, touched, details });
     });
     return { accepted: files };
   },

@@ -88,6 +88,7 @@ async function close(context: Context, id: number, status: RequestStatus, answer
 
 async function announce(context: Context, request: RequestView): Promise<RequestView> {
   const { id, status, agent, requester, change_id } = request;
-  await auditEvent(context, { type: `request_${status}`, agent, details: { request_id: id, requester, change_id } });
+  if (status !== "pending")
+    await auditEvent(context, { type: `request_${status}`, agent, details: { request_id: id, requester, change_id } });
   return request;
 }

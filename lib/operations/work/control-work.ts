@@ -19,7 +19,11 @@ async function controlled(context: Context, id: string, states: readonly WorkSta
   return item;
 }
 
-async function recorded(context: Context, type: string, before: WorkRow): Promise<WorkDetail> {
+async function recorded(
+  context: Context,
+  type: "work_cancelled" | "work_retried",
+  before: WorkRow,
+): Promise<WorkDetail> {
   const { id, sender, target, state, reason } = before;
   await auditEvent(context, {
     type,
