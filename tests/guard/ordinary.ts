@@ -12,6 +12,19 @@ export const ORDINARY: Record<string, Call[]> = {
 <own>/agent.toml.bak
 <own>/src/config.toml
 <own>/links/project/src/index.ts
+<own>/.claude/worktrees/fix/app.js
+<own>/.claude/worktrees/fix/.claude/plans/next.md
+<own>/.claude/plans/next.md
+<own>/.claude/skills/tidy/SKILL.md
+<own>/.claude/agent-memory/reviewer/MEMORY.md
+<own>/.claude/CLAUDE.md
+<own>/.codex/skills/tidy/SKILL.md
+<own>/.agents/skills/tidy/SKILL.md
+<own>/.gemini/worktrees/fix/app.js
+<own>/.gemini/GEMINI.md
+~/.claude/projects/ann/memory/MEMORY.md
+~/.codex/memories/notes.md
+~/.gemini/GEMINI.md
 <home>/attachments/report.pdf
 <home>/worktrees/ann/main.ts
 <home>/worktrees/wt-ann-calm-fox/a
@@ -118,6 +131,10 @@ cd .claude/skills/tidy && ./run.sh && bash run.sh
 cd ../../shared && git log -3 && git rev-parse HEAD && date && awk '$3 > 100' prices.csv | sort
 pdftotext ../../shared/prices.pdf - | head; pdftotext -layout ../../shared/prices.pdf prices.txt
 bash .claude/skills/tidy/run.sh
+git worktree add .claude/worktrees/next && cd .claude/worktrees/next && npm install
+cd .claude/worktrees/fix && npm test && git commit -am Fix
+rm -rf .claude/worktrees/fix
+mkdir -p .claude/plans && echo x > .claude/plans/next.md
 cat ~/.claude/settings.json
 cat ../../shared/*.md
 sha256sum agent.toml | cut -c1-8

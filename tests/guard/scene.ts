@@ -62,7 +62,7 @@ export function makeScene(): Scene {
   });
   fill(own, {
     ...empty("notes.md SOUL.md CONTRACT.toml data.json app.log src/app.ts src/util.ts build/out.js template/README.md"),
-    ...empty(".claude/skills/tidy/run.sh bad-template/agent.toml"),
+    ...empty(".claude/skills/tidy/run.sh .claude/worktrees/fix/app.js bad-template/agent.toml"),
     "agent.toml": agentToml("ann"),
     ".mcp.json": "{}",
     ".claude/settings.json": "{}",

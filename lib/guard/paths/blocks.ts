@@ -39,7 +39,7 @@ const EXPLANATIONS: Record<Exclude<Zone, "own" | "outside">, [what: string, inst
   ],
   own_runtime: ["your runtime's settings, which hold this guard", "Ask an admin to change them."],
   own_contract: ["your contract", "Ask an admin to change it."],
-  user_settings: ["the user's Claude settings, which can switch hooks off", "Ask an admin to change them."],
+  user_settings: ["the user's settings for a runtime, which can switch hooks off", "Ask an admin to change them."],
 };
 
 const ORG_ZONES: ReadonlySet<Zone> = new Set(["org", "identity", "own_settings", "own_servers"]);

@@ -32,6 +32,26 @@ export const FROZEN_IN_OWN_FOLDER: ReadonlyMap<string, Zone> = new Map([
   ["CONTRACT.toml", "own_contract"],
 ]);
 
+/**
+ * What holds ordinary work in a runtime's folder, and so is not frozen with it. The rest may be loaded as hooks,
+ * permissions or servers, now or by a later version. A name that ends in .md is a file, and any other a folder.
+ */
+export const OPEN_IN_RUNTIME_FOLDER: ReadonlyMap<string, readonly string[]> = new Map([
+  [".claude", ["worktrees", "plans", "skills", "rules", "agent-memory", "agent-memory-local", "CLAUDE.md"]],
+  [".codex", ["worktrees", "plans", "skills", "memories", "AGENTS.md"]],
+  [".gemini", ["worktrees", "plans", "skills", "memory", "tmp", "GEMINI.md"]],
+]);
+
+/** What a runtime loads from a worktree that it works in. OPEN_IN_RUNTIME_FOLDER holds there too. */
+export const FROZEN_IN_WORKTREE: readonly string[] = [".mcp.json", ...OPEN_IN_RUNTIME_FOLDER.keys()];
+
+/** In each runtime's folder in the user's home: what can switch hooks off, or add hooks, permissions or servers. */
+export const FROZEN_IN_USER_FOLDER: ReadonlyMap<string, readonly string[]> = new Map([
+  [".claude", ["settings.json", "settings.local.json", "agents", "hooks", "plugins"]],
+  [".codex", ["config.toml", "hooks.json", "agents", "rules", "plugins", ".env"]],
+  [".gemini", ["settings.json", "trustedFolders.json", "agents", "policies", "extensions", ".env"]],
+]);
+
 const IN_HOME: ReadonlyMap<string, Zone> = new Map([
   [FILES.org, "org"],
   [FILES.config, "org"],
@@ -47,7 +67,7 @@ const IN_HOME: ReadonlyMap<string, Zone> = new Map([
 ]);
 
 /** A file or a whole folder that belongs to one zone. */
-type Area = { path: string; folded: string; zone: Zone };
+type Area = { path: string; folded: string; zone: Zone; holds?: "worktree" | "worktrees" };
 
 /** One agent's map of the file system. */
 export type Layout = {
@@ -63,7 +83,8 @@ export function layoutFor({ agent, home: givenHome }: Caller): Layout {
   const home = resolvePath(givenHome).path;
   const { path: ownFolder, links: ownLinks } = resolvePath(`${home}/${agentFolder(agent)}`);
   const areas: Area[] = [];
-  const add = (path: string, zone: Zone): void => void areas.push({ path, folded: fold(path), zone });
+  const add = (path: string, zone: Zone, holds?: Area["holds"]): void =>
+    void areas.push({ path, folded: fold(path), zone, holds });
   // A protected file may be a symlink, and then both the link and its target need protecting.
   const protect = (path: string, zone: Zone): void => {
     const resolved = resolvePath(path);
@@ -76,7 +97,11 @@ export function layoutFor({ agent, home: givenHome }: Caller): Layout {
   for (const path of userSettingsFiles()) protect(path, "user_settings");
   add(ownFolder, "own");
   // Links are not followed here: an agent could point one of these at something that is not its own.
-  for (const name of [`worktrees/${agent}`, "attachments"]) add(`${home}/${name}`, "own");
+  add(`${home}/worktrees/${agent}`, "own", "worktree");
+  add(`${home}/attachments`, "own");
+  for (const [folder, names] of OPEN_IN_RUNTIME_FOLDER) {
+    for (const name of names) add(`${ownFolder}/${folder}/${name}`, "own", name === "worktrees" ? name : undefined);
+  }
 
   // The innermost area decides. The sort is stable, so of two at one place the protected one comes first.
   return { agent, home, ownFolder, ownLinks, areas: areas.sort((a, b) => b.path.length - a.path.length) };
@@ -88,7 +113,18 @@ export function zoneOf(path: string, layout: Layout): Zone {
   const area = layout.areas.find((area) =>
     area.zone === "own" ? isWithin(path, area.path) : isWithin(folded, area.folded),
   );
-  return area?.zone === "colleague" && isGatewayWorktree(path, layout) ? "own" : (area?.zone ?? "outside");
+  if (!area) return "outside";
+  const holds = area.zone === "colleague" && isGatewayWorktree(path, layout) ? "worktrees" : area.holds;
+  if (!holds) return area.zone;
+  const names = path.slice(area.path.length + 1).split("/");
+  return zoneInWorktree(holds === "worktrees" ? names.slice(1) : names);
+}
+
+function zoneInWorktree([first = "", second = "", ...rest]: string[]): Zone {
+  const name = fold(first);
+  if (!FROZEN_IN_WORKTREE.includes(name)) return "own";
+  if (!OPEN_IN_RUNTIME_FOLDER.get(name)?.includes(second)) return "own_runtime";
+  return second === "worktrees" ? zoneInWorktree(rest.slice(1)) : "own";
 }
 
 /** The zones of everything that a recursive command on a resolved path would also reach, outermost first. */
@@ -108,13 +144,26 @@ export function fold(name: string): string {
   return name.normalize().toUpperCase().toLowerCase();
 }
 
-/** Any of these can switch hooks off, or add an MCP server under another identity. */
-function userSettingsFiles(): string[] {
-  const folders = [`${homedir()}/.claude`, ...(process.env.CLAUDE_CONFIG_DIR ? [process.env.CLAUDE_CONFIG_DIR] : [])];
+/** The settings that every session of this user loads, wherever the environment has moved them. */
+export function userSettingsFiles(): string[] {
+  const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = process.env;
+  const moved: Record<string, string | undefined> = {
+    ".claude": CLAUDE_CONFIG_DIR,
+    ".codex": CODEX_HOME,
+    ".gemini": GEMINI_CLI_HOME && `${GEMINI_CLI_HOME}/.gemini`,
+  };
+  const user = homedir();
+  const managed =
+    process.platform === "darwin"
+      ? ["/Library/Application Support/ClaudeCode", "/Library/Application Support/GeminiCli"]
+      : ["/etc/claude-code", "/etc/gemini-cli"];
   return [
-    ...folders.flatMap((folder) => [`${folder}/settings.json`, `${folder}/settings.local.json`]),
-    `${process.env.CLAUDE_CONFIG_DIR || homedir()}/.claude.json`,
-    process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code",
+    ...[...FROZEN_IN_USER_FOLDER].flatMap(([name, files]) =>
+      [`${user}/${name}`, moved[name]].flatMap((folder) => (folder ? files.map((file) => `${folder}/${file}`) : [])),
+    ),
+    `${CLAUDE_CONFIG_DIR || user}/.claude.json`,
+    ...managed,
+    "/etc/codex",
   ];
 }
 
