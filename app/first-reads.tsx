@@ -1,15 +1,14 @@
 import { dehydrate, HydrationBoundary, QueryClient } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { bridge, type OperationName } from "@/lib/server/bridge";
-
-type Read = [path: string, operation: OperationName];
-const DIRECTORY: Read = ["/api/agents", "listAgents"];
+import { readKey } from "@/components/api/read-key";
+import type { ReadName } from "@/lib/server/api-types";
+import { bridge } from "@/lib/server/bridge";
 
 /** The pages that people open most arrive already drawn, with what they would otherwise ask for first. */
-const READS_BY_PAGE = new Map<string, Read[]>([
-  ["/delegation", [DIRECTORY, ["/api/delegation", "getDelegation"]]],
-  ["/employees", [DIRECTORY]],
-  ["/chart", [DIRECTORY]],
+const READS_BY_PAGE = new Map<string, ReadName[]>([
+  ["/delegation", ["listAgents", "getDelegation"]],
+  ["/employees", ["listAgents"]],
+  ["/chart", ["listAgents"]],
 ]);
 
 interface FirstReadsProps {
@@ -21,8 +20,8 @@ interface FirstReadsProps {
 export async function FirstReads({ url, headers, children }: FirstReadsProps): Promise<ReactNode> {
   const queries = new QueryClient();
   // One that is refused is left out, and the page then asks for itself and shows why.
-  for (const [path, operation] of READS_BY_PAGE.get(url.split("?", 1)[0]!) ?? []) {
-    await queries.prefetchQuery({ queryKey: ["org", path], queryFn: () => bridge().ask(operation, headers) });
+  for (const name of READS_BY_PAGE.get(url.split("?", 1)[0]!) ?? []) {
+    await queries.prefetchQuery({ queryKey: readKey("org", name), queryFn: () => bridge().ask(name, headers) });
   }
   // As one string, which React passes to the browser far sooner than 10,000 objects.
   const state = dehydrate(queries, { serializeData: JSON.stringify });

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Providers } from "@/components/shell/providers";
 import { THEME_COOKIE, themeOf } from "@/components/shell/theme";
 import { LANGUAGE_TAGS } from "@/lib/common/text";
+import { bridge } from "@/lib/server/bridge";
 import { languageOf } from "@/lib/server/language";
 import "./globals.css";
 
@@ -19,7 +20,9 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang={LANGUAGE_TAGS[language]} data-theme={theme}>
       <body>
-        <Providers language={language}>{children}</Providers>
+        <Providers language={language} routes={bridge().routes}>
+          {children}
+        </Providers>
         {process.env.NODE_ENV === "development" && <script async src="/dev/reload.js" />}
       </body>
     </html>

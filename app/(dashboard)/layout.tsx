@@ -1,8 +1,8 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { withQuery } from "@/components/api/client";
 import { ViewerProvider } from "@/components/api/viewer";
+import { withQuery } from "@/components/api/with-query";
 import { Shell } from "@/components/shell/shell";
 import { bridge } from "@/lib/server/bridge";
 import { FirstReads } from "../first-reads";

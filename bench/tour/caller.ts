@@ -1,4 +1,4 @@
-import { withQuery, type Query } from "@/components/api/client";
+import { withQuery } from "@/components/api/with-query";
 import type { Stopwatch } from "./stopwatch";
 
 // oxlint-disable-next-line typescript/no-explicit-any -- the tour only picks ids and revisions out of replies
@@ -17,7 +17,7 @@ export function caller(watch: Stopwatch, origin: string, role: string, token?: s
     const fields = new Map(Object.entries(input));
     const path = template.replaceAll(/\{(\w+)\}/g, (_, name: string) => String(fields.get(name)));
     const rest = Object.fromEntries([...fields].filter(([name]) => !template.includes(`{${name}}`)));
-    const url = origin + (method === "GET" ? withQuery(path, rest as Query) : path);
+    const url = origin + (method === "GET" ? withQuery(path, rest) : path);
     const body = method === "GET" ? undefined : input instanceof Blob ? input : JSON.stringify(rest);
 
     const { response, text } = await watch.time(`${route} as ${role}`, async () => {

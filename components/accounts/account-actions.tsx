@@ -6,6 +6,7 @@ import { api } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { common } from "@/components/ui/common-text";
+import { textIn } from "@/components/ui/form-text";
 import { useT } from "@/components/ui/language";
 import { MenuItem } from "@/components/ui/menu";
 import { RowMenu } from "@/components/ui/row-menu";
@@ -21,7 +22,6 @@ export function AccountActions({ account }: { account: Account }): ReactNode {
   const own = useViewer().id === account.id;
   const [open, setOpen] = useState<"edit" | "password" | "remove">();
   const close = (): void => setOpen(undefined);
-  const path = `/api/accounts/${account.id}`;
 
   return (
     <>
@@ -37,7 +37,7 @@ export function AccountActions({ account }: { account: Account }): ReactNode {
           title={t(text.resetPassword)}
           description={t(text.resetPasswordBody(account.email))}
           confirmLabel={t(text.resetPassword)}
-          send={(form) => api("PATCH", path, Object.fromEntries(form))}
+          send={(form) => api.updateAccount({ id: account.id, password: textIn(form, "password") })}
           success={t(text.passwordChanged)}
           onClose={close}
         >
@@ -50,7 +50,7 @@ export function AccountActions({ account }: { account: Account }): ReactNode {
           title={t(common.askRemove(account.email))}
           description={t(text.removeAccountBody)}
           confirmLabel={t(common.remove)}
-          send={(form) => api("DELETE", path, Object.fromEntries(form))}
+          send={(form) => api.removeAccount({ id: account.id, tokens_to: textIn(form, "tokens_to") || undefined })}
           onClose={close}
         >
           <OwnedTokens account={account} />

@@ -8,6 +8,7 @@ import { ActionDialog } from "@/components/ui/action-dialog";
 import { Callout } from "@/components/ui/callout";
 import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { RadioCards } from "@/components/ui/radio-cards";
@@ -29,14 +30,17 @@ export function AccountDialog({ account, onClose }: { account?: Account; onClose
   const [seen] = useState(account);
 
   function save(form: FormData): Promise<unknown> {
-    const name = form.get("name");
+    const typed = textIn(form, "name");
+    const name = typed && typed !== seen?.name ? typed : undefined;
     const access = { role, agent: role === "manager" ? agent : null };
-    const body = {
-      ...Object.fromEntries(form),
-      name: name && name !== seen?.name ? name : undefined,
+    if (!account)
+      return api.createAccount({ email: textIn(form, "email"), password: textIn(form, "password"), name, ...access });
+    return api.updateAccount({
+      id: account.id,
+      name,
+      tokens_to: textIn(form, "tokens_to") || undefined,
       ...((access.role !== seen?.role || access.agent !== seen.agent) && access),
-    };
-    return account ? api("PATCH", `/api/accounts/${account.id}`, body) : api("POST", "/api/accounts", body);
+    });
   }
 
   return (

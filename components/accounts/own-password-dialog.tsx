@@ -5,6 +5,7 @@ import { api } from "@/components/api/client";
 import { whileSessionRenews } from "@/components/api/query-client";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { NewPasswordField } from "./new-password-field";
@@ -18,7 +19,11 @@ export default function OwnPasswordDialog({ onClose }: { onClose(): void }): Rea
       title={t(text.changePassword)}
       description={t(text.changePasswordBody)}
       confirmLabel={t(text.changePassword)}
-      send={(form) => whileSessionRenews(api("PUT", "/api/session/password", Object.fromEntries(form)))}
+      send={(form) =>
+        whileSessionRenews(
+          api.changeOwnPassword({ current: textIn(form, "current"), password: textIn(form, "password") }),
+        )
+      }
       success={t(text.passwordChanged)}
       onClose={onClose}
     >

@@ -8,15 +8,14 @@ import { Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { Account } from "@/lib/operations/accounts/accounts";
-import type { Token } from "@/lib/operations/accounts/tokens";
 import { roleText } from "./role-text";
 import { text } from "./text";
 
 /** Names the tokens that end with an admin's role. Its form gets `tokens_to` if another admin takes them over. */
 export function OwnedTokens({ account }: { account: Account }): ReactNode {
   const t = useT();
-  const tokens = useApi<{ items: Token[] }>("store", "/api/tokens");
-  const accounts = useApi<{ items: Account[] }>("store", "/api/accounts").data?.items ?? [];
+  const tokens = useApi("store", "listTokens");
+  const accounts = useApi("store", "listAccounts").data?.items ?? [];
   const admins = accounts.filter(({ id, role }) => role === "admin" && id !== account.id);
   const [heir, setHeir] = useState("");
 

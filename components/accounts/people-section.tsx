@@ -22,7 +22,7 @@ import { text } from "./text";
 export function PeopleSection(): ReactNode {
   const t = useT();
   const viewer = useViewer();
-  const accounts = useApi<{ items: Account[] }>("store", "/api/accounts");
+  const accounts = useApi("store", "listAccounts");
   const [adding, setAdding] = useState(false);
 
   const columns: Column<Account>[] = [

@@ -10,6 +10,7 @@ import { common } from "@/components/ui/common-text";
 import { CopyField } from "@/components/ui/copy-field";
 import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import type { Scope } from "@/lib/core/actor";
@@ -31,7 +32,7 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
   const [bound, scoped] = [role === "agent" || role === "manager", role === "service"];
   const [created, setCreated] = useState<Created>();
   const create = (form: FormData): Promise<Created> =>
-    api("POST", "/api/tokens", { name: form.get("name"), role, ...(bound && { agent }), ...(scoped && { scopes }) });
+    api.createToken({ name: textIn(form, "name"), role, ...(bound && { agent }), ...(scoped && { scopes }) });
 
   if (created) {
     const done = (

@@ -17,7 +17,6 @@ import { Section } from "@/components/ui/section";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { VirtualTable } from "@/components/ui/virtual-table";
-import type { Account } from "@/lib/operations/accounts/accounts";
 import type { Token } from "@/lib/operations/accounts/tokens";
 import { roleText } from "./role-text";
 import { text } from "./text";
@@ -26,8 +25,8 @@ import { TokenDialog } from "./token-dialog";
 export function TokensSection(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const tokens = useApi<{ items: Token[] }>("store", "/api/tokens");
-  const accounts = useApi<{ items: Account[] }>("store", "/api/accounts").data?.items;
+  const tokens = useApi("store", "listTokens");
+  const accounts = useApi("store", "listAccounts").data?.items;
   const [creating, setCreating] = useState(false);
   const [revoking, setRevoking] = useState<Token>();
 
@@ -126,7 +125,7 @@ export function TokensSection(): ReactNode {
           title={t(text.askRevoke(revoking.name))}
           description={t(text.revokeBody)}
           confirmLabel={t(common.revoke)}
-          send={() => api("DELETE", `/api/tokens/${revoking.id}`)}
+          send={() => api.revokeToken({ id: revoking.id })}
           onClose={() => setRevoking(undefined)}
         />
       )}

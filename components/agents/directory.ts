@@ -1,5 +1,5 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
-import { api } from "@/components/api/client";
+import type { UseQueryResult } from "@tanstack/react-query";
+import { useApi } from "@/components/api/use-api";
 import { addTo } from "@/lib/common/collections";
 import type { Reply } from "@/lib/core/operation";
 import type { listAgents, ListedAgent } from "@/lib/operations/agents/list-agents";
@@ -17,8 +17,6 @@ export interface Directory {
   /** Why managers and departments are missing, if they are. */
   problem: Listing["problem"];
 }
-
-export const DIRECTORY_PATH = "/api/agents";
 
 const indexes = new WeakMap<Listing, Directory>();
 
@@ -41,12 +39,7 @@ function index({ items, problem }: Listing): Directory {
 
 /** Everyone whom the viewer may see. It is fetched and indexed once, however many components ask. */
 export function useDirectory(): UseQueryResult<Directory> {
-  return useQuery({
-    queryKey: ["org", DIRECTORY_PATH],
-    queryFn: () => api<Listing>("GET", DIRECTORY_PATH),
-    select: directoryOf,
-    structuralSharing: false,
-  });
+  return useApi("org", "listAgents", {}, { select: directoryOf, structuralSharing: false });
 }
 
 /** `unknown` is false until the directory has loaded. */
@@ -67,8 +60,4 @@ export function employeeHref(id: string): string {
 
 export function idOfSegment(segment: string): string {
   return segment === "~new" ? "new" : segment;
-}
-
-export function agentPath(id: string): string {
-  return `${DIRECTORY_PATH}/${encodeURIComponent(id)}`;
 }

@@ -1,7 +1,6 @@
+import type { InputOf, OperationName, ReplyOf } from "@/lib/server/api-types";
+import { requestTo } from "./routes";
 import { sentenceForPage, text } from "./text";
-
-export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-export type Query = Record<string, string | number | boolean | null | undefined>;
 
 /** A refused or failed request. Its message is already in the viewer's language. */
 export class ApiError extends Error {
@@ -17,12 +16,8 @@ export class ApiError extends Error {
   }
 }
 
-/** Adds a query string, leaving out what is null or undefined. */
-export function withQuery(path: string, query: Query = {}): string {
-  const entries = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
-  if (entries.length === 0) return path;
-  const search = new URLSearchParams(entries.map(([name, value]) => [name, String(value)]));
-  return `${path}${path.includes("?") ? "&" : "?"}${search}`;
+export function hasCode(error: unknown, code: string): error is ApiError {
+  return error instanceof ApiError && error.code === code;
 }
 
 async function errorOf(response: Response): Promise<ApiError> {
@@ -31,20 +26,29 @@ async function errorOf(response: Response): Promise<ApiError> {
   return new ApiError(response.status, code, message ?? sentenceForPage(text.unexpected(response.status)), details);
 }
 
-function contentOf(body: unknown): RequestInit {
-  if (body === undefined || body instanceof Blob) return { body };
-  return { headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-}
-
-/** Sends JSON, or a file as it is, and returns the reply. Throws an `ApiError`. */
-export async function api<Reply>(method: Method, path: string, body?: unknown, signal?: AbortSignal): Promise<Reply> {
-  const response = await fetch(path, { method, signal, ...contentOf(body) }).catch(() => {
+/** What the typed calls are made of. `query` goes in the address, whatever the method. */
+export async function send<Reply>(
+  name: OperationName,
+  input: object = {},
+  { signal, query }: { signal?: AbortSignal; query?: object } = {},
+): Promise<Reply> {
+  const { url, ...request } = requestTo(name, input, query);
+  const response = await fetch(url, { ...request, signal }).catch(() => {
     throw new ApiError(0, "unreachable", sentenceForPage(text.unreachable));
   });
   if (!response.ok) throw await errorOf(response);
   return response.json();
 }
 
-export function hasCode(error: unknown, code: string): error is ApiError {
-  return error instanceof ApiError && error.code === code;
-}
+/** An operation's input and what follows it. The input may be left out if it needs no field. */
+export type Arguments<Name extends OperationName, Last> =
+  Record<never, never> extends InputOf<Name>
+    ? [input?: InputOf<Name>, last?: Last]
+    : [input: InputOf<Name>, last?: Last];
+
+type Client = { [Name in OperationName]: (...input: Arguments<Name, AbortSignal>) => Promise<ReplyOf<Name>> };
+
+/** Every operation by its name, as in `api.revokeToken({ id })`. A call throws an `ApiError`. */
+export const api = new Proxy({} as Client, {
+  get: (_, name: OperationName) => (input?: object, signal?: AbortSignal) => send(name, input, { signal }),
+});

@@ -1,10 +1,9 @@
 import { type Query, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import type { Reply } from "@/lib/core/operation";
-import type { getPulse } from "@/lib/operations/pulse";
+import type { ReplyOf } from "@/lib/server/api-types";
 import { api } from "./client";
 
-export type Pulse = Reply<typeof getPulse>;
+export type Pulse = ReplyOf<"getPulse">;
 /** `org` is the home's files, `store` is Orgate's database, and `audit` is the two logs. */
 export type Topic = keyof Pulse;
 
@@ -20,7 +19,7 @@ export function usePulse(first: Pulse): { online: boolean } {
   const [outdated] = useState(() => new Set<Query>());
 
   async function beat(): Promise<null> {
-    const pulse = await api<Pulse>("GET", "/api/pulse");
+    const pulse = await api.getPulse();
     for (const query of queries.getQueryCache().getAll()) {
       const topics = [query.queryKey[0]].flat() as Topic[];
       const couldNotConnect = query.state.error && "status" in query.state.error && query.state.error.status === 0;

@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
-import { api, hasCode, withQuery } from "./client";
+import { api, hasCode } from "./client";
+import { withQuery } from "./with-query";
 
 let renewal: Promise<unknown> = Promise.resolve();
 
@@ -13,7 +14,7 @@ export function whileSessionRenews<Reply>(request: Promise<Reply>): Promise<Repl
 async function signInIfEnded(error: Error): Promise<void> {
   if (!hasCode(error, "unauthenticated")) return;
   await renewal;
-  const ended = await api("GET", "/api/pulse").then(
+  const ended = await api.getPulse().then(
     () => false,
     (again) => hasCode(again, "unauthenticated"),
   );

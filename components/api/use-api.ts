@@ -6,16 +6,22 @@ import {
   type UseQueryOptions,
   type UseQueryResult,
 } from "@tanstack/react-query";
-import { api } from "./client";
+import type { ReadName, ReplyOf } from "@/lib/server/api-types";
+import { type Arguments, send } from "./client";
 import type { Topic } from "./pulse";
+import { readKey } from "./read-key";
 
-/** Reads `path`, and reads it again whenever one of its topics changes. */
-export function useApi<Reply>(
+/** Reads an operation's reply, and reads it again whenever one of its topics changes. */
+export function useApi<Name extends ReadName, Data = ReplyOf<Name>>(
   topic: Topic | Topic[],
-  path: string,
-  options?: Omit<UseQueryOptions<Reply>, "queryKey" | "queryFn">,
-): UseQueryResult<Reply> {
-  return useQuery({ queryKey: [topic, path], queryFn: () => api<Reply>("GET", path), ...options });
+  name: Name,
+  ...[input, options]: Arguments<Name, Omit<UseQueryOptions<ReplyOf<Name>, Error, Data>, "queryKey" | "queryFn">>
+): UseQueryResult<NoInfer<Data>> {
+  return useQuery({
+    queryKey: readKey(topic, name, input),
+    queryFn: () => send<ReplyOf<Name>>(name, input),
+    ...options,
+  });
 }
 
 /** Reads again whatever is on the page, without waiting for the pulse. */
@@ -29,12 +35,12 @@ export function useRefresh(): () => Promise<void> {
  * Changes to the org and its rules go through `ReviewDialog` instead.
  */
 export function useAction<Input = void, Reply = unknown>(
-  send: (input: Input) => Promise<Reply>,
+  write: (input: Input) => Promise<Reply>,
   onDone?: (reply: Reply) => void,
 ): UseMutationResult<Reply, Error, Input> {
   const refresh = useRefresh();
   return useMutation({
-    mutationFn: (input) => send(input),
+    mutationFn: (input) => write(input),
     async onSuccess(reply) {
       await refresh();
       onDone?.(reply);

@@ -1,11 +1,10 @@
 "use client";
 
 import { createContext, type ReactNode, use, useMemo } from "react";
-import type { Reply } from "@/lib/core/operation";
-import type { getSession } from "@/lib/operations/accounts/sign-in";
+import type { ReplyOf } from "@/lib/server/api-types";
 import { useApi } from "./use-api";
 
-type Session = Reply<typeof getSession>;
+type Session = ReplyOf<"getSession">;
 export type Role = "admin" | "auditor" | "manager";
 
 /** Who is signed in. It decides only what is shown: the server checks every request for itself. */
@@ -24,7 +23,7 @@ export interface Viewer {
 const ViewerContext = createContext<Viewer | null>(null);
 
 export function ViewerProvider({ session, children }: { session: Session; children: ReactNode }): ReactNode {
-  const latest = useApi<Session>("store", "/api/session", { initialData: session }).data;
+  const latest = useApi("store", "getSession", {}, { initialData: session }).data;
   // Once the session has ended, the next beat of the pulse leads to the sign-in page.
   const { actor } = latest && latest.actor.role !== "nobody" ? latest : session;
   const viewer = useMemo(

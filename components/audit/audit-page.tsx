@@ -3,7 +3,7 @@
 import { ScrollText, ShieldCheck } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { withQuery } from "@/components/api/client";
+import { urlOf } from "@/components/api/routes";
 import { Button } from "@/components/ui/button";
 import { common } from "@/components/ui/common-text";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -42,7 +42,7 @@ export function AuditPage(): ReactNode {
       <Button icon={ShieldCheck} onClick={() => setVerifying(true)}>
         {t(text.verify)}
       </Button>
-      <ExportLink href={withQuery("/api/audit/export", hydrated ? query : filters)} />
+      <ExportLink href={urlOf("exportAudit", hydrated ? query : filters)} />
     </>
   );
   return (

@@ -1,7 +1,8 @@
 import { keepPreviousData, useInfiniteQuery, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
-import { api, type Query, withQuery } from "@/components/api/client";
+import { api } from "@/components/api/client";
 import type { AuditItem, AuditPage } from "@/lib/operations/audit/list-audit";
+import type { InputOf } from "@/lib/server/api-types";
 
 const PAGE_SIZE = 100;
 /** With more new rows than this, the list starts over from the newest. */
@@ -23,17 +24,13 @@ export interface Rows {
   progress?: number;
 }
 
-function readPage(query: Query, signal: AbortSignal): Promise<AuditPage> {
-  return api("GET", withQuery("/api/audit", query), undefined, signal);
-}
-
 /** The matching rows: older ones a page at a time and, while `live`, new ones as they are logged. */
-export function useRows(filters: Query, live: boolean): Rows {
+export function useRows(filters: InputOf<"exportAudit">, live: boolean): Rows {
   const queries = useQueryClient();
   const listKey = ["audit-rows", filters];
   const list = useInfiniteQuery({
     queryKey: listKey,
-    queryFn: ({ pageParam: before, signal }) => readPage({ ...filters, before, limit: PAGE_SIZE }, signal),
+    queryFn: ({ pageParam: before, signal }) => api.listAudit({ ...filters, before, limit: PAGE_SIZE }, signal),
     initialPageParam: null as AuditPage["next"],
     getNextPageParam: ({ next }) => next,
     // The table stays while someone types.
@@ -47,7 +44,7 @@ export function useRows(filters: Query, live: boolean): Rows {
   const tailKey = ["audit", "tail", filters, pages?.[0]?.latest];
   async function readTail({ signal }: { signal: AbortSignal }): Promise<Tail> {
     const soFar = queries.getQueryData<Tail>(tailKey) ?? { items: [], latest: pages![0]!.latest };
-    const added = await readPage({ ...filters, after: soFar.latest, limit: 1000 }, signal);
+    const added = await api.listAudit({ ...filters, after: soFar.latest, limit: 1000 }, signal);
     if (added.next || soFar.items.length > LONGEST_TAIL) void queries.resetQueries({ queryKey: listKey });
     return { items: [...added.items, ...soFar.items], latest: added.latest };
   }

@@ -9,9 +9,7 @@ import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { ChainReport } from "@/lib/audit/chain";
 import type { Text } from "@/lib/common/text";
-import type { Reply } from "@/lib/core/operation";
 import type { DescribedLoss } from "@/lib/operations/audit/losses";
-import type { verifyAudit } from "@/lib/operations/audit/verify-audit";
 import { Losses } from "./losses";
 import { text } from "./text";
 
@@ -19,7 +17,7 @@ const LINES_NAMED = 5;
 
 export function VerifyDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const report = useApi<Reply<typeof verifyAudit>>([], "/api/audit/verify", { gcTime: 0 });
+  const report = useApi([], "verifyAudit", {}, { gcTime: 0 });
   return (
     <Dialog size="md" title={t(text.verifyTitle)} description={t(text.verifyHint)} onClose={onClose}>
       <QueryBoundary query={report}>

@@ -1,13 +1,11 @@
-import { api, type Method, withQuery } from "@/components/api/client";
-import type { Saved } from "@/lib/changes/change-operation";
+import { send } from "@/components/api/client";
 import type { Preview } from "@/lib/changes/preview";
+import type { ChangeName, InputOf, ReplyOf } from "@/lib/server/api-types";
 
-/** The API call that makes a change. With a file as the body, other input goes in the path's query. */
-export interface ChangeRequest {
-  method: Exclude<Method, "GET">;
-  path: string;
-  body?: object | Blob;
-}
+/** A change to review and save: one of these operations, with its own input. */
+export type ChangeRequest<Name extends ChangeName = ChangeName> = {
+  [Each in Name]: { operation: Each; input: InputOf<Each> };
+}[Name];
 
 export interface NamesQuery {
   side: "gained" | "lost";
@@ -16,21 +14,13 @@ export interface NamesQuery {
   limit: number;
 }
 
-function isUpload({ body }: ChangeRequest): boolean {
-  return body instanceof Blob;
+export function dryRun({ operation, input }: ChangeRequest, names?: NamesQuery): Promise<Preview> {
+  return send(operation, { ...input, names }, { query: { dry_run: 1 } });
 }
 
-export function dryRun(request: ChangeRequest, names?: NamesQuery): Promise<Preview> {
-  const { method, path, body } = request;
-  return isUpload(request)
-    ? api(method, withQuery(path, { dry_run: 1, names: JSON.stringify(names) }), body)
-    : api(method, withQuery(path, { dry_run: 1 }), { ...body, names });
-}
-
-export function save<Reply>(
-  request: ChangeRequest,
+export function save(
+  { operation, input }: ChangeRequest,
   options: { reviewed: string; note?: string },
-): Promise<Saved & Reply> {
-  const { method, path, body } = request;
-  return isUpload(request) ? api(method, withQuery(path, options), body) : api(method, path, { ...body, ...options });
+): Promise<ReplyOf<ChangeName>> {
+  return send(operation, { ...input, ...options });
 }

@@ -15,23 +15,23 @@ import { useT } from "@/components/ui/language";
 import { Loading } from "@/components/ui/query-boundary";
 import { text as kitText } from "@/components/ui/text";
 import { toast } from "@/components/ui/toast";
-import type { Saved } from "@/lib/changes/change-operation";
 import { LIMITS } from "@/lib/common/limits";
+import type { ChangeName, ReplyOf } from "@/lib/server/api-types";
 import { PreviewView } from "./preview-view";
 import { type ChangeRequest, dryRun, save } from "./request";
 import { text } from "./text";
 
-export interface ReviewProps<Reply> {
+export interface ReviewProps<Name extends ChangeName = ChangeName> {
   title: string;
   description?: string;
   /** Read once, when the dialog opens. */
-  request: ChangeRequest;
+  request: { operation: Name } & NoInfer<ChangeRequest<Name>>;
   confirmLabel?: string;
   danger?: boolean;
   /** Called on Cancel, and also after a save. */
   onClose(): void;
   /** Called once the page's queries hold the new state. */
-  onSaved?(reply: Saved & Reply): void;
+  onSaved?(reply: ReplyOf<Name>): void;
   /** Set by a form that shows both versions itself: called in place of `onClose` when its revision is stale. */
   onStale?(): void;
   /** A way forward from a refusal, shown under its message. */
@@ -40,11 +40,11 @@ export interface ReviewProps<Reply> {
   children?: ReactNode;
 }
 
-export default function Review<Reply>(props: ReviewProps<Reply>): ReactNode {
+export default function Review(props: ReviewProps): ReactNode {
   const { title, description, confirmLabel, danger, onClose, onSaved, onStale, remedy, children } = props;
   const t = useT();
   const refresh = useRefresh();
-  const [request] = useState(props.request);
+  const [request] = useState<ChangeRequest>(props.request);
   const [note, setNote] = useState("");
 
   async function goBackIfStale(error: Error): Promise<never> {
@@ -65,7 +65,7 @@ export default function Review<Reply>(props: ReviewProps<Reply>): ReactNode {
   });
   const saving = useAction(
     (reviewed: string) =>
-      save<Reply>(request, { reviewed, note: note.trim() || undefined }).catch(async (error: Error) => {
+      save(request, { reviewed, note: note.trim() || undefined }).catch(async (error: Error) => {
         if (hasCode(error, "stale_review")) await preview.refetch();
         return goBackIfStale(error);
       }),

@@ -1,8 +1,7 @@
 import { useMemo } from "react";
 import { useApi } from "@/components/api/use-api";
 import { addTo } from "@/lib/common/collections";
-import type { Reply } from "@/lib/core/operation";
-import type { getReach, ReachGroup } from "@/lib/operations/chart/chart";
+import type { ReachGroup } from "@/lib/operations/chart/chart";
 import type { AllowReason } from "@/lib/policy/decide";
 import { type Forest, TOP } from "@/lib/policy/forest";
 
@@ -15,8 +14,7 @@ export interface Lights {
 }
 
 export function useLights(forest: Forest, selected?: string): { lights?: Lights; error: Error | null } {
-  const path = `/api/chart/reach/${encodeURIComponent(selected ?? "")}`;
-  const { data, error } = useApi<Reply<typeof getReach>>("org", path, { enabled: selected !== undefined });
+  const { data, error } = useApi("org", "getReach", { id: selected ?? "" }, { enabled: selected !== undefined });
   const lights = useMemo(() => {
     if (!data) return undefined;
     const reasons = new Map(data.groups.flatMap(({ reason, ids }) => ids.map((id) => [id, reason] as const)));

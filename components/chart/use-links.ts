@@ -4,5 +4,5 @@ import type { getChartPairs } from "@/lib/operations/chart/chart";
 
 /** What the chart draws beyond the directory. It does not wait for this. */
 export function useLinks(): Partial<Reply<typeof getChartPairs>> {
-  return useApi<Reply<typeof getChartPairs>>("org", "/api/chart/pairs").data ?? {};
+  return useApi("org", "getChartPairs").data ?? {};
 }

@@ -2,20 +2,19 @@
 
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { agentPath, type Directory } from "@/components/agents/directory";
+import { type Directory } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
 import type { ChangeRequest } from "@/components/change/request";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { useT } from "@/components/ui/language";
 import { toast } from "@/components/ui/toast";
-import type { AgentDetail } from "@/lib/operations/agents/get-agent";
 import { text } from "./text";
 
 type Move = { id: string; manager: string };
 
 async function requestFor({ id, manager }: Move): Promise<ChangeRequest> {
-  const { revision } = await api<AgentDetail>("GET", agentPath(id));
-  return { method: "PATCH", path: agentPath(id), body: { reports_to: manager, revision } };
+  const { revision } = await api.getAgent({ id });
+  return { operation: "updateAgent", input: { id, reports_to: manager, revision } };
 }
 
 /** `move` opens the review of a new manager ("" for none), which `dialog` shows. */

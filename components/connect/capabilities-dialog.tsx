@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { agentPath } from "@/components/agents/directory";
 import { ConflictNotice } from "@/components/change/conflict-notice";
 import { editText } from "@/components/change/edit-text";
 import { ReviewDialog } from "@/components/change/review-dialog";
@@ -50,7 +49,7 @@ export function CapabilitiesDialog({ id, saved, onClose }: CapabilitiesDialogPro
     return (
       <ReviewDialog
         title={t(text.reviewCapabilities)}
-        request={{ method: "PUT", path: `${agentPath(id)}/capabilities`, body: { ...draft, revision: base.revision } }}
+        request={{ operation: "setCapabilities", input: { id, ...draft, revision: base.revision } }}
         onClose={() => setReviewing(false)}
         onStale={() => setReviewing(false)}
         onSaved={onClose}

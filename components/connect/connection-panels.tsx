@@ -1,10 +1,8 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { agentPath } from "@/components/agents/directory";
 import { useApi } from "@/components/api/use-api";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { ConnectionDetail } from "@/lib/operations/connect/get-connection";
 import { CapabilitiesPanel } from "./capabilities-panel";
 import { ServersPanel } from "./servers-panel";
 import { StatusPanel } from "./status-panel";
@@ -14,7 +12,7 @@ const REFRESH_MS = 1500;
 
 /** Shown on an employee's page, under the profile. */
 export function ConnectionPanels({ agentId }: { agentId: string }): ReactNode {
-  const query = useApi<ConnectionDetail>("org", `${agentPath(agentId)}/connection`, { refetchInterval: REFRESH_MS });
+  const query = useApi("org", "getConnection", { id: agentId }, { refetchInterval: REFRESH_MS });
   return (
     <QueryBoundary query={query}>
       {(connection) => (

@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { agentPath } from "@/components/agents/directory";
 import { api, hasCode } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
 import { Replaces } from "@/components/change/conflict-notice";
@@ -14,6 +13,7 @@ import { CodeInput } from "@/components/ui/code-input";
 import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input, Select, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { toast } from "@/components/ui/toast";
@@ -78,12 +78,12 @@ export function ServerDialog({ id, server, servers, onClose }: ServerDialogProps
   }
   const save = useAction(
     (form: FormData) => {
-      const path = `${agentPath(id)}/servers/${encodeURIComponent(server?.name ?? String(form.get("name")))}`;
+      const address = { id, name: server?.name ?? textIn(form, "name"), runtime: server?.runtime };
       const removedRows = (base?.[part] ?? []).filter((name) => !secrets[part].rows.some((row) => row.name === name));
       const confirmed = form.getAll("discard").map(String);
       const discard = [...removedRows.map((name) => `${part}.${name}`), ...confirmed];
-      const body = { runtime: server?.runtime, revision: base?.revision, server: settings(), discard };
-      return api("PUT", path, body).catch((error: Error) => {
+      const input = { ...address, revision: base?.revision, server: settings(), discard };
+      return api.saveServer(input).catch((error: Error) => {
         if (hasCode(error, "secrets_would_be_lost"))
           setLost([...confirmed, ...(error.details as { secrets: string[] }).secrets]);
         throw error;

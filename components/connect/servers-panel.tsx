@@ -2,7 +2,6 @@
 
 import { Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
@@ -80,7 +79,7 @@ function RemoveDialog({ id, server, onClose }: { id: string; server: ShownServer
       title={t(common.askRemove(name))}
       description={t(text.removeWarning)}
       confirmLabel={t(common.remove)}
-      send={() => api("DELETE", `${agentPath(id)}/servers/${encodeURIComponent(name)}`, { runtime, revision })}
+      send={() => api.removeServer({ id, name, runtime, revision })}
       onClose={onClose}
     />
   );

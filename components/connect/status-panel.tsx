@@ -2,7 +2,6 @@
 
 import { Plug } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { agentPath } from "@/components/agents/directory";
 import { api } from "@/components/api/client";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
@@ -78,7 +77,7 @@ function ConnectDialog({ connection, onClose }: { connection: ConnectionDetail; 
       title={t(text.connectTitle)}
       description={t(text.connectDescription)}
       confirmLabel={t(text.connect)}
-      send={() => api("POST", `${agentPath(connection.id)}/connection`, { runtime })}
+      send={() => api.connectAgent({ id: connection.id, runtime })}
       success={t(text.connected)}
       onClose={onClose}
     >

@@ -8,7 +8,6 @@ import { Badge } from "@/components/ui/badge";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { Delegation } from "@/lib/operations/delegation/get-delegation";
 import { RulesForm } from "./rules-form";
 import { StatusPanel } from "./status-panel";
 import { text } from "./text";
@@ -16,7 +15,7 @@ import { text } from "./text";
 export function DelegationPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const delegation = useApi<Delegation>("org", "/api/delegation");
+  const delegation = useApi("org", "getDelegation");
   return (
     <>
       <PageHeader

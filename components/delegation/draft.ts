@@ -1,5 +1,6 @@
 import { diffEntries, type Edit } from "@/lib/policy/edits";
 import { entryKey, type Json, type Pair, type Policy } from "@/lib/policy/rules";
+import type { InputOf } from "@/lib/server/api-types";
 
 /** The part of the saved rules that the form edits. */
 interface Editable {
@@ -54,12 +55,12 @@ export function editsBetween(before: Editable, after: Editable): Edit[] {
 }
 
 /** Sends only what was edited, so that a bad pair already in the file does not block a change of policy. */
-export function bodyOf(draft: Draft): Partial<Editable> {
+export function bodyOf(draft: Draft): InputOf<"saveDelegation"> {
   const result = resultOf(draft);
   const edits = editsBetween(draft.base, result);
   return {
     revision: result.revision,
-    ...(edits.some(({ type }) => type === "setting") && { policy: result.policy }),
+    ...(edits.some(({ type }) => type === "setting") && { policy: result.policy ?? undefined }),
     ...(edits.some(({ type }) => type === "pair") && { allow: result.allow }),
   };
 }

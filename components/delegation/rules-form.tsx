@@ -82,7 +82,7 @@ export function RulesForm({ saved, current }: { saved: Delegation; current: bool
       {reviewing && (
         <ReviewDialog
           title={t(text.review)}
-          request={{ method: "PUT", path: "/api/delegation", body: bodyOf(draft) }}
+          request={{ operation: "saveDelegation", input: bodyOf(draft) }}
           danger={draft.policy === "open"}
           onClose={() => setReviewing(false)}
           onSaved={discard}

@@ -12,12 +12,13 @@ import { Section } from "@/components/ui/section";
 import { Switch } from "@/components/ui/switch";
 import type { Text } from "@/lib/common/text";
 import type { Delegation } from "@/lib/operations/delegation/get-delegation";
+import type { InputOf } from "@/lib/server/api-types";
 import { policyText } from "./policy-text";
 import { text } from "./text";
 
 interface SettingChange {
   title: Text;
-  body: object;
+  body: Omit<InputOf<"saveSettings">, "revision">;
   description?: Text;
   /** Shown in red, for a change that gives up a protection. */
   warning?: Text;
@@ -101,9 +102,8 @@ export function StatusPanel({ saved }: { saved: Delegation }): ReactNode {
           title={t(change.title)}
           description={change.description && t(change.description)}
           request={{
-            method: "PUT",
-            path: "/api/delegation/settings",
-            body: { ...change.body, revision: status.revision },
+            operation: "saveSettings",
+            input: { ...change.body, revision: status.revision },
           }}
           danger={Boolean(change.warning)}
           onClose={() => setChange(undefined)}

@@ -3,8 +3,10 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { CircleCheck, RefreshCw } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { api, withQuery } from "@/components/api/client";
+import { send } from "@/components/api/client";
+import { operationAt } from "@/components/api/routes";
 import { useApi } from "@/components/api/use-api";
+import type { ChangeRequest } from "@/components/change/request";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Badge } from "@/components/ui/badge";
@@ -14,7 +16,6 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { Diagnosis } from "@/lib/operations/doctor/run-doctor";
 import { FindingGroup, type Offer } from "./finding-group";
 import { SEVERITY_TONES } from "./severity-tones";
 import { text } from "./text";
@@ -25,14 +26,16 @@ function RepairDialog({ offer: { repair, about }, onClose }: { offer: Offer; onC
   const t = useT();
   const { method, path, body, label, reviewed, warning, danger } = repair;
 
-  if (reviewed) return <ReviewDialog title={label} description={about} request={repair} onClose={onClose} />;
+  const request = { operation: operationAt(method, path), input: body };
+  if (reviewed)
+    return <ReviewDialog title={label} description={about} request={request as ChangeRequest} onClose={onClose} />;
   return (
     <ActionDialog
       title={label}
       description={about}
       confirmLabel={warning ? label : t(text.apply)}
       danger={danger}
-      send={() => api(method, path, body)}
+      send={() => send(request.operation, body)}
       success={t(text.applied)}
       onClose={onClose}
     >
@@ -45,9 +48,8 @@ export function DoctorPage(): ReactNode {
   const t = useT();
   const [perCode, setPerCode] = useState(FIRST_FETCH);
   const [offer, setOffer] = useState<Offer>();
-  const path = withQuery("/api/doctor", { per_code: perCode });
   // Files that the pulse does not watch are checked too, so a visit never shows an earlier one's result.
-  const query = useApi<Diagnosis>("org", path, { placeholderData: keepPreviousData, gcTime: 0 });
+  const query = useApi("org", "runDoctor", { per_code: perCode }, { placeholderData: keepPreviousData, gcTime: 0 });
   const again = (
     <Button icon={RefreshCw} pending={query.isFetching} onClick={() => query.refetch()}>
       {t(text.checkAgain)}

@@ -6,7 +6,6 @@ import { useViewer } from "@/components/api/viewer";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
-import type { Recovery } from "@/lib/operations/recovery/get-recovery";
 import { text } from "./text";
 
 const NAMED = 3;
@@ -15,7 +14,7 @@ const NAMED = 3;
 export function VanishedNotice(): ReactNode {
   const t = useT();
   const { role } = useViewer();
-  const { data } = useApi<Recovery>("org", "/api/recovery", { enabled: role !== "manager" });
+  const { data } = useApi("org", "getRecovery", {}, { enabled: role !== "manager" });
   const messages = data ? [...data.files, ...data.agents].map(({ message }) => message) : [];
   if (messages.length === 0) return null;
   const action = (

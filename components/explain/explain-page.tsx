@@ -4,7 +4,6 @@ import { ArrowLeftRight, MessageCircleQuestionMark } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
-import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { IconButton } from "@/components/ui/button";
 import { common } from "@/components/ui/common-text";
@@ -13,7 +12,6 @@ import { Field } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { Explanation } from "@/lib/operations/delegation/check";
 import { Fixes } from "./fixes";
 import { text } from "./text";
 import { VerdictCard } from "./verdict";
@@ -21,7 +19,7 @@ import { VerdictCard } from "./verdict";
 const QUESTION = { from: parseAsString.withDefault(""), to: parseAsString.withDefault("") };
 
 function Answer({ from, to }: { from: string; to: string }): ReactNode {
-  const query = useApi<Explanation>("org", withQuery("/api/check", { from, to }));
+  const query = useApi("org", "checkDelegation", { from, to });
   return (
     <QueryBoundary query={query}>
       {(explanation) => (

@@ -25,11 +25,11 @@ function requestFor(fix: Fix, { isAdmin, readOnly }: Viewer): ChangeRequest | un
   if (readOnly) return undefined;
   switch (fix.kind) {
     case "add_pair":
-      return isAdmin ? { method: "PATCH", path: "/api/delegation/pairs", body: { add: [fix.pair] } } : undefined;
+      return isAdmin ? { operation: "changePairs", input: { add: [fix.pair] } } : undefined;
     case "merge_departments":
-      return { method: "POST", path: "/api/departments/rename", body: { from: fix.from, to: fix.to } };
+      return { operation: "renameDepartment", input: { from: fix.from, to: fix.to } };
     case "set_department":
-      return { method: "PATCH", path: "/api/agents", body: { ids: [fix.agent], department: fix.department } };
+      return { operation: "updateAgents", input: { ids: [fix.agent], department: fix.department } };
     case "through_manager":
       return undefined;
   }

@@ -1,4 +1,4 @@
-import { withQuery } from "@/components/api/client";
+import { withQuery } from "@/components/api/with-query";
 import type { Text } from "@/lib/common/text";
 import type { AllowReason } from "@/lib/policy/decide";
 

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { useDirectory } from "@/components/agents/directory";
 import { ManagerName } from "@/components/agents/manager-name";
-import { withQuery } from "@/components/api/client";
+import { withQuery } from "@/components/api/with-query";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
 import { common } from "@/components/ui/common-text";

@@ -21,7 +21,7 @@ import { showEntity } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
 import type { getGrant } from "@/lib/operations/grants/list-grants";
 import { GrantChain } from "./grant-chain";
-import { ActionList, CLOCK_MS, grantPath, hasEnded, StateBadge } from "./grant-parts";
+import { ActionList, CLOCK_MS, hasEnded, StateBadge } from "./grant-parts";
 import { GrantStages } from "./grant-stages";
 import { text } from "./text";
 
@@ -37,7 +37,7 @@ interface GrantDetailsProps {
 export function GrantDetails({ id, onOpen, onPassOn, onClose }: GrantDetailsProps): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const query = useApi<Details>(["store", "org"], grantPath(id), { refetchInterval: CLOCK_MS });
+  const query = useApi(["store", "org"], "getGrant", { id }, { refetchInterval: CLOCK_MS });
   const [revoking, setRevoking] = useState(false);
   const footer = isAdmin && query.data && !hasEnded(query.data) && (
     <>
@@ -71,7 +71,7 @@ export function GrantDetails({ id, onOpen, onPassOn, onClose }: GrantDetailsProp
           title={t(text.revokeTitle)}
           description={t(text.revokeEffect)}
           confirmLabel={t(common.revoke)}
-          send={() => api<{ ended: number }>("DELETE", grantPath(id))}
+          send={() => api.revokeGrant({ id })}
           onDone={({ ended }) => {
             toast(t(text.revoked(ended)));
             setRevoking(false);

@@ -13,6 +13,7 @@ import { useT } from "@/components/ui/language";
 import { LATEST_LOCAL_TIME, localInputValue } from "@/components/ui/local-time";
 import { openActions } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
+import type { InputOf } from "@/lib/server/api-types";
 import { text } from "./text";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -31,7 +32,7 @@ export function GrantForm({ parent, onAdded, onClose }: GrantFormProps): ReactNo
   const [expires, setExpires] = useState(() => localInputValue(new Date(parent?.expires ?? openedAt + DAY_MS)));
   const expired = Date.parse(expires) <= openedAt && t(text.pastExpiry);
   const add = (form: FormData): Promise<GrantView> =>
-    api("POST", "/api/grants", { delegator, delegate, parent: parent?.delegation_id, ...termsIn(form) });
+    api.createGrant({ delegator, delegate, parent: parent?.delegation_id, ...termsIn(form) });
   const title = t(parent ? text.addSub : text.add);
   const zone = t(text.inZone(Intl.DateTimeFormat().resolvedOptions().timeZone));
 
@@ -115,7 +116,7 @@ function StageFields(): ReactNode {
   );
 }
 
-function termsIn(form: FormData): object {
+function termsIn(form: FormData): Omit<InputOf<"createGrant">, "delegator" | "delegate"> {
   const typed = (name: string, index = 0): string => String(form.getAll(name)[index]).trim();
   const list = (words: string): string[] => words.split(/[\s,，、]+/).filter(Boolean);
   return {
@@ -123,6 +124,8 @@ function termsIn(form: FormData): object {
     resource_scope: { type: typed("type"), id: typed("scope") },
     not_before: new Date(typed("not_before")).toJSON(),
     expires: new Date(typed("expires")).toJSON(),
-    stages: form.getAll("stage").map((name, index) => ({ name, actions: list(typed("stage_actions", index)) })),
+    stages: form
+      .getAll("stage")
+      .map((name, index) => ({ name: String(name), actions: list(typed("stage_actions", index)) })),
   };
 }

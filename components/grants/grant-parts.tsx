@@ -19,10 +19,6 @@ const STATE_TONES: Record<GrantState, Tone> = {
 /** A grant expires with no write for the pulse to notice. */
 export const CLOCK_MS = 5000;
 
-export function grantPath(id: string): string {
-  return `/api/grants/${encodeURIComponent(id)}`;
-}
-
 export function hasEnded({ state }: GrantView): boolean {
   return state === "expired" || state === "revoked";
 }

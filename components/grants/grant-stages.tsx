@@ -11,7 +11,7 @@ import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import type { Stage } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
-import { ActionList, grantPath, hasEnded } from "./grant-parts";
+import { ActionList, hasEnded } from "./grant-parts";
 import { text } from "./text";
 
 export function GrantStages({ grant }: { grant: GrantView }): ReactNode {
@@ -45,7 +45,7 @@ export function GrantStages({ grant }: { grant: GrantView }): ReactNode {
           title={t(text.confirmStage(confirming.name))}
           description={t(heldBack?.length ? text.confirmHeldBack(heldBack) : text.confirmEffect(confirming.actions))}
           confirmLabel={t(text.confirm)}
-          send={() => api("POST", `${grantPath(grant.delegation_id)}/stages/${encodeURIComponent(confirming.name)}`)}
+          send={() => api.confirmStage({ id: grant.delegation_id, name: confirming.name })}
           onClose={() => setConfirming(undefined)}
         />
       )}

@@ -4,7 +4,6 @@ import { KeyRound, Plus } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { AgentFilter } from "@/components/agents/agent-filter";
-import { withQuery } from "@/components/api/client";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
@@ -15,9 +14,7 @@ import { MoreButton } from "@/components/ui/more-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import type { Reply } from "@/lib/core/operation";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
-import type { listGrants } from "@/lib/operations/grants/list-grants";
 import { GrantDetails } from "./grant-details";
 import { GrantForm } from "./grant-form";
 import { CLOCK_MS } from "./grant-parts";
@@ -35,9 +32,7 @@ export function GrantsPage(): ReactNode {
   const { isAdmin } = useViewer();
   const [{ grant, ...filter }, set] = useQueryStates(PARAMETERS);
   const [adding, setAdding] = useState<{ parent?: GrantView }>();
-  const grants = usePages<Reply<typeof listGrants>>(["store", "org"], withQuery("/api/grants", filter), {
-    refetchInterval: CLOCK_MS,
-  });
+  const grants = usePages(["store", "org"], "listGrants", filter, { refetchInterval: CLOCK_MS });
   const open = (id: string | null): void => void set({ grant: id });
   const add = isAdmin && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding({})}>

@@ -1,15 +1,14 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { openActions, showEntity } from "@/lib/grants/grant";
 import type { GrantView } from "@/lib/operations/grants/grant-view";
 
 /** The grants in which `agent` is the delegate, and that have not ended. None for "". */
 export function useHeldGrants(agent: string): GrantView[] {
-  const path = withQuery("/api/grants", { state: "active", delegate: agent, limit: 200 });
-  return useApi<{ items: GrantView[] }>("store", path, { enabled: agent !== "" }).data?.items ?? [];
+  const held = { state: "active", delegate: agent, limit: 200 } as const;
+  return useApi("store", "listGrants", held, { enabled: agent !== "" }).data?.items ?? [];
 }
 
 export function GrantOptions({ grants }: { grants: GrantView[] }): ReactNode {

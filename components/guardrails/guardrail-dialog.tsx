@@ -9,6 +9,7 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
@@ -31,10 +32,8 @@ export function GuardrailDialog({ rule, onClose }: { rule?: JudgedGuardrail; onC
   const [to, setTo] = useState(rule?.to ?? UNCHOSEN);
   const save = useAction(
     (form: FormData) => {
-      const body = { kind, from, to, note: form.get("note"), allow_empty: form.has("allow_empty") };
-      return rule
-        ? api<JudgedGuardrail>("PUT", `/api/guardrails/${rule.id}`, { ...body, revision: rule.revision })
-        : api<JudgedGuardrail>("POST", "/api/guardrails", body);
+      const body = { kind, from, to, note: textIn(form, "note"), allow_empty: form.has("allow_empty") };
+      return rule ? api.updateGuardrail({ ...body, id: rule.id, revision: rule.revision }) : api.createGuardrail(body);
     },
     ({ state }) => {
       if (state === "broken") toast(t(text.savedBroken), "warning");

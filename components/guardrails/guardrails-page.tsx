@@ -14,8 +14,7 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { RowMenu } from "@/components/ui/row-menu";
-import type { Reply } from "@/lib/core/operation";
-import type { JudgedGuardrail, listGuardrails } from "@/lib/operations/guardrails/list-guardrails";
+import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
 import { GuardrailDialog } from "./guardrail-dialog";
 import { GuardrailRow, RuleSentence } from "./guardrail-row";
 import { text } from "./text";
@@ -25,7 +24,7 @@ const WORST_FIRST: JudgedGuardrail["state"][] = ["broken", "vacant", "unknown", 
 export function GuardrailsPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const guardrails = useApi<Reply<typeof listGuardrails>>(["org", "store"], "/api/guardrails");
+  const guardrails = useApi(["org", "store"], "listGuardrails");
   const [editing, setEditing] = useState<{ rule?: JudgedGuardrail }>();
   const [removing, setRemoving] = useState<JudgedGuardrail>();
   const add = isAdmin && (
@@ -66,7 +65,7 @@ export function GuardrailsPage(): ReactNode {
           title={t(text.removeTitle)}
           description={t(text.removeBody)}
           confirmLabel={t(common.remove)}
-          send={() => api("DELETE", `/api/guardrails/${removing.id}`)}
+          send={() => api.deleteGuardrail({ id: removing.id })}
           onClose={() => setRemoving(undefined)}
         >
           <RuleSentence rule={removing} />

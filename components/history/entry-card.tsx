@@ -62,7 +62,7 @@ export function EntryCard({ entry }: { entry: HistoryEntry }): ReactNode {
 function Edits({ entry }: { entry: HistoryEntry }): ReactNode {
   const t = useT();
   const [wanted, setWanted] = useState(false);
-  const full = useApi<HistoryEntry>([], `/api/history/${entry.id}`, { enabled: wanted });
+  const full = useApi([], "getHistoryEntry", { id: entry.id }, { enabled: wanted });
   const { edits } = (wanted && full.data) || entry;
   return (
     <>

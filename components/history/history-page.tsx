@@ -4,7 +4,6 @@ import { History } from "lucide-react";
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { AgentFilter } from "@/components/agents/agent-filter";
-import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
@@ -15,8 +14,6 @@ import { useT } from "@/components/ui/language";
 import { MoreButton } from "@/components/ui/more-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { HistoryEntry } from "@/lib/operations/history/entries";
-import type { HistoryPage as Page } from "@/lib/operations/history/list-history";
 import { EntryCard } from "./entry-card";
 import { OrgVersionsDialog } from "./org-versions-dialog";
 import { RestoreNotice } from "./restore-notice";
@@ -54,13 +51,13 @@ export function HistoryPage(): ReactNode {
 }
 
 function OneEntry({ id }: { id: number }): ReactNode {
-  const entry = useApi<HistoryEntry>("store", `/api/history/${id}`);
+  const entry = useApi("store", "getHistoryEntry", { id });
   return <QueryBoundary query={entry}>{(loaded) => <EntryCard key={id} entry={loaded} />}</QueryBoundary>;
 }
 
 function Entries({ agent }: { agent: string | null }): ReactNode {
   const t = useT();
-  const history = usePages<Page>("store", withQuery("/api/history", { agent, limit: PAGE_SIZE }));
+  const history = usePages("store", "listHistory", { agent, limit: PAGE_SIZE });
   return (
     <QueryBoundary query={history}>
       {({ items: entries }) =>

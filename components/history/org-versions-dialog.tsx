@@ -15,7 +15,7 @@ import { text } from "./text";
 /** Picks an earlier org.toml, then reviews going back to it. */
 export function OrgVersionsDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useT();
-  const versions = usePages<{ items: OrgVersion[]; next: number | null }>("store", "/api/org/versions?limit=20");
+  const versions = usePages("store", "listOrgVersions", { limit: 20 });
   const [chosen, setChosen] = useState<string>();
   const [reviewing, setReviewing] = useState(false);
 
@@ -24,7 +24,7 @@ export function OrgVersionsDialog({ onClose }: { onClose(): void }): ReactNode {
       <ReviewDialog
         title={t(text.restoreVersion(Number(chosen)))}
         description={t(text.restoreVersionHint)}
-        request={{ method: "POST", path: "/api/org/restore", body: { version: Number(chosen) } }}
+        request={{ operation: "restoreOrg", input: { version: Number(chosen) } }}
         onClose={onClose}
       />
     );

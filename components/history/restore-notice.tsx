@@ -41,7 +41,7 @@ export function RestoreNotice(): ReactNode {
         <ReviewDialog
           title={t(chosen.label)}
           description={t(chosen.hint)}
-          request={{ method: "POST", path: "/api/org/restore", body: { source: chosen.source } }}
+          request={{ operation: "restoreOrg", input: { source: chosen.source } }}
           onClose={() => setChosen(undefined)}
         />
       )}

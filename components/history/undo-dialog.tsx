@@ -6,7 +6,6 @@ import { ReviewDialog } from "@/components/change/review-dialog";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
 import type { Text } from "@/lib/common/text";
-import type { HistoryEntry } from "@/lib/operations/history/entries";
 import { ofType, type SettingEdit } from "@/lib/policy/edits";
 import { readPolicy } from "@/lib/policy/rules";
 import { text } from "./text";
@@ -20,13 +19,13 @@ function warningsFor({ key, before }: SettingEdit): Text[] {
 
 export function UndoDialog({ id, onClose }: { id: number; onClose(): void }): ReactNode {
   const t = useT();
-  const entry = useApi<HistoryEntry>([], `/api/history/${id}`);
+  const entry = useApi([], "getHistoryEntry", { id });
   const warnings = ofType(entry.data?.edits ?? [], "setting").flatMap(warningsFor);
   return (
     <ReviewDialog
       title={t(text.undoTitle(id))}
       description={t(text.undoHint)}
-      request={{ method: "POST", path: `/api/history/${id}/undo` }}
+      request={{ operation: "undoChange", input: { id } }}
       confirmLabel={t(text.undo)}
       danger={warnings.length > 0}
       onClose={onClose}

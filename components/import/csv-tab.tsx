@@ -3,7 +3,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { FileSpreadsheet } from "lucide-react";
 import { type DragEvent, type ReactNode, useState } from "react";
-import { withQuery } from "@/components/api/client";
 import { type ChangeRequest, dryRun } from "@/components/change/request";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { ButtonLink } from "@/components/ui/button";
@@ -23,8 +22,7 @@ export function CsvTab(): ReactNode {
   const check = useMutation({
     onMutate: () => setSummary(undefined),
     async mutationFn({ file, reuse_id }: { file: File; reuse_id?: true }): Promise<ChangeRequest> {
-      const path = withQuery("/api/org/import", { reuse_id });
-      const request = { method: "POST", path, body: await holdFile(file, t) } as const;
+      const request: ChangeRequest = { operation: "importCsv", input: { file: await holdFile(file, t), reuse_id } };
       await dryRun(request);
       return request;
     },

@@ -3,6 +3,7 @@
 import { FileSpreadsheet } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { urlOf } from "@/components/api/routes";
 import { useViewer } from "@/components/api/viewer";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ExportLink } from "@/components/ui/export-link";
@@ -19,7 +20,7 @@ export function ImportPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const [tab, setTab] = useQueryState("tab", parseAsStringLiteral(TABS).withDefault("spreadsheet"));
-  const download = <ExportLink href="/api/org/export?excel=1" />;
+  const download = <ExportLink href={urlOf("exportCsv", { excel: true })} />;
   if (!isAdmin) {
     return (
       <>

@@ -19,7 +19,7 @@ function Bar(): ReactNode {
   const t = useT();
   const { data } = useQuery({
     queryKey: ["import-progress", useId()],
-    queryFn: () => api<Reply<typeof getImportProgress>>("GET", "/api/org/import/progress"),
+    queryFn: () => api.getImportProgress(),
     // Once the last file is written there is no progress to report, and the bar stays where it was.
     structuralSharing: (last, next) => ((next as Reply<typeof getImportProgress>).progress ? next : (last ?? next)),
     refetchInterval: POLL_MS,

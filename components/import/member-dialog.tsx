@@ -27,8 +27,7 @@ export function MemberDialog({ initialDesk, onClose }: { initialDesk: string; on
       <CreateReview
         {...heading}
         confirmLabel={t(text.addMember)}
-        path={`/api/teams/${encodeURIComponent(desk)}/members`}
-        body={{ name: id, display_name: displayName }}
+        request={{ operation: "addTeamMember", input: { front_desk: desk, name: id, display_name: displayName } }}
         onClose={() => setReviewing(false)}
         onSaved={onClose}
       />

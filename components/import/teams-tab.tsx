@@ -12,8 +12,7 @@ import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { RadioCards } from "@/components/ui/radio-cards";
 import { Section } from "@/components/ui/section";
-import type { Reply } from "@/lib/core/operation";
-import type { listTeams, OfferedTeam } from "@/lib/operations/import/offer-teams";
+import type { OfferedTeam } from "@/lib/operations/import/offer-teams";
 import { FileButton, holdFile } from "./file-button";
 import { MemberDialog } from "./member-dialog";
 import { TeamForm } from "./team-form";
@@ -21,13 +20,13 @@ import { text } from "./text";
 
 export function TeamsTab(): ReactNode {
   const t = useT();
-  const builtIn = useApi<Reply<typeof listTeams>>("org", "/api/teams");
+  const builtIn = useApi("org", "listTeams");
   const [chosen, setChosen] = useState<{ key: string; team: OfferedTeam }>();
   const [deployedDesk, setDeployedDesk] = useState("");
   const [adding, setAdding] = useState(false);
   const upload = useMutation({
     onMutate: () => setChosen(undefined),
-    mutationFn: async (file: File) => api<OfferedTeam>("POST", "/api/teams/read", await holdFile(file, t)),
+    mutationFn: async (file: File) => api.readTeam({ file: await holdFile(file, t) }),
     onSuccess: (team) => setChosen({ key: "upload", team }),
   });
 

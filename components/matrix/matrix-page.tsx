@@ -4,7 +4,6 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { Grid3x3 } from "lucide-react";
 import { parseAsNativeArrayOf, parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
-import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
@@ -12,7 +11,6 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { Matrix } from "@/lib/operations/chart/matrix";
 import { MATRIX_DEPARTMENTS } from "@/lib/policy/matrix";
 import { DepartmentChooser } from "./department-chooser";
 import { MatrixGrid } from "./matrix-grid";
@@ -25,8 +23,7 @@ export function MatrixPage(): ReactNode {
   const t = useT();
   const [{ department, from, to }, choose] = useQueryStates(CHOICE);
   const chosen = department.length > 0 ? department.slice(0, MATRIX_DEPARTMENTS.most) : undefined;
-  const path = withQuery("/api/matrix", { departments: chosen && JSON.stringify(chosen) });
-  const query = useApi<Matrix>("org", path, { placeholderData: keepPreviousData });
+  const query = useApi("org", "getMatrix", { departments: chosen }, { placeholderData: keepPreviousData });
   const chooser = Boolean(query.data?.department_count) && (
     <DepartmentChooser chosen={chosen ?? []} onChange={(names) => choose({ department: names })} />
   );

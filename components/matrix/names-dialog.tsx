@@ -2,7 +2,6 @@
 
 import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
-import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { explainHref, REASON_LABELS } from "@/components/explain/reasons";
 import { common } from "@/components/ui/common-text";
@@ -12,13 +11,12 @@ import { Link } from "@/components/ui/link";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { Column } from "@/components/ui/table";
 import { VirtualTable } from "@/components/ui/virtual-table";
-import type { Reply } from "@/lib/core/operation";
-import type { getMatrixNames, MatrixName } from "@/lib/operations/chart/matrix";
+import type { MatrixName } from "@/lib/operations/chart/matrix";
 import { text } from "./text";
 
 export function NamesDialog({ from, to, onClose }: { from: string; to: string; onClose(): void }): ReactNode {
   const t = useT();
-  const query = useApi<Reply<typeof getMatrixNames>>("org", withQuery("/api/matrix/names", { from, to }));
+  const query = useApi("org", "getMatrixNames", { from, to });
   const columns: Column<MatrixName>[] = [
     { key: "sender", header: t(common.sender), cell: ({ sender }) => <AgentName id={sender} badge={false} link /> },
     { key: "target", header: t(common.target), cell: ({ target }) => <AgentName id={target} badge={false} link /> },

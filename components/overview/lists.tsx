@@ -17,7 +17,6 @@ import { Section } from "@/components/ui/section";
 import { Time } from "@/components/ui/time";
 import type { Denials } from "@/lib/operations/audit/get-denials";
 import type { WordedFinding } from "@/lib/operations/doctor/run-doctor";
-import type { HistoryPage } from "@/lib/operations/history/list-history";
 import { text } from "./text";
 
 const LIST = "divide-y rounded-lg border *:flex *:gap-3 *:px-3 *:py-2";
@@ -66,7 +65,7 @@ export function MostDenied({ pairs }: { pairs: Denials["most_refused"] }): React
 
 export function RecentChanges(): ReactNode {
   const t = useT();
-  const history = useApi<HistoryPage>("store", "/api/history?limit=6");
+  const history = useApi("store", "listHistory", { limit: 6 });
   return (
     <Section
       title={t(text.recent)}

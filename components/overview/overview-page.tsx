@@ -18,9 +18,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Section } from "@/components/ui/section";
 import { number } from "@/lib/common/number";
-import type { Denials } from "@/lib/operations/audit/get-denials";
 import type { Delegation } from "@/lib/operations/delegation/get-delegation";
-import type { Diagnosis } from "@/lib/operations/doctor/run-doctor";
 import { DenialChart } from "./denial-chart";
 import { Findings, MostDenied, RecentChanges } from "./lists";
 import { text } from "./text";
@@ -57,8 +55,8 @@ export function OverviewPage(): ReactNode {
 /** Each part loads by itself, so that a slow one holds up no other. */
 function Figures({ directory, seesAll }: { directory?: Directory; seesAll: boolean }): ReactNode {
   const t = useT();
-  const denials = useApi<Denials>(seesAll ? "audit" : ["audit", "org"], "/api/audit/denials");
-  const doctor = useApi<Diagnosis>("org", "/api/doctor?per_code=1", { enabled: seesAll });
+  const denials = useApi(seesAll ? "audit" : ["audit", "org"], "getDenials");
+  const doctor = useApi("org", "runDoctor", { per_code: 1 }, { enabled: seesAll });
   const totals = doctor.data?.totals;
   const open = doctor.data?.findings.filter(({ severity }) => severity !== "info") ?? [];
   const refused = denials.data?.most_refused ?? [];
@@ -116,7 +114,7 @@ function Figures({ directory, seesAll }: { directory?: Directory; seesAll: boole
 
 function PolicyTile(): ReactNode {
   const t = useT();
-  const { data } = useApi<Delegation>("org", "/api/delegation");
+  const { data } = useApi("org", "getDelegation");
   const hintFor = ({ policy, allow, allow_one_way }: Delegation): ReactNode => {
     if (policy === null || policy === "none") return t(text.noPolicyHint);
     return t(policy === "open" ? text.noChecks : text.pairs(allow.length + allow_one_way.length));

@@ -5,13 +5,12 @@ import { useApi } from "@/components/api/use-api";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { PoliciesView } from "@/lib/operations/grants/policies";
 import { PolicyForm } from "./policy-form";
 import { text } from "./text";
 
 export function PoliciesPage(): ReactNode {
   const t = useT();
-  const policies = useApi<PoliciesView>("org", "/api/policies");
+  const policies = useApi("org", "getPolicies");
   return (
     <>
       <PageHeader title={t(text.title)} description={t(text.description)} />

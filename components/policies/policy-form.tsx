@@ -85,7 +85,7 @@ export function PolicyForm({ saved, current }: { saved: PoliciesView; current: b
       {reviewing && (
         <ReviewDialog
           title={t(text.review)}
-          request={{ method: "PUT", path: "/api/policies", body: { text: typed, revision: base.revision } }}
+          request={{ operation: "savePolicies", input: { text: typed, revision: base.revision } }}
           onClose={() => setReviewing(false)}
           onSaved={discard}
           onStale={() => setReviewing(false)}

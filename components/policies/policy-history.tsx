@@ -28,7 +28,7 @@ interface PolicyHistoryProps {
 
 export function PolicyHistory({ saved, hasDraft, onLoad }: PolicyHistoryProps): ReactNode {
   const t = useT();
-  const versions = useApi<Versions>("store", "/api/policies/versions");
+  const versions = useApi("store", "listPolicyVersions");
   const [shown, setShown] = useState<Versions["items"][number]>();
 
   function load(): void {

@@ -13,8 +13,8 @@ import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
-import type { Reply } from "@/lib/core/operation";
-import type { Trial, tryRequest } from "@/lib/operations/grants/try-request";
+import type { Trial } from "@/lib/operations/grants/try-request";
+import type { InputOf } from "@/lib/server/api-types";
 import { text } from "./text";
 
 /** Decides a request by the saved policies and, beside that, by the draft. */
@@ -24,7 +24,7 @@ export function RequestBench({ draft, revision }: { draft: string | undefined; r
   const grants = useHeldGrants(agent);
   const trial = useMutation({
     mutationFn: (form: FormData) =>
-      api<Reply<typeof tryRequest>>("POST", "/api/policies/try", {
+      api.tryRequest({
         agent,
         draft,
         ...requestIn(form, t(text.notAnObject)),
@@ -100,9 +100,9 @@ function Outcome({ trial, of }: { trial: Trial; of: keyof typeof text.verdict })
   );
 }
 
-function requestIn(form: FormData, notAnObject: string): object {
+function requestIn(form: FormData, notAnObject: string): Omit<InputOf<"tryRequest">, "agent"> {
   const typed = (name: string): string => String(form.get(name)).trim();
-  const record = (name: string): unknown => JSON.parse(typed(name) || "{}");
+  const record = (name: string): Record<string, unknown> => JSON.parse(typed(name) || "{}");
   const container = { type: typed("container_type"), id: typed("container") };
   const request = {
     action: typed("action"),

@@ -15,7 +15,7 @@ export function useReport(saved: PoliciesView, typed: string): { report: PolicyR
 
   const { data, error } = useQuery({
     queryKey: ["org", "policy-report", settled],
-    queryFn: ({ signal }) => api<PolicyReport>("POST", "/api/policies/check", { text: settled }, signal),
+    queryFn: ({ signal }) => api.checkPolicyText({ text: settled }, signal),
     enabled: settled !== saved.text,
     placeholderData: keepPreviousData,
     gcTime: 0,

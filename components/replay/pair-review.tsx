@@ -15,7 +15,7 @@ import { Section } from "@/components/ui/section";
 import type { Column } from "@/components/ui/table";
 import { VirtualTable } from "@/components/ui/virtual-table";
 import type { Text } from "@/lib/common/text";
-import type { PairReview as Review, ReviewedPair } from "@/lib/operations/delegation/review-pairs";
+import type { ReviewedPair } from "@/lib/operations/delegation/review-pairs";
 import type { Pair } from "@/lib/policy/rules";
 import { doubtText, text } from "./text";
 
@@ -30,7 +30,7 @@ function whyListed(item: ReviewedPair): Text {
 export function PairReview(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const review = useApi<Review>(["org", "audit"], "/api/delegation/review");
+  const review = useApi(["org", "audit"], "reviewPairs");
   const [choices, setChoices] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [removing, setRemoving] = useState<Pair[]>();
   const items = review.data?.items ?? [];
@@ -88,7 +88,7 @@ export function PairReview(): ReactNode {
       {removing && (
         <ReviewDialog
           title={t(text.remove(removing.length))}
-          request={{ method: "PATCH", path: "/api/delegation/pairs", body: { remove: removing } }}
+          request={{ operation: "changePairs", input: { remove: removing } }}
           confirmLabel={t(common.remove)}
           onClose={() => setRemoving(undefined)}
         />

@@ -6,6 +6,7 @@ import { CreateReview } from "@/components/change/create-review";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { LIMITS } from "@/lib/common/limits";
@@ -25,7 +26,7 @@ export function ApproveDialog({ request, onClose, onDecline }: AnswerProps & { o
       description={t(text.askedBy(request.requester, request.note))}
       confirmLabel={t(text.approve)}
       danger={request.operation === "removeAgent"}
-      path={`/api/requests/${request.id}/approve`}
+      request={{ operation: "approveRequest", input: { id: request.id } }}
       remedy={({ code }) => code !== "request_closed" && <Button onClick={onDecline}>{t(text.declineTitle)}</Button>}
       onClose={onClose}
     >
@@ -42,7 +43,7 @@ export function DeclineDialog({ request, onClose }: AnswerProps): ReactNode {
       title={t(text.declineTitle)}
       description={request.title}
       confirmLabel={t(text.decline)}
-      send={(form) => api("POST", `/api/requests/${request.id}/decline`, { note: form.get("note") })}
+      send={(form) => api.declineRequest({ id: request.id, note: textIn(form, "note") })}
       onClose={onClose}
     >
       <Field label={t(text.declineReason)}>

@@ -6,6 +6,7 @@ import { api } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { LIMITS } from "@/lib/common/limits";
@@ -24,10 +25,10 @@ export function PairDialog({ pair, onClose }: PairDialogProps): ReactNode {
   const { agent } = useViewer();
   const [own, setOwn] = useState(pair[0]);
   const ask = (form: FormData): Promise<unknown> =>
-    api("POST", "/api/requests", {
+    api.sendRequest({
       operation: "changePairs",
-      input: { add: [[own, form.get("other")]] },
-      note: form.get("note"),
+      input: { add: [[own, textIn(form, "other")]] },
+      note: textIn(form, "note"),
     });
   return (
     <ActionDialog

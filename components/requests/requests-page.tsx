@@ -15,8 +15,7 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import type { Reply } from "@/lib/core/operation";
-import type { listRequests, RequestView } from "@/lib/operations/requests/list-requests";
+import type { RequestView } from "@/lib/operations/requests/list-requests";
 import { ApproveDialog, DeclineDialog } from "./answer-dialogs";
 import { PairDialog } from "./pair-dialog";
 import { RequestRow } from "./request-row";
@@ -27,7 +26,7 @@ const tabParser = parseAsStringLiteral(["waiting", "closed"]).withDefault("waiti
 export function RequestsPage(): ReactNode {
   const t = useT();
   const { agent } = useViewer();
-  const requests = useApi<Reply<typeof listRequests>>("store", "/api/requests");
+  const requests = useApi("store", "listRequests");
   const [tab, setTab] = useQueryState("tab", tabParser);
   const [pairing, setPairing] = useState(false);
   const ways = agent && (
@@ -66,7 +65,7 @@ function RequestList({ all, waiting }: { all: RequestView[]; waiting: boolean })
   const { isAdmin, readOnly } = useViewer();
   const [approving, setApproving] = useState<RequestView>();
   const [declining, setDeclining] = useState<RequestView>();
-  const withdraw = useAction((id: number) => api("POST", `/api/requests/${id}/withdraw`));
+  const withdraw = useAction((id: number) => api.withdrawRequest({ id }));
   const shown = all.filter(({ status }) => (status === "pending") === waiting);
 
   function buttons(request: RequestView): ReactNode {

@@ -18,21 +18,8 @@ import { LIMITS } from "@/lib/common/limits";
 import type { AskedChange } from "@/lib/operations/requests/requestable";
 import { text } from "./text";
 
-type Asked = { operation: AskedChange["operation"]; input: object };
-
-const OPERATIONS = new Map<string, Asked["operation"]>([
-  ["POST /api/agents", "createAgent"],
-  ["PATCH /api/agents", "updateAgents"],
-  ["PATCH /api/agents/:id", "updateAgent"],
-  ["DELETE /api/agents/:id", "removeAgent"],
-  ["POST /api/departments/rename", "renameDepartment"],
-]);
-
-function askedBy({ method, path, body }: ChangeRequest): Asked | undefined {
-  const id = /^\/api\/agents\/([^/]+)$/.exec(path)?.[1];
-  const operation = OPERATIONS.get(`${method} ${id ? "/api/agents/:id" : path}`);
-  return operation && { operation, input: { ...body, ...(id && { id: decodeURIComponent(id) }) } };
-}
+/** The changes whose refusal a manager can turn into a request. */
+const REQUESTABLE = ["createAgent", "updateAgents", "updateAgent", "removeAgent", "renameDepartment"] as const;
 
 interface SendRequestProps {
   request: ChangeRequest;
@@ -46,9 +33,9 @@ export function SendRequest({ request, error, onSent }: SendRequestProps): React
   const { role } = useViewer();
   const [note, setNote] = useState("");
   const router = useRouter();
-  const asked = askedBy(request);
+  const operation = REQUESTABLE.find((name) => name === request.operation);
   const send = useAction(
-    () => api("POST", "/api/requests", { ...asked, note }),
+    (asked: AskedChange["operation"]) => api.sendRequest({ operation: asked, input: request.input, note }),
     () => {
       toast(t(text.sent));
       onSent();
@@ -56,7 +43,7 @@ export function SendRequest({ request, error, onSent }: SendRequestProps): React
       router.push("/requests");
     },
   );
-  if (role !== "manager" || error.code !== "beyond_reach" || !asked) return null;
+  if (role !== "manager" || error.code !== "beyond_reach" || !operation) return null;
   return (
     <Card className="space-y-3 p-4">
       <p className="font-semibold">{t(text.offer)}</p>
@@ -69,7 +56,7 @@ export function SendRequest({ request, error, onSent }: SendRequestProps): React
         />
       </Field>
       <ErrorCallout error={send.error} />
-      <Button variant="primary" icon={Send} pending={send.isPending} onClick={() => send.mutate()}>
+      <Button variant="primary" icon={Send} pending={send.isPending} onClick={() => send.mutate(operation)}>
         {t(text.send)}
       </Button>
     </Card>

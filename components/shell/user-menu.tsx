@@ -19,7 +19,7 @@ export function UserMenu(): ReactNode {
   const { name, role } = useViewer();
   const [changingPassword, setChangingPassword] = useState(false);
   const signOut = useMutation({
-    mutationFn: () => api("DELETE", "/api/session"),
+    mutationFn: () => api.signOut(),
     // A full load, so that nothing of this account stays in memory.
     onSuccess: () => location.assign("/sign-in"),
     onError: (error) => toast(error.message, "danger"),

@@ -2,17 +2,18 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { type FormEvent, type ReactNode } from "react";
-import { api } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { ErrorCallout } from "@/components/ui/callout";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { useHydrated } from "@/components/ui/hydrated";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import type { InputOf } from "@/lib/server/api-types";
 import { text } from "./text";
 
 interface CredentialsFormProps {
-  path: string;
+  onSubmit(credentials: InputOf<"signIn">): Promise<unknown>;
   /** Where to go once signed in. */
   next: string;
   submitLabel: string;
@@ -20,11 +21,11 @@ interface CredentialsFormProps {
   children: ReactNode;
 }
 
-export function CredentialsForm({ path, next, submitLabel, children }: CredentialsFormProps): ReactNode {
+export function CredentialsForm({ onSubmit, next, submitLabel, children }: CredentialsFormProps): ReactNode {
   const t = useT();
   const hydrated = useHydrated();
   const send = useMutation({
-    mutationFn: (form: FormData) => api("POST", path, Object.fromEntries(form)),
+    mutationFn: (form: FormData) => onSubmit({ email: textIn(form, "email"), password: textIn(form, "password") }),
     onSuccess: () => location.replace(next),
   });
 

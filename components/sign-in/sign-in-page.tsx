@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
 import { Callout } from "@/components/ui/callout";
 import { CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
@@ -16,7 +17,7 @@ export function SignInPage({ next, needsSetup }: { next: string; needsSetup: boo
   return (
     <Frame title={t(text.signIn)} description={t(text.signInHint)}>
       {needsSetup && <Callout title={t(text.noAdmin)}>{t(text.noAdminHint)}</Callout>}
-      <CredentialsForm path="/api/session" next={next} submitLabel={t(text.signIn)}>
+      <CredentialsForm onSubmit={api.signIn} next={next} submitLabel={t(text.signIn)}>
         <Field label={t(text.password)}>
           <Input required name="password" type="password" autoComplete="current-password" />
         </Field>

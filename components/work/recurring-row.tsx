@@ -3,8 +3,8 @@
 import { ListOrdered } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { api, withQuery } from "@/components/api/client";
 import { useAction } from "@/components/api/use-api";
+import { withQuery } from "@/components/api/with-query";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { common } from "@/components/ui/common-text";
 import { useT } from "@/components/ui/language";
@@ -20,12 +20,10 @@ import { Why } from "./why";
 import { WorkButton } from "./work-dialog";
 
 interface RecurringRowProps {
-  /** The API's list that holds it. */
-  collection: "/api/schedules" | "/api/autopilot";
   item: { id: string; name: string; last: WorkItem | null };
   on: boolean;
-  /** The change that switches it on or off. */
-  switched(on: boolean): object;
+  onSwitch(on: boolean): Promise<unknown>;
+  onRemove(): Promise<unknown>;
   editable: boolean;
   onEdit?(): void;
   /** When it fires, and for whom. */
@@ -35,12 +33,11 @@ interface RecurringRowProps {
 
 /** A schedule or an autopilot rule: something that makes work again and again. */
 export function RecurringRow(props: RecurringRowProps): ReactNode {
-  const { collection, item, on, switched, editable, onEdit, trigger, instructions } = props;
+  const { item, on, onSwitch, onRemove, editable, onEdit, trigger, instructions } = props;
   const t = useT();
   const router = useRouter();
   const [removing, setRemoving] = useState(false);
-  const path = `${collection}/${item.id}`;
-  const toggle = useAction((wanted: boolean) => api("PATCH", path, switched(wanted)));
+  const toggle = useAction(onSwitch);
 
   return (
     <li aria-label={item.name} className="flex items-start gap-3 px-3 py-3">
@@ -79,7 +76,7 @@ export function RecurringRow(props: RecurringRowProps): ReactNode {
           title={t(common.askRemove(item.name))}
           description={t(workText.removeBody)}
           confirmLabel={t(common.remove)}
-          send={() => api("DELETE", path)}
+          send={onRemove}
           onClose={() => setRemoving(false)}
         />
       )}

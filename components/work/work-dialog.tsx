@@ -13,7 +13,6 @@ import { Dialog } from "@/components/ui/dialog";
 import { useT } from "@/components/ui/language";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { text as kitText } from "@/components/ui/text";
-import type { WorkDetail } from "@/lib/operations/work/show-work";
 import { STOPPED_STATES } from "@/lib/policy/work";
 import { STATE_TONES } from "./state-badge";
 import { workText } from "./text";
@@ -52,9 +51,8 @@ export function OpenWork(): ReactNode {
 
 function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const t = useT();
-  const path = `/api/work/${encodeURIComponent(id)}`;
-  const query = useApi<WorkDetail>(WORK_TOPICS, path);
-  const control = useAction((verb: "cancel" | "retry") => api("POST", `${path}/${verb}`));
+  const query = useApi(WORK_TOPICS, "getWork", { id });
+  const control = useAction((verb: "cancel" | "retry") => api[`${verb}Work`]({ id }));
   const [confirming, setConfirming] = useState(false);
   const { name, state, step, editable } = query.data ?? {};
 
@@ -104,7 +102,7 @@ function WorkDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode
           description={t(workText.cancelStepBody)}
           confirmLabel={t(workText.cancelSteps)}
           cancelLabel={t(workText.keepSteps)}
-          send={() => api("POST", `${path}/cancel`)}
+          send={() => api.cancelWork({ id })}
           onClose={() => setConfirming(false)}
         />
       )}

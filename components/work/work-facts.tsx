@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { withQuery } from "@/components/api/client";
+import { withQuery } from "@/components/api/with-query";
 import { common } from "@/components/ui/common-text";
 import { Fact, Facts } from "@/components/ui/facts";
 import { useT } from "@/components/ui/language";

@@ -25,10 +25,12 @@ export const OVERSEERS = ["admin", "auditor"] as const;
 export const PEOPLE = ["admin", "auditor", "manager"] as const;
 export const ANYONE = ["admin", "auditor", "manager", "agent", "service", "nobody"] as const;
 
+type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
 /** One thing that can be asked of Orgate. Routes, commands and MCP tools only translate to and from these. */
-export type Operation<Schema extends z.ZodType = z.ZodType, Result = unknown> = {
+export type Operation<Schema extends z.ZodType = z.ZodType, Result = unknown, Verb extends Method = Method> = {
   /** Its method and path in the HTTP API, if it is there. A part in braces is a field of the input. */
-  route?: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /api/${string}`;
+  route?: `${Verb} /api/${string}`;
   /** One line, for the API reference. */
   summary: string;
   roles: readonly Role[];
@@ -44,9 +46,16 @@ export type Input<Op> = Op extends Operation<infer Schema> ? z.input<Schema> : n
 /** What an operation answers. For a change, that is the answer of the save, not of a dry run. */
 export type Reply<Op> = Op extends Operation<z.ZodType, infer Result> ? Exclude<Result, { dry_run: true }> : never;
 
-export function operation<Schema extends z.ZodType, Result>(
-  definition: Operation<Schema, Result>,
-): Operation<Schema, Result> {
+/** For an operation that sets headers of its own. Any other `Response` is a CSV file. */
+export type JsonResponse<Body> = Response & { typedBody: Body };
+
+export function jsonResponse<Body>(body: Body, init: ResponseInit): JsonResponse<Body> {
+  return Response.json(body, init) as JsonResponse<Body>;
+}
+
+export function operation<Schema extends z.ZodType, Result, Verb extends Method>(
+  definition: Operation<Schema, Result, Verb>,
+): Operation<Schema, Result, Verb> {
   return definition;
 }
 

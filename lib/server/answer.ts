@@ -4,7 +4,8 @@ import type { Instance } from "@/lib/core/instance";
 import { authorize, call, type Context, type Operation } from "@/lib/core/operation";
 import { errorReply } from "@/lib/http/error-reply";
 import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
-import { findRoute, OPERATIONS } from "./api-routes";
+import { findRoute, OPERATIONS, ROUTES } from "./api-routes";
+import type { Routes } from "./api-types";
 import type { Bridge } from "./bridge";
 import { inputOf } from "./input";
 import { languageOf } from "./language";
@@ -44,6 +45,7 @@ export function createBridge(instance: Instance): Bridge {
     });
 
   return {
+    routes: Object.fromEntries(ROUTES.map(({ name, method, path }) => [name, `${method} ${path}`])) as Routes,
     handle: (request) =>
       orRefusal(request, async () => {
         const { name, params, allow } = findRoute(request.method, new URL(request.url).pathname);
@@ -51,8 +53,8 @@ export function createBridge(instance: Instance): Bridge {
         return new Response(null, { status: 204, headers: { allow: allow.toSorted().join(", ") } });
       }),
     answer,
-    ask: async (name, headers, input = {}) =>
-      (await call(OPERATIONS[name], await contextOf(headers, new AbortController().signal), input)) as never,
+    ask: async (name, headers, input) =>
+      (await call(OPERATIONS[name], await contextOf(headers, new AbortController().signal), input ?? {})) as never,
   };
 }
 

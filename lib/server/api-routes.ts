@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/common/collections";
 import type { Operation } from "@/lib/core/operation";
 import { httpRefusals } from "@/lib/http/refusals";
 import * as operations from "@/lib/operations";
-import type { OperationName } from "./bridge";
+import type { OperationName } from "./api-types";
 
 export const OPERATIONS: Record<OperationName, Operation> = operations;
 

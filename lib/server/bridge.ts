@@ -1,7 +1,5 @@
-import type { Reply } from "@/lib/core/operation";
-import type * as operations from "@/lib/operations";
+import type { InputOf, OperationName, ReplyOf, Routes } from "./api-types";
 
-export type OperationName = keyof typeof operations;
 type Params = Record<string, string>;
 
 /**
@@ -9,15 +7,12 @@ type Params = Record<string, string>;
  * so there is one snapshot, one database connection and one copy of the rules in the process.
  */
 export type Bridge = {
+  routes: Routes;
   /** Answers a request to the API, with the operation whose `route` it matches. */
   handle(request: Request): Promise<Response>;
   answer(name: OperationName, request: Request, params: Params): Promise<Response>;
   /** For server components: runs an operation as whoever the headers belong to, and throws its refusal. */
-  ask<Name extends OperationName>(
-    name: Name,
-    headers: Headers,
-    input?: object,
-  ): Promise<Reply<(typeof operations)[Name]>>;
+  ask<Name extends OperationName>(name: Name, headers: Headers, input?: InputOf<Name>): Promise<ReplyOf<Name>>;
 };
 
 const slot = globalThis as { orgateBridge?: Bridge };

@@ -8,7 +8,6 @@ import { useT } from "@/components/ui/language";
 import type { Placement } from "@/lib/policy/org";
 import { AgentPicker } from "../agent-picker";
 import { DepartmentField } from "../department-field";
-import { DIRECTORY_PATH } from "../directory";
 import { text as agentText } from "../text";
 import { text } from "./text";
 
@@ -30,7 +29,7 @@ export default function BulkDialog({ field, ids, onClose, onSaved }: BulkDialogP
     return (
       <ReviewDialog
         {...heading}
-        request={{ method: "PATCH", path: DIRECTORY_PATH, body }}
+        request={{ operation: "updateAgents", input: body }}
         onClose={() => setReviewing(false)}
         onSaved={onSaved}
       />

@@ -48,7 +48,7 @@ export function FirstRun(): ReactNode {
         <ReviewDialog
           title={t(text.loadSample)}
           description={t(text.sampleHint)}
-          request={{ method: "POST", path: "/api/sample" }}
+          request={{ operation: "loadSample", input: {} }}
           onClose={() => setSampling(false)}
         />
       )}

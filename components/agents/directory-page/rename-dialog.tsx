@@ -21,7 +21,7 @@ interface RenameDialogProps {
 export default function RenameDialog({ departments, initial, onClose, onSaved }: RenameDialogProps): ReactNode {
   const t = useT();
   const names = [...departments.keys()];
-  const [from, setFrom] = useState(departments.has(initial) ? initial : names[0]);
+  const [from, setFrom] = useState(departments.has(initial) ? initial : (names[0] ?? ""));
   const [to, setTo] = useState("");
   const [reviewedTitle, setReviewedTitle] = useState<string>();
   const stored = storedAs(to, departments);
@@ -31,7 +31,7 @@ export default function RenameDialog({ departments, initial, onClose, onSaved }:
     return (
       <ReviewDialog
         title={reviewedTitle}
-        request={{ method: "POST", path: "/api/departments/rename", body: { from, to } }}
+        request={{ operation: "renameDepartment", input: { from, to } }}
         onClose={() => setReviewedTitle(undefined)}
         onSaved={onSaved}
       />

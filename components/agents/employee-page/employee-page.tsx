@@ -2,9 +2,10 @@
 
 import { MessageCircleQuestionMark, Network, Trash2, UserX } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { hasCode, withQuery } from "@/components/api/client";
+import { hasCode } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
+import { withQuery } from "@/components/api/with-query";
 import { ConnectionPanels } from "@/components/connect/connection-panels";
 import { NoticePage } from "@/components/shell/notice-page";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -15,7 +16,7 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
-import { agentPath, useDirectory } from "../directory";
+import { useDirectory } from "../directory";
 import { StandingBadges } from "../standing-badges";
 import { text as agentText } from "../text";
 import { FileNotices } from "./file-notices";
@@ -66,7 +67,7 @@ function Header({ agent }: { agent: AgentDetail }): ReactNode {
 
 export function EmployeePage({ id }: { id: string }): ReactNode {
   const t = useT();
-  const detail = useApi<AgentDetail>("org", agentPath(id));
+  const detail = useApi("org", "getAgent", { id });
   const orgProblem = useDirectory().data?.problem;
   if (hasCode(detail.error, "not_found")) {
     const action = <ButtonLink href="/employees">{t(text.backToAll)}</ButtonLink>;

@@ -8,7 +8,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Callout } from "@/components/ui/callout";
 import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
-import { agentPath, useDirectory } from "../directory";
+import { useDirectory } from "../directory";
 import { OrgProblem } from "../org-problem";
 import { text as agentText } from "../text";
 import { text } from "./text";
@@ -54,7 +54,7 @@ export function FileNotices({ agent: { id, registered, file } }: { agent: AgentD
       {adopting && (
         <ReviewDialog
           title={adoptLabel}
-          request={{ method: "POST", path: `${agentPath(id)}/adopt` }}
+          request={{ operation: "adoptAgent", input: { id } }}
           onClose={() => setAdopting(false)}
         />
       )}

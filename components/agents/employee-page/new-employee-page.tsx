@@ -16,7 +16,7 @@ import { text as kitText } from "@/components/ui/text";
 import { UnsavedGuard } from "@/components/ui/unsaved-guard";
 import type { Text } from "@/lib/common/text";
 import { isNewAgentId, isReservedId, suggestId } from "@/lib/policy/ids";
-import { type Directory, DIRECTORY_PATH, employeeHref, useDirectory } from "../directory";
+import { type Directory, employeeHref, useDirectory } from "../directory";
 import { text as agentText } from "../text";
 import type { Profile } from "./profile";
 import { ProfileFields } from "./profile-fields";
@@ -74,8 +74,7 @@ function NewEmployeeForm({ directory }: { directory: Directory }): ReactNode {
         <CreateReview
           title={t(text.add)}
           confirmLabel={t(text.add)}
-          path={DIRECTORY_PATH}
-          body={{ id, ...profile }}
+          request={{ operation: "createAgent", input: { id, ...profile, reports_to: profile.reports_to ?? "" } }}
           onClose={() => setStep("form")}
           onSaved={() => {
             setStep("saved");

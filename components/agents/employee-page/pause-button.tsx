@@ -7,13 +7,12 @@ import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button } from "@/components/ui/button";
 import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
-import { agentPath } from "../directory";
 import { text } from "./text";
 
 const SWITCHES = [
   { from: "active", to: "paused", icon: Pause, words: text.pause },
   { from: "paused", to: "active", icon: Play, words: text.resume },
-];
+] as const;
 
 export function PauseButton({ agent }: { agent: AgentDetail }): ReactNode {
   const t = useT();
@@ -32,7 +31,7 @@ export function PauseButton({ agent }: { agent: AgentDetail }): ReactNode {
           title={t(asked.words.title(agent.display_name))}
           description={t(asked.words.effect)}
           confirmLabel={t(asked.words.label)}
-          send={() => api("PUT", `${agentPath(agent.id)}/status`, { status: asked.to })}
+          send={() => api.setStatus({ id: agent.id, status: asked.to })}
           onClose={() => setAsked(undefined)}
         />
       )}

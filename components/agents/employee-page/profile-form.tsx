@@ -6,7 +6,6 @@ import { ReviewDialog } from "@/components/change/review-dialog";
 import { SaveBar } from "@/components/change/save-bar";
 import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
-import { agentPath } from "../directory";
 import { editsBetween, fieldsOf, type Profile } from "./profile";
 import { ProfileFields } from "./profile-fields";
 import { text } from "./text";
@@ -48,9 +47,8 @@ export function ProfileForm({ saved, current }: { saved: AgentDetail; current: b
         <ReviewDialog
           title={t(text.reviewOf(base.display_name))}
           request={{
-            method: "PATCH",
-            path: agentPath(id),
-            body: { ...fieldsOf(mine), revision: (theirs.length > 0 ? base : saved).revision },
+            operation: "updateAgent",
+            input: { id, ...fieldsOf(mine), revision: (theirs.length > 0 ? base : saved).revision },
           }}
           onClose={() => setReviewing(false)}
           onSaved={discard}

@@ -10,6 +10,6 @@ export function editsBetween(id: string, before: Profile, after: Profile): Field
 }
 
 /** Only the fields that were edited, so that saving one never writes another. */
-export function fieldsOf(edits: readonly FieldEdit[]): Partial<Profile> {
+export function fieldsOf(edits: readonly FieldEdit[]): Partial<Record<keyof Profile, string>> {
   return Object.fromEntries(edits.map(({ field, after }) => [field, after]));
 }

@@ -9,7 +9,6 @@ import { Field } from "@/components/ui/field";
 import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
 import { AgentPicker } from "../agent-picker";
-import { agentPath } from "../directory";
 import { text as agentText } from "../text";
 import { text } from "./text";
 
@@ -41,9 +40,8 @@ export function RemoveDialog({ agent, onClose }: { agent: AgentDetail; onClose()
       danger
       confirmLabel={t(common.remove)}
       request={{
-        method: "DELETE",
-        path: agentPath(id),
-        body: { revision, reassign_to: asked ? successor : undefined },
+        operation: "removeAgent",
+        input: { id, revision, reassign_to: asked ? successor : undefined },
       }}
       onClose={asked ? () => setAsked(false) : onClose}
       onSaved={() => router.replace("/employees")}

@@ -2,8 +2,8 @@
 
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { withQuery } from "@/components/api/client";
 import { useViewer } from "@/components/api/viewer";
+import { withQuery } from "@/components/api/with-query";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyLine } from "@/components/ui/empty-line";
 import { useT } from "@/components/ui/language";

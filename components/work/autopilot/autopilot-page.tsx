@@ -3,6 +3,7 @@
 import { Plus, Zap } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Handover, Party } from "@/components/agents/parties";
+import { api } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
@@ -36,7 +37,7 @@ export function AutopilotPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const [editing, setEditing] = useState<{ rule?: AutopilotRule }>();
-  const rules = useApi<{ items: AutopilotRule[] }>(WORK_TOPICS, "/api/autopilot");
+  const rules = useApi(WORK_TOPICS, "listAutopilotRules");
   const add = isAdmin && (
     <Button variant="primary" icon={Plus} onClick={() => setEditing({})}>
       {t(text.addRule)}
@@ -54,10 +55,10 @@ export function AutopilotPage(): ReactNode {
               {items.map((rule) => (
                 <RecurringRow
                   key={rule.id}
-                  collection="/api/autopilot"
                   item={rule}
                   on={rule.enabled}
-                  switched={(enabled) => ({ enabled })}
+                  onSwitch={(enabled) => api.updateAutopilotRule({ id: rule.id, enabled })}
+                  onRemove={() => api.deleteAutopilotRule({ id: rule.id })}
                   editable={isAdmin}
                   onEdit={() => setEditing({ rule })}
                   trigger={<When rule={rule} />}

@@ -6,6 +6,7 @@ import { api } from "@/components/api/client";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
@@ -22,8 +23,8 @@ export function RuleDialog({ rule, onClose }: { rule?: AutopilotRule; onClose():
   const [agent, setAgent] = useState(rule?.agent_id ?? "");
 
   function save(form: FormData): Promise<unknown> {
-    const body = { ...Object.fromEntries(form), event, filter, agent_id: agent };
-    return rule ? api("PATCH", `/api/autopilot/${rule.id}`, body) : api("POST", "/api/autopilot", body);
+    const body = { name: textIn(form, "name"), prompt: textIn(form, "prompt"), event, filter, agent_id: agent };
+    return rule ? api.updateAutopilotRule({ ...body, id: rule.id }) : api.createAutopilotRule(body);
   }
 
   function chooseEvent(chosen: AutopilotEvent): void {

@@ -84,7 +84,7 @@ export function PlanCard({ plan }: { plan: Plan }): ReactNode {
           description={t(text.cancelBody)}
           confirmLabel={t(text.cancelConfirm)}
           cancelLabel={t(text.keep)}
-          send={() => api("POST", `/api/plans/${plan.id}/cancel`)}
+          send={() => api.cancelPlan({ id: plan.id })}
           onClose={() => setCancelling(false)}
         />
       )}

@@ -6,6 +6,7 @@ import { api } from "@/components/api/client";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { Button, IconButton } from "@/components/ui/button";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { WORK_LIMITS } from "@/lib/policy/work";
@@ -21,9 +22,9 @@ export function PlanDialog({ onClose }: { onClose(): void }): ReactNode {
     const planned = steps.map(({ key, agent_id, delegation_id }) => ({
       agent: agent_id,
       delegation_id,
-      description: form.get(`step-${key}`),
+      description: textIn(form, `step-${key}`),
     }));
-    return api("POST", "/api/plans", { goal: form.get("goal"), steps: planned });
+    return api.createPlan({ goal: textIn(form, "goal"), steps: planned });
   }
 
   return (

@@ -3,7 +3,6 @@
 import { Plus, Route } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { withQuery } from "@/components/api/client";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
@@ -14,8 +13,6 @@ import { MoreButton } from "@/components/ui/more-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import type { Reply } from "@/lib/core/operation";
-import type { listPlans } from "@/lib/operations/plans";
 import { PLAN_STATES } from "@/lib/policy/work";
 import { WORK_TOPICS } from "../topics";
 import { OpenWork } from "../work-dialog";
@@ -32,10 +29,7 @@ export function PlansPage(): ReactNode {
   const [adding, setAdding] = useState(false);
   const [tab, setTab] = useQueryState("tab", parseAsStringLiteral(TABS).withDefault("all"));
   const state = tab === "all" ? null : tab;
-  const pages = usePages<Reply<typeof listPlans>>(
-    WORK_TOPICS,
-    withQuery("/api/plans", { state, limit: PLANS_AT_A_TIME }),
-  );
+  const pages = usePages(WORK_TOPICS, "listPlans", { state, limit: PLANS_AT_A_TIME });
   const tabs = TABS.map((value) => ({ value, label: t(value === "all" ? common.all : planStateText[value]) }));
 
   const add = !readOnly && (

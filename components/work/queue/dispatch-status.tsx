@@ -5,8 +5,6 @@ import { useApi } from "@/components/api/use-api";
 import { Callout, ErrorCallout } from "@/components/ui/callout";
 import { Code } from "@/components/ui/code";
 import { useT } from "@/components/ui/language";
-import type { Reply } from "@/lib/core/operation";
-import type { getDispatchStatus } from "@/lib/operations/work";
 import { text } from "./text";
 
 /** The pulse has no topic for settings.toml. */
@@ -14,9 +12,12 @@ const READ_EVERY_MS = 1500;
 
 export function DispatchStatus(): ReactNode {
   const t = useT();
-  const { data, error } = useApi<Reply<typeof getDispatchStatus>>("org", "/api/dispatch", {
-    refetchInterval: READ_EVERY_MS,
-  });
+  const { data, error } = useApi(
+    "org",
+    "getDispatchStatus",
+    {},
+    { refetchInterval: READ_EVERY_MS },
+  );
   if (!data) return <ErrorCallout error={error} />;
   const { problem, runner, max_concurrent_runs, run_timeout_seconds } = data;
   if (problem) {

@@ -4,7 +4,6 @@ import { ListOrdered, Send, X } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { AgentFilter } from "@/components/agents/agent-filter";
-import { withQuery } from "@/components/api/client";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Button } from "@/components/ui/button";
@@ -16,8 +15,6 @@ import { Options } from "@/components/ui/options";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import type { Reply } from "@/lib/core/operation";
-import type { listWork } from "@/lib/operations/work";
 import { WORK_SOURCES, WORK_STATES, type WorkSource, type WorkState } from "@/lib/policy/work";
 import { sourceText, workText } from "../text";
 import { WORK_TOPICS } from "../topics";
@@ -50,10 +47,7 @@ export function QueuePage(): ReactNode {
   const { readOnly } = useViewer();
   const [sending, setSending] = useState(false);
   const [{ tab, ...filters }, setAddress] = useQueryStates(ADDRESS);
-  const pages = usePages<Reply<typeof listWork>>(
-    WORK_TOPICS,
-    withQuery("/api/work", { state: STATES_IN[tab].join(), ...filters }),
-  );
+  const pages = usePages(WORK_TOPICS, "listWork", { state: STATES_IN[tab].join(), ...filters });
   const filtered = Object.values(filters).some(Boolean);
   const countIn = (which: Tab): number =>
     STATES_IN[which].reduce((sum, state) => sum + (pages.data?.counts[state] ?? 0), 0);

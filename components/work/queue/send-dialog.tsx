@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
 import { ActionDialog } from "@/components/ui/action-dialog";
 import { common } from "@/components/ui/common-text";
+import { textIn } from "@/components/ui/form-text";
 import { useT } from "@/components/ui/language";
 import { showRefusal } from "../why";
 import { type Assignment, WorkFields } from "../work-fields";
@@ -20,7 +21,7 @@ export function SendDialog({ onClose }: { onClose(): void }): ReactNode {
       description={t(text.sendMeaning)}
       confirmLabel={t(text.send)}
       disabledReason={!assignment.agent_id && t(common.chooseEmployee)}
-      send={(form) => api("POST", "/api/work", { ...assignment, prompt: form.get("prompt") })}
+      send={(form) => api.assignWork({ ...assignment, prompt: textIn(form, "prompt") })}
       success={t(text.sent)}
       showError={showRefusal}
       onClose={onClose}

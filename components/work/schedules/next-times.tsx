@@ -2,7 +2,6 @@
 
 import { keepPreviousData } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { withQuery } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { useLanguage, useT } from "@/components/ui/language";
 import { LANGUAGE_TAGS } from "@/lib/common/text";
@@ -13,8 +12,7 @@ export type Timing = { cron: string; cron_timezone: string };
 /** What a cron line means, as the server that will fire it reads it. */
 export function NextTimes({ timing }: { timing: Timing }): ReactNode {
   const t = useT();
-  const path = withQuery("/api/schedules/preview", timing);
-  const { data, error } = useApi<{ times: string[] }>([], path, { placeholderData: keepPreviousData, gcTime: 0 });
+  const { data, error } = useApi([], "previewSchedule", timing, { placeholderData: keepPreviousData, gcTime: 0 });
   return (
     <section
       aria-label={t(text.nextTimes)}

@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { CodeInput } from "@/components/ui/code-input";
 import { common } from "@/components/ui/common-text";
 import { Field } from "@/components/ui/field";
+import { textIn } from "@/components/ui/form-text";
 import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { WORK_LIMITS } from "@/lib/policy/work";
@@ -35,7 +36,9 @@ export function ScheduleDialog({ onClose }: { onClose(): void }): ReactNode {
       title={t(text.addSchedule)}
       confirmLabel={t(text.addSchedule)}
       disabledReason={!assignment.agent_id && t(common.chooseEmployee)}
-      send={(form) => api("POST", "/api/schedules", { ...Object.fromEntries(form), ...timing, ...assignment })}
+      send={(form) =>
+        api.createSchedule({ name: textIn(form, "name"), task: textIn(form, "task"), ...timing, ...assignment })
+      }
       showError={showRefusal}
       onClose={onClose}
     >

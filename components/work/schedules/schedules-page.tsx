@@ -3,6 +3,7 @@
 import { CalendarClock, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Parties } from "@/components/agents/parties";
+import { api } from "@/components/api/client";
 import { usePages } from "@/components/api/use-pages";
 import { useViewer } from "@/components/api/viewer";
 import { Badge } from "@/components/ui/badge";
@@ -14,7 +15,6 @@ import { MoreButton } from "@/components/ui/more-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { Popover } from "@/components/ui/popover";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { Page } from "@/lib/core/paging";
 import type { Schedule } from "@/lib/operations/schedules/schedules";
 import { RecurringRow } from "../recurring-row";
 import { workText } from "../text";
@@ -75,7 +75,7 @@ export function SchedulesPage(): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
   const [adding, setAdding] = useState(false);
-  const pages = usePages<Page<Schedule>>(WORK_TOPICS, "/api/schedules");
+  const pages = usePages(WORK_TOPICS, "listSchedules");
   const add = isAdmin && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       {t(text.addSchedule)}
@@ -93,10 +93,10 @@ export function SchedulesPage(): ReactNode {
               {items.map((schedule) => (
                 <RecurringRow
                   key={schedule.id}
-                  collection="/api/schedules"
                   item={schedule}
                   on={!schedule.paused}
-                  switched={(on) => ({ paused: !on })}
+                  onSwitch={(on) => api.updateSchedule({ id: schedule.id, paused: !on })}
+                  onRemove={() => api.deleteSchedule({ id: schedule.id })}
                   editable={schedule.editable}
                   trigger={<When schedule={schedule} />}
                   instructions={schedule.task}

@@ -2,14 +2,11 @@
 
 import { clsx } from "clsx";
 import { type DragEvent, type ReactNode, useState } from "react";
-import { withQuery } from "@/components/api/client";
 import { usePages } from "@/components/api/use-pages";
 import { useT } from "@/components/ui/language";
 import { MoreButton } from "@/components/ui/more-button";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { number } from "@/lib/common/number";
-import type { Reply } from "@/lib/core/operation";
-import type { listTasks } from "@/lib/operations/tasks";
 import type { TaskStatus } from "@/lib/policy/work";
 import { WORK_TOPICS } from "../topics";
 import { DRAGGED_TASK, type TaskActions, TaskCard } from "./task-card";
@@ -24,10 +21,7 @@ export function TaskColumn({
 }: { status: TaskStatus; agent: string | null } & TaskActions): ReactNode {
   const t = useT();
   const [aimedAt, setAimedAt] = useState(false);
-  const pages = usePages<Reply<typeof listTasks>>(
-    WORK_TOPICS,
-    withQuery("/api/tasks", { status, assigned_to: agent, limit: CARDS_AT_A_TIME }),
-  );
+  const pages = usePages(WORK_TOPICS, "listTasks", { status, assigned_to: agent, limit: CARDS_AT_A_TIME });
 
   function aim(event: DragEvent): void {
     if (!event.dataTransfer.types.includes(DRAGGED_TASK)) return;

@@ -21,7 +21,7 @@ import { priorityText, statusText, text } from "./text";
 /** A form for whoever may change the task, and its facts for anyone else. */
 export function TaskDialog({ id, onClose }: { id: string; onClose(): void }): ReactNode {
   const t = useT();
-  const query = useApi<Task>(WORK_TOPICS, `/api/tasks/${encodeURIComponent(id)}`);
+  const query = useApi(WORK_TOPICS, "getTask", { id });
   if (query.isPending) return null;
   if (query.data?.editable) {
     return (

@@ -12,6 +12,7 @@ import { Input, Select, Textarea } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
 import type { Task } from "@/lib/operations/tasks/read-tasks";
+import type { InputOf } from "@/lib/server/api-types";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import { GrantField } from "../grant-field";
 import { showRefusal } from "../why";
@@ -30,7 +31,7 @@ interface TaskFormProps {
 export function TaskForm({ task, onClose, children }: TaskFormProps): ReactNode {
   const t = useT();
   const { isAdmin } = useViewer();
-  const [touched, setTouched] = useState<Partial<Values> & { delegation_id?: string }>({});
+  const [touched, setTouched] = useState<Omit<InputOf<"updateTask">, "id">>({});
   const values = { ...(task ?? BLANK), ...touched };
 
   const bind = (key: Exclude<keyof Values, "assigned_to">) => ({
@@ -45,7 +46,9 @@ export function TaskForm({ task, onClose, children }: TaskFormProps): ReactNode 
       description={!task && t(text.addTaskMeaning)}
       confirmLabel={t(task ? common.save : text.addTask)}
       disabledReason={!isAdmin && values.assigned_to === "" && t(common.chooseEmployee)}
-      send={() => (task ? api("PATCH", `/api/tasks/${task.id}`, touched) : api("POST", "/api/tasks", touched))}
+      send={() =>
+        task ? api.updateTask({ ...touched, id: task.id }) : api.createTask({ ...touched, title: values.title })
+      }
       showError={showRefusal}
       onClose={onClose}
     >

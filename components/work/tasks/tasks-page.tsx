@@ -14,8 +14,6 @@ import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { toast } from "@/components/ui/toast";
-import type { Reply } from "@/lib/core/operation";
-import type { listTasks } from "@/lib/operations/tasks";
 import { TASK_STATUSES, type TaskStatus } from "@/lib/policy/work";
 import { WORK_TOPICS } from "../topics";
 import { TaskColumn } from "./task-column";
@@ -30,10 +28,8 @@ export function TasksPage(): ReactNode {
   const { readOnly } = useViewer();
   const [adding, setAdding] = useState(false);
   const [{ agent, cancelled, task }, setAddress] = useQueryStates(ADDRESS);
-  const anyTask = useApi<Reply<typeof listTasks>>(WORK_TOPICS, "/api/tasks?limit=1");
-  const move = useAction(({ id, status }: { id: string; status: TaskStatus }) =>
-    api("PATCH", `/api/tasks/${encodeURIComponent(id)}`, { status }),
-  );
+  const anyTask = useApi(WORK_TOPICS, "listTasks", { limit: 1 });
+  const move = useAction(({ id, status }: { id: string; status: TaskStatus }) => api.updateTask({ id, status }));
 
   const add = !readOnly && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>

@@ -3,7 +3,15 @@ import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
 import * as z from "zod";
 import { auditEvent } from "@/lib/audit/event";
 import type { Instance } from "@/lib/core/instance";
-import { ANYONE, noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
+import {
+  ANYONE,
+  noInput,
+  jsonResponse,
+  type JsonResponse,
+  operation,
+  PEOPLE,
+  type Context,
+} from "@/lib/core/operation";
 import { addAccount, findAccount, hasAdmin, newAccount, password, setPassword } from "./accounts";
 import { actorForAccount } from "./authenticate";
 import { accountRefusals } from "./refusals";
@@ -27,11 +35,14 @@ async function tryPassword({ instance, http }: Context, email: string, plain: st
   return cookies;
 }
 
-function withCookies(cookies: readonly string[]): Response {
-  return Response.json({ ok: true }, { headers: cookies.map((cookie) => ["set-cookie", cookie]) });
+function withCookies(cookies: readonly string[]): JsonResponse<{ ok: true }> {
+  return jsonResponse({ ok: true }, { headers: cookies.map((cookie) => ["set-cookie", cookie]) });
 }
 
-async function startSession(context: Context, input: { email: string; password: string }): Promise<Response> {
+async function startSession(
+  context: Context,
+  input: { email: string; password: string },
+): Promise<JsonResponse<{ ok: true }>> {
   const { instance, http } = context;
   const cookies = await tryPassword(context, input.email, input.password);
   const account = await instance.db.selectFrom("user").selectAll().where("email", "=", input.email).executeTakeFirst();
