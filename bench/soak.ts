@@ -54,7 +54,7 @@ await withHome(SIZE, "balanced", async (dir) => {
     );
     const what = `Peak memory in ${MINUTES} min (reads, saves, decisions, tool calls: ${counts.join(", ")})`;
     report(what, {
-      ours: peakMegabytes(server.process.pid!),
+      ours: peakMegabytes(server.process.pid!) + peakMegabytes(server.dashboardPid()),
       theirs: 400,
       against: "Limit",
       unit: "MB",

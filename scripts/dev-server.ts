@@ -7,6 +7,7 @@ import { translator } from "@/lib/common/text";
 import { Instance } from "@/lib/core/instance";
 import { call, type Context } from "@/lib/core/operation";
 import { createAccount, loadSample } from "@/lib/operations";
+import { startDashboardSide } from "@/lib/server/dashboard-side";
 import type { Endpoint } from "@/lib/server/endpoint";
 import { serve, type Listening } from "@/lib/server/serve";
 
@@ -26,7 +27,8 @@ export async function start(home: string, host: string, port: number, pages: End
   const passwordFile = join(home, "dev-password");
   const instance = new Instance(home);
   if (!existsSync(passwordFile)) await fillHome(instance, passwordFile);
-  const server = await serve(instance, host, port, async () => withReload(pages));
+  // Both sides share this process, in which Next stays loaded.
+  const server = await serve(instance, host, port, () => startDashboardSide(instance, async () => withReload(pages)));
   return {
     ...server,
     signIn: `Sign in as ${EMAIL} with the password ${readFileSync(passwordFile, "utf8")}`,

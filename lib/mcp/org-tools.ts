@@ -52,6 +52,7 @@ export const orgTools: Tool[] = [
   }),
   tool({
     name: "create_agent",
+    changesOrg: true,
     description: "Create an agent below you. It gets your capabilities and permissions.",
     input: z.strictObject({ name: agentId.describe("Its id: lower-case letters, digits and hyphens"), ...placement }),
     run: async (context, { name, ...fields }) => {
@@ -61,6 +62,7 @@ export const orgTools: Tool[] = [
   }),
   tool({
     name: "agent_update",
+    changesOrg: true,
     description: "Change the display name, manager or department of an agent below you, or your own display name.",
     input: z.strictObject({ agent_id: agentId, ...placement }),
     run: async (context, { agent_id, ...fields }, snapshot) => {

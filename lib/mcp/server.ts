@@ -52,6 +52,11 @@ export function createMcpServer(context: Context): Server {
   return server;
 }
 
+/** Whether a JSON-RPC message calls a tool that runs the change pipeline. */
+export function changesOrg({ method, params }: Record<string, unknown> = {}): boolean {
+  return method === "tools/call" && TOOLS.get((params as { name: string } | null)?.name ?? "")?.changesOrg === true;
+}
+
 async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
   try {
     const snapshot = context.instance.home.snapshot();

@@ -9,6 +9,8 @@ export type Tool<Schema extends z.ZodType = z.ZodType> = {
   description: string;
   input: Schema;
   readOnly?: true;
+  /** It runs the change pipeline, which the process that answers decisions leaves to the other. */
+  changesOrg?: true;
   /** `snapshot` is the home as the call found it. A string that it returns is JSON already. */
   run(context: Context, input: z.output<Schema>, snapshot: Snapshot): object | string | Promise<object | string>;
 };

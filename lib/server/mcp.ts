@@ -2,12 +2,15 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import type { Instance } from "@/lib/core/instance";
 import { authorize, type Context } from "@/lib/core/operation";
-import { createMcpServer } from "@/lib/mcp/server";
+import { changesOrg, createMcpServer } from "@/lib/mcp/server";
 import { bearerAuthentication, readRequestJson } from "./direct";
-import type { Endpoint, Endpoints } from "./endpoint";
+import type { Endpoint, Endpoints, Forward } from "./endpoint";
 
-/** Streamable HTTP with no sessions: each request proves its agent anew, so a revoked token stops at once. */
-export function mcpEndpoints(instance: Instance): Endpoints {
+/**
+ * Streamable HTTP with no sessions: each request proves its agent anew, so a revoked token stops at once.
+ * A call that changes the org goes to `forward`, if there is one, since it takes as long as an admin's save.
+ */
+export function mcpEndpoints(instance: Instance, forward?: Forward): Endpoints {
   const handle = toNodeHandler(
     createMcpHandler(({ authInfo }) => createMcpServer(authInfo!.extra!.context as Context)),
   );
@@ -17,6 +20,7 @@ export function mcpEndpoints(instance: Instance): Endpoints {
     const { actor } = context;
     authorize({ roles: ["agent"] }, actor);
     const body = request.method === "POST" ? await readRequestJson(request) : undefined;
+    if (forward && changesOrg(body)) return forward(request, response, JSON.stringify(body));
     const auth = { token: actor.id, clientId: actor.name, scopes: [], extra: { context } };
     await handle(Object.assign(request, { auth }), response, body);
   };

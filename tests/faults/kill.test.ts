@@ -31,7 +31,11 @@ test(
           acknowledged++;
         }
       })();
+      const dashboard = server.dashboardPid();
       await sleep(delayMs);
+      // Frozen first, or the parent would answer for its child, and start another.
+      server.process.kill("SIGSTOP");
+      process.kill(dashboard, "SIGKILL");
       await server.stop("SIGKILL");
       await changing;
       if (hasJournal(dir)) interrupted++;

@@ -54,5 +54,5 @@ test.runIf(process.platform === "linux")("the build's settings hold, with no com
   const output = async () => (await admin("GET", `/api/work/${id}`)).body.output;
   await expect.poll(output, { timeout: 45_000 }).toContain("ORGATE_WORK_ID");
   expect(await output()).not.toContain("STANDALONE_CONFIG");
-  expect(readFileSync(`/proc/${server.process.pid}/maps`, "utf8")).not.toContain("next-swc");
+  expect(readFileSync(`/proc/${server.dashboardPid()}/maps`, "utf8")).not.toContain("next-swc");
 });

@@ -27,6 +27,8 @@ export type Server = {
   /** The first-admin link, if the home has no admin. */
   setupUrl: string | undefined;
   process: ChildProcess;
+  /** Of its child process, which runs the dashboard. */
+  dashboardPid: () => number;
   /** All that it has printed so far. */
   output: () => string;
   stop: (signal?: NodeJS.Signals) => Promise<void>;
@@ -46,11 +48,26 @@ export async function startServer(dir: string | null, args: string[] = [], bin =
     child.stderr.on("data", collect);
     void exited.then(() => reject(new Error(`orgate serve exited:\n${output}`)));
   });
+  const dashboardPid = (): number => childrenOf(child.pid!)[0]!;
   const stop = async (signal: NodeJS.Signals = "SIGTERM"): Promise<void> => {
     child.kill(signal);
     await exited;
   };
-  return { url, setupUrl: /\S+\/setup\?\S+/.exec(output)?.[0], process: child, output: () => output, stop };
+  return {
+    url,
+    setupUrl: /\S+\/setup\?\S+/.exec(output)?.[0],
+    process: child,
+    dashboardPid,
+    output: () => output,
+    stop,
+  };
+}
+
+function childrenOf(parent: number): number[] {
+  const { stdout } = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid="], { encoding: "utf8" });
+  return [...stdout.matchAll(/(\d+) +(\d+)/g)]
+    .filter(([, , ppid]) => Number(ppid) === parent)
+    .map(([, pid]) => Number(pid));
 }
 
 // oxlint-disable-next-line typescript/no-explicit-any -- tests look into replies freely

@@ -1,4 +1,5 @@
 import { existsSync, statSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import type * as z from "zod";
 import { lazy } from "@/lib/common/collections";
@@ -50,6 +51,11 @@ export async function runAsOperator<Result>(
 ): Promise<Result> {
   const { call } = await import("@/lib/core/operation");
   return call(target, await operatorContext(command, options), input);
+}
+
+/** With memory to spare, V8 lets garbage reach several times the live heap before it collects any. */
+export function keepHeapSmall(): void {
+  setFlagsFromString("--heap-growing-percent=30");
 }
 
 /** Calls `stop` only once: under `npm start` a Ctrl-C comes from the terminal and from npm. SIGHUP is a closed terminal. */

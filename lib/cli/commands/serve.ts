@@ -13,6 +13,9 @@ export function addServeCommand(program: Command): void {
     .action(async (options: ServeOptions, command: Command) =>
       (await import("../actions/run-serve")).runServe(command, options),
     );
+  program
+    .command("serve-dashboard", { hidden: true })
+    .action(async (_: object, command: Command) => (await import("../actions/run-dashboard")).runDashboard(command));
 }
 
 function parsePort(typed: string): number {
