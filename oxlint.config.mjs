@@ -1,6 +1,6 @@
 /** The folders of lib/, lowest first. Each may import those before it, and no other. */
 const FEATURES = `grants agents accounts connect guardrails delegation chart audit recovery history doctor import requests
-  work tasks plans schedules autopilot agent-tools access sample`;
+  work tasks plans schedules autopilot agent-tools access sample settings`;
 const LAYERS = `common policy cedar files toml home grants store core http audit visibility changes gate queue dispatch
   ${FEATURES.replaceAll(/\S+/g, "operations/$&")} operations guard mcp server cli`.split(/\s+/);
 

@@ -4,12 +4,13 @@ import { Minus, Pencil, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { statusName } from "@/components/agents/text";
+import { RuleSentence } from "@/components/guardrails/rule-sentence";
 import { Button } from "@/components/ui/button";
 import { Code, CodeBlock } from "@/components/ui/code";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
 import type { Text, Translate } from "@/lib/common/text";
-import type { Edit, ToolsEdit } from "@/lib/policy/edits";
+import type { Edit, OptionValue, StoredGuardrail, ToolsEdit } from "@/lib/policy/edits";
 import { editText as text } from "./edit-text";
 import { FieldValue, PairValue, PlacementValue, SettingValue, Swap } from "./edit-values";
 
@@ -65,9 +66,45 @@ function lineOf(edit: Edit, t: Translate): Line {
       const value = edit.after ? <Code>agents/{edit.id}</Code> : edit.before?.display_name;
       return { mark, label: edit.after ? added : removed, value };
     }
+    case "guardrail": {
+      const { before, after } = edit;
+      if (before && after) return changed(text.guardrail, { before, after }, (rule) => <GuardrailValue rule={rule} />);
+      const label = after ? text.guardrailAdded : text.guardrailRemoved;
+      return { mark, label, value: <GuardrailValue rule={(after ?? before)!} /> };
+    }
+    case "option": {
+      const show = (value: OptionValue | null): string =>
+        value === null ? t(text.notSet) : typeof value === "boolean" ? t(value ? text.yes : text.no) : String(value);
+      const value = (
+        <>
+          <Code>{edit.path.join(".")}</Code>
+          <Swap before={show(edit.before)} after={show(edit.after)} />
+        </>
+      );
+      return { mark: "changed", label: text.option, value };
+    }
+    case "secret_option": {
+      const how = edit.before && edit.after ? "changed" : mark;
+      const value = (
+        <>
+          <Code>{edit.path.join(".")}</Code>
+          <span className="text-muted">{t(text.secret[how])}</span>
+        </>
+      );
+      return { mark: how, label: text.option, value };
+    }
     case "policies":
       return { mark: "changed", label: text.policies, value: <PolicyTexts before={edit.before} after={edit.after} /> };
   }
+}
+
+function GuardrailValue({ rule }: { rule: StoredGuardrail }): ReactNode {
+  return (
+    <span className="inline-flex flex-wrap items-center gap-x-2">
+      <RuleSentence rule={rule} />
+      {rule.note && <span className="text-muted">{rule.note}</span>}
+    </span>
+  );
 }
 
 function PolicyTexts(texts: { before: string; after: string }): ReactNode {

@@ -27,6 +27,24 @@ export const editText = {
   folderGone: { en: "Folder removed", zh: "資料夾已移除" },
   mirror: { en: "Copy in agent.toml", zh: "agent.toml 中的副本" },
   policies: { en: "Cedar policies", zh: "權限政策" },
+  guardrail: { en: "Guardrail", zh: "護欄" },
+  guardrailAdded: { en: "Guardrail added", zh: "新增護欄" },
+  guardrailRemoved: { en: "Guardrail removed", zh: "移除護欄" },
+  option: { en: "Setting", zh: "設定" },
+  secret: {
+    added: {
+      en: "was set. It may hold secrets, so its value is not kept.",
+      zh: "已設定。可能含有機密，因此不保存內容。",
+    },
+    changed: {
+      en: "was changed. It may hold secrets, so its value is not kept.",
+      zh: "已修改。可能含有機密，因此不保存內容。",
+    },
+    removed: {
+      en: "was taken out. It may hold secrets, so its value is not kept.",
+      zh: "已移除。可能含有機密，因此不保存內容。",
+    },
+  },
   showText: { en: "Before and after", zh: "修改前後" },
   before: { en: "Before", zh: "修改前" },
   after: { en: "After", zh: "修改後" },

@@ -1,31 +1,16 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { AgentName } from "@/components/agents/agent-name";
 import { Parties } from "@/components/agents/parties";
 import { ExplainLink } from "@/components/explain/explain-link";
 import { Badge } from "@/components/ui/badge";
-import { DepartmentBadge } from "@/components/ui/department-badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { useT } from "@/components/ui/language";
 import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
-import type { Guardrail, Party } from "@/lib/policy/guardrails";
+import { RuleSentence } from "./rule-sentence";
 import { text } from "./text";
 
 const TONES = { holds: "success", broken: "danger", vacant: "warning", unknown: "neutral" } as const;
-
-function PartyName({ type, name }: Party): ReactNode {
-  return type === "agent" ? <AgentName id={name} badge={false} /> : <DepartmentBadge department={name} />;
-}
-
-export function RuleSentence({ rule }: { rule: Guardrail }): ReactNode {
-  const t = useT();
-  return (
-    <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
-      <PartyName {...rule.from} /> <span>{t(text.kinds[rule.kind].verb)}</span> <PartyName {...rule.to} />
-    </p>
-  );
-}
 
 /** `children` is the row's menu. */
 export function GuardrailRow({ rule, children }: { rule: JudgedGuardrail; children: ReactNode }): ReactNode {

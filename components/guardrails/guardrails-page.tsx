@@ -16,7 +16,8 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import { RowMenu } from "@/components/ui/row-menu";
 import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
 import { GuardrailDialog } from "./guardrail-dialog";
-import { GuardrailRow, RuleSentence } from "./guardrail-row";
+import { GuardrailRow } from "./guardrail-row";
+import { RuleSentence } from "./rule-sentence";
 import { text } from "./text";
 
 const WORST_FIRST: JudgedGuardrail["state"][] = ["broken", "vacant", "unknown", "holds"];

@@ -27,6 +27,10 @@ export const actionText: Record<Action, Text> = {
   approve_request: { en: "Request approved", zh: "核准申請" },
   edit_policies: { en: "Cedar policies edited", zh: "編輯權限政策" },
   remove_pairs: { en: "Pairs removed", zh: "移除配對" },
+  create_guardrail: { en: "Guardrail added", zh: "新增護欄" },
+  update_guardrail: { en: "Guardrail edited", zh: "編輯護欄" },
+  delete_guardrail: { en: "Guardrail removed", zh: "移除護欄" },
+  edit_settings: { en: "Orgate's settings changed", zh: "修改 Orgate 設定" },
 };
 
 export const viaText: Record<Via, Text> = {

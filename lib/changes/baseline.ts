@@ -1,16 +1,19 @@
 import type { Instance } from "@/lib/core/instance";
 import { readOrgFile, type OrgFile } from "@/lib/home/org-file";
+import { settingsOf } from "@/lib/home/settings-file";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { applyToConfig, applyToRows, diffConfig, diffRows, ofType, type Edit } from "@/lib/policy/edits";
 import type { Config } from "@/lib/policy/rules";
 import { readValue } from "@/lib/store/values";
 import { LAST_GOOD_ORG, type ReplacedOrg } from "./org-versions";
+import { diffSettings, settingsBaseline } from "./settings-baseline";
 
 /** Where the last good state of each part of the home is kept. */
 export const BASELINE = {
   org: LAST_GOOD_ORG,
   config: "known_config",
   policies: "known_policies",
+  settings: "known_settings",
   names: "known_names",
   ephemeral: "known_ephemeral",
 } as const;
@@ -50,6 +53,10 @@ export async function compareWithBaseline(
     const before = ofType(ownEdits, "policies").at(-1)?.after ?? baseline;
     return before === policies ? [] : [{ type: "policies", before, after: policies! }];
   });
+
+  const settings = settingsOf(instance.dir).value;
+  const written = settings && (await settingsBaseline(settings, await readValue(instance.db, BASELINE.settings)));
+  await compare(BASELINE.settings, written, (baseline) => diffSettings(baseline, ownEdits, written!));
 
   // A short-lived agent's row can outlast its folder, so the last known ones count too.
   const ephemeral = new Set([

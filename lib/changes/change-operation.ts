@@ -3,6 +3,7 @@ import { LIMITS } from "@/lib/common/limits";
 import { storableText } from "@/lib/common/storable-text";
 import { flag, type Context, type Operation } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
+import { ofType, type Edit } from "@/lib/policy/edits";
 import type { Impact } from "@/lib/policy/impact";
 import { withHomeCaughtUp } from "./catch-up";
 import { prepare } from "./prepare";
@@ -11,11 +12,13 @@ import type { Notice, Planner, Proposal } from "./proposal";
 import { changeRefusals } from "./refusals";
 import { writeChange } from "./write";
 
+export const changeNote = storableText.trim().max(LIMITS.noteCharacters).optional();
+
 /** What every change accepts beside its own fields. */
 const changeOptions = z.strictObject({
   dry_run: flag,
   names: namesQuery.optional(),
-  note: storableText.trim().max(LIMITS.noteCharacters).optional(),
+  note: changeNote,
   reviewed: z.string().optional(),
 });
 type ChangeOptions = z.output<typeof changeOptions>;
@@ -27,7 +30,7 @@ export type Saved = {
   notices: Worded[];
 };
 
-/** The one way to change agents, placement, pairs or policy. `beforeWrite` runs once all checks have passed. */
+/** The one way to change agents, placement, pairs, policy, guardrails or settings. `beforeWrite` runs once all checks have passed. */
 export function saveChange(
   context: Context,
   plan: Planner,
@@ -41,7 +44,8 @@ export function saveChange(
     const prepared = await prepare(context, plan);
     if (reviewed !== undefined && reviewed !== prepared.fingerprint) throw changeRefusals.stale_review();
     await beforeWrite?.();
-    const written = prepared.steps.length > 0 ? await writeChange(context, prepared, note) : undefined;
+    const writes = prepared.steps.length + ofType(prepared.edits, "guardrail").length;
+    const written = writes > 0 ? await writeChange(context, prepared, note) : undefined;
     return {
       change_id: written?.id ?? null,
       impact: { gained: prepared.effects.impact.gained, lost: prepared.effects.impact.lost },
@@ -66,8 +70,8 @@ type ChangeDefinition<Shape extends z.ZodRawShape, Result> = Omit<Operation, "in
   input: Shape;
   plan(context: Context, snapshot: Snapshot, input: OwnInput<Shape>): Proposal | Promise<Proposal>;
   beforeWrite?(context: Context, input: OwnInput<Shape>): Promise<void>;
-  /** What to answer beside `Saved`, read after the save. */
-  reply?(context: Context, input: OwnInput<Shape>): Result | Promise<Result>;
+  /** What to answer beside `Saved`, read after the save. `edits` are those of the plan. */
+  reply?(context: Context, input: OwnInput<Shape>, edits: readonly Edit[]): Result | Promise<Result>;
 };
 
 export type ChangeOperation<Shape extends z.ZodRawShape, Result> = Pick<ChangeDefinition<Shape, Result>, "plan"> &
@@ -85,7 +89,8 @@ export function changeOperation<Shape extends z.ZodRawShape, Result extends obje
     input: z.strictObject({ ...shape, ...changeOptions.shape }),
     async run(context, parsed) {
       const input = parsed as OwnInput<Shape> & ChangeOptions;
-      const plan: Planner = (snapshot) => definition.plan(context, snapshot, input);
+      let proposal!: Proposal;
+      const plan: Planner = async (snapshot) => (proposal = await definition.plan(context, snapshot, input));
       if (input.dry_run) return previewOf(context, await prepare(context, plan), input.names);
       const options = {
         note: input.note,
@@ -93,7 +98,7 @@ export function changeOperation<Shape extends z.ZodRawShape, Result extends obje
         beforeWrite: async () => beforeWrite?.(context, input),
       };
       const saved = await saveChange(context, plan, options);
-      return { ...((await reply?.(context, input)) as Result), ...saved };
+      return { ...((await reply?.(context, input, proposal.edits)) as Result), ...saved };
     },
   };
 }

@@ -1,20 +1,27 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { Instance } from "@/lib/core/instance";
 import { FILES } from "@/lib/files/paths";
 import { orThrow } from "@/lib/files/watched";
 import { toolsOf } from "@/lib/home/agent-file";
 import type { Home } from "@/lib/home/home";
+import { settingsOf } from "@/lib/home/settings-file";
 import type { Snapshot } from "@/lib/home/snapshot";
-import type { Edit, FieldEdit, FolderEdit } from "@/lib/policy/edits";
+import type { Edit, FieldEdit, FolderEdit, GuardrailEdit } from "@/lib/policy/edits";
 import { entryKey } from "@/lib/policy/rules";
+import { readGuardrails, type StoredGuardrail } from "@/lib/store/guardrails";
+import { toJson } from "@/lib/toml/json";
+import { valueAt } from "@/lib/toml/parse";
+import { renderKey } from "@/lib/toml/render";
 
 /** Names each edit whose `before` is not what the home holds now. Throws if a file that an edit needs is unreadable. */
-export function conflictsOf(home: Home, snapshot: Snapshot, edits: readonly Edit[]): string[] {
-  return edits.filter((edit) => !stillStands(home, snapshot, edit)).map(subjectOf);
+export async function conflictsOf(instance: Instance, snapshot: Snapshot, edits: readonly Edit[]): Promise<string[]> {
+  const guardrails = edits.some(({ type }) => type === "guardrail") ? await readGuardrails(instance.db) : [];
+  return edits.filter((edit) => !stillStands(instance.home, snapshot, guardrails, edit)).map(subjectOf);
 }
 
-function stillStands(home: Home, snapshot: Snapshot, edit: Edit): boolean {
+function stillStands(home: Home, snapshot: Snapshot, guardrails: readonly StoredGuardrail[], edit: Edit): boolean {
   switch (edit.type) {
     case "setting":
       return isDeepStrictEqual(snapshot.requireConfig()[edit.key], edit.before);
@@ -40,6 +47,12 @@ function stillStands(home: Home, snapshot: Snapshot, edit: Edit): boolean {
     }
     case "policies":
       return orThrow(home.policies.current()) === edit.before;
+    case "guardrail":
+      return isDeepStrictEqual(guardrails.find(({ id }) => id === guardrailId(edit)) ?? null, edit.before);
+    case "option":
+      return toJson(valueAt(orThrow(settingsOf(home.dir)).written, edit.path)) === edit.before;
+    case "secret_option":
+      throw new TypeError("A secret setting is only ever recorded.");
   }
 }
 
@@ -55,7 +68,13 @@ function folderStands(home: Home, snapshot: Snapshot, { id, before, trash }: Fol
   return snapshot.profile(id).value === null;
 }
 
+function guardrailId({ before, after }: GuardrailEdit): number {
+  return (before ?? after)!.id;
+}
+
 function subjectOf(edit: Edit): string {
+  if (edit.type === "guardrail") return `guardrail ${guardrailId(edit)}`;
+  if ("path" in edit) return `${FILES.settings}: ${renderKey(edit.path)}`;
   if (edit.type === "setting") return edit.key;
   if (edit.type === "pair") return `${edit.list} ${JSON.stringify(edit.entry)}`;
   if (edit.type === "policies") return FILES.policies;

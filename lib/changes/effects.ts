@@ -100,9 +100,11 @@ export class Effects {
   }
 }
 
+const BESIDE_ROUTES = new Set<Edit["type"]>(["tools", "mirror", "guardrail", "option", "secret_option"]);
+
 function affectsRoutes(edit: Edit): boolean {
   if (edit.type === "field") return edit.field !== "display_name";
-  return edit.type === "setting" ? edit.key === "policy" : edit.type !== "tools" && edit.type !== "mirror";
+  return edit.type === "setting" ? edit.key === "policy" : !BESIDE_ROUTES.has(edit.type);
 }
 
 function hasPassingBans(state: OrgState): boolean {

@@ -41,7 +41,7 @@ export async function prepare(context: Context, plan: Planner): Promise<Prepared
   const effects = new Effects(instance.dir, snapshot, outcome, asked, orgText !== undefined);
   // A replacement brings back what was there, faults and all; doctor reports those.
   if (orgText === undefined) {
-    const conflicts = conflictsOf(instance.home, snapshot, asked);
+    const conflicts = await conflictsOf(instance, snapshot, asked);
     if (conflicts.length > 0) throw changeRefusals.conflict({ conflicts });
     const [fault] = faultsOf(snapshot, outcome, asked);
     if (fault) throw fault;
@@ -66,8 +66,13 @@ export async function prepare(context: Context, plan: Planner): Promise<Prepared
     outcome,
     effects,
     steps,
-    fingerprint: revisionOf([asked, effects.signature, forAdmins]),
+    fingerprint: revisionOf([asked.map(timeless), effects.signature, forAdmins]),
   };
+}
+
+/** A new guardrail is stamped when it is saved, which is later than its review. */
+function timeless(edit: Edit): Edit {
+  return edit.type === "guardrail" && edit.after ? { ...edit, after: { ...edit.after, created_at: "" } } : edit;
 }
 
 /** Adds what an undo will need and the edit's own two sides do not hold. */

@@ -26,7 +26,11 @@ export type Action =
   | "import_csv"
   | "approve_request"
   | "edit_policies"
-  | "remove_pairs";
+  | "remove_pairs"
+  | "create_guardrail"
+  | "update_guardrail"
+  | "delete_guardrail"
+  | "edit_settings";
 
 /** Something that was done differently from how it was asked, such as a repeated pair being dropped. */
 export type Notice = { code: string; text: Text };

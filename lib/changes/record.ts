@@ -5,11 +5,13 @@ import type { Via } from "@/lib/core/operation";
 import { agentFile, FILES } from "@/lib/files/paths";
 import { forgetConnection } from "@/lib/home/connect/connection";
 import { isLoss } from "@/lib/home/expected-file";
-import type { Edit } from "@/lib/policy/edits";
+import { settingsOf } from "@/lib/home/settings-file";
+import { ofType, type Edit } from "@/lib/policy/edits";
 import type { Db } from "@/lib/store/store";
 import { writeValue } from "@/lib/store/values";
 import { auditAgents } from "./audit-agents";
 import { auditChange } from "./audit-change";
+import { auditGuardrail } from "./audit-guardrail";
 import { compareWithBaseline } from "./baseline";
 import { endAccessOf } from "./end-access";
 import { keepOrgVersion } from "./org-versions";
@@ -40,7 +42,7 @@ export async function recordChange(instance: Instance, change: ChangeRecord): Pr
   const earlier = await db.selectFrom("changes").select("id").where("uid", "=", change.uid).executeTakeFirst();
   if (!earlier) return (await record(instance, change, false))!;
   // A crash came after the history and perhaps before the audit log. A repeated row is better than a missing one.
-  await auditChange(instance, change, earlier.id);
+  await audit(instance, change, earlier.id);
   return earlier.id;
 }
 
@@ -74,11 +76,17 @@ async function record(
     });
   }
   await remember(instance, looked, comings.settled);
-  for (const [index, change] of changes.entries()) await auditChange(instance, change, ids[index]!);
+  for (const [index, change] of changes.entries()) await audit(instance, change, ids[index]!);
   const byItself = { instance, actor: NOBODY, via: "outside" } as const;
   await auditAgents(byItself, "agent_suspended", comings.suspended);
   await auditAgents(byItself, "agent_resumed", comings.resumed);
   return ids[0];
+}
+
+async function audit(instance: Instance, change: ChangeRecord, id: number): Promise<void> {
+  const [guardrail] = ofType(change.edits, "guardrail");
+  if (!guardrail) return auditChange(instance, change, id);
+  return auditGuardrail({ instance, via: change.via, actor: { ...NOBODY, name: change.actor } }, guardrail);
 }
 
 /** The files that look lost only because Orgate's own edits emptied them, or took their last key. */
@@ -87,6 +95,7 @@ function shortenedBy({ home }: Instance, { action, edits }: ChangeRecord): strin
   if (action === "restore_org") return snapshot.orgFile.problem?.code === "file_cut" ? [FILES.org] : [];
   return edits.flatMap((edit) => {
     if (edit.type === "policies") return isLoss(home.policies.current().problem) ? [FILES.policies] : [];
+    if (edit.type === "option") return isLoss(settingsOf(home.dir).problem) ? [FILES.settings] : [];
     if (edit.type === "setting") return snapshot.configFile.problem?.code === "file_cut" ? [FILES.config] : [];
     if (edit.type === "folder" && edit.after)
       return snapshot.profile(edit.id).problem?.code === "file_cut" ? [agentFile(edit.id)] : [];

@@ -3,6 +3,8 @@ import { setImmediate as breathe } from "node:timers/promises";
 import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { asRefusal } from "@/lib/core/refusals";
+import { ofType } from "@/lib/policy/edits";
+import { writeGuardrail } from "@/lib/store/guardrails";
 import type { Prepared } from "./prepare";
 import { recordChange, type ChangeRecord } from "./record";
 import { changeRefusals } from "./refusals";
@@ -25,7 +27,7 @@ export async function writeChange(context: Context, prepared: Prepared, note?: s
   try {
     return await complete(instance, journal, (done) => {
       stepsDone = done;
-      context.onProgress?.(done, steps.length);
+      if (done <= steps.length) context.onProgress?.(done, steps.length);
     });
   } catch (error) {
     const cause = asRefusal(error);
@@ -54,6 +56,10 @@ async function complete(
     for (const conflict of await runStep(instance.dir, step)) conflicts.push(conflict);
     onStep?.(index + 1);
     await breathe();
+  }
+  for (const edit of ofType(record.edits, "guardrail")) {
+    await writeGuardrail(instance.db, edit);
+    onStep?.(steps.length + 1);
   }
   const id = await recordChange(instance, { ...record, conflicts });
   clearJournal(instance.dir);

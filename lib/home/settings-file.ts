@@ -2,7 +2,7 @@ import * as z from "zod";
 import { defineRefusals } from "@/lib/common/refusal";
 import { FILES } from "@/lib/files/paths";
 import type { Reading } from "@/lib/files/watched";
-import { isTable, parseToml } from "@/lib/toml/parse";
+import { isTable, parseToml, type Table } from "@/lib/toml/parse";
 import { ExpectedFile } from "./expected-file";
 import { outlineOf, parseWhole, type ReadExpected } from "./outline";
 import { seenFileOf } from "./seen";
@@ -15,13 +15,14 @@ const refusals = defineRefusals({
   }),
 });
 
-const name = z.string().trim().min(1);
+/** Text that holds no secret and names no program. Any other text, list or table can only be edited by hand. */
+export const plainText = z.string().trim().min(1);
 
 /** `[tools.<name>]`: what a call of that tool asks for, under a grant. */
 const toolMapping = z.strictObject({
-  action: name,
-  resource_argument: name.optional(),
-  resource_type: name.optional(),
+  action: plainText,
+  resource_argument: plainText.optional(),
+  resource_type: plainText.optional(),
 });
 export type ToolMapping = z.output<typeof toolMapping>;
 
@@ -30,15 +31,17 @@ const agentSettings = z.strictObject({ max_concurrent: z.int().min(1).max(256).o
 
 /** Tables under names of the user's choosing. A map, so that a name such as `constructor` is only a name. */
 const tablesOf = <T extends z.ZodType>(table: T, each: string) =>
-  z.preprocess(
-    (tables = {}) => (isTable(tables) ? new Map(Object.entries(tables)) : tables),
-    z.map(z.string(), table, `expected a table for each ${each}`),
-  );
+  z
+    .preprocess(
+      (tables) => (isTable(tables) ? new Map(Object.entries(tables)) : tables),
+      z.map(z.string(), table, `expected a table for each ${each}`),
+    )
+    .prefault({});
 
 const RUNNER_FORM = 'expected the program and its arguments as a list, such as ["claude", "-p"]';
 
 // Strict, because a mistyped key would otherwise switch off a limit or a tool's mapping in silence.
-const schema = z.strictObject({
+export const settingsSchema = z.strictObject({
   runner: z
     .array(z.string(), RUNNER_FORM)
     .refine(([program]) => program !== "", RUNNER_FORM)
@@ -55,11 +58,15 @@ const schema = z.strictObject({
 });
 
 /** An empty `runner` means none, and `retention_days = 0` keeps everything. */
-export type Settings = z.output<typeof schema>;
+export type Settings = z.output<typeof settingsSchema> & {
+  /** The file as it was parsed, secrets and all, with no defaults. */
+  written: Table;
+};
 
 export function readSettingsFile(text: string | null): Settings {
-  const parsed = schema.safeParse({ tools: {}, agents: {}, ...parseToml(FILES.settings, text ?? "") });
-  if (parsed.success) return parsed.data;
+  const written = parseToml(FILES.settings, text ?? "");
+  const parsed = settingsSchema.safeParse(written);
+  if (parsed.success) return { ...parsed.data, written };
   const { path, message } = parsed.error.issues[0]!;
   throw refusals.invalid_settings({ key: z.core.toDotPath(path), cause: message });
 }

@@ -20,5 +20,6 @@ export * from "./recovery";
 export * from "./requests";
 export * from "./sample";
 export * from "./schedules";
+export * from "./settings";
 export * from "./tasks";
 export * from "./work";

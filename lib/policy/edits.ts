@@ -1,3 +1,4 @@
+import type { Guardrail } from "./guardrails";
 import { PLACEMENT_FIELDS, type Placement, type Row, type Rows } from "./org";
 import { entryKey, PAIR_LISTS, SETTINGS, type Config, type Json, type PairList, type Setting } from "./rules";
 
@@ -8,6 +9,8 @@ export type Folder = {
   capabilities?: Record<string, Json>;
   permissions?: Record<string, Json>;
 };
+
+export type StoredGuardrail = Guardrail & { id: number; note: string; created_at: string; created_by: string };
 
 type Swap<Value> = { before: Value; after: Value };
 
@@ -32,6 +35,16 @@ export type RowEdit = {
 export type FolderEdit = { type: "folder"; id: string; trash?: string } & Swap<Folder | null>;
 /** The copy of the placement in agent.toml, alone. */
 export type MirrorEdit = { type: "mirror"; id: string } & Swap<Placement>;
+/** A guardrail comes, changes or goes. One that comes back has its old id and author. */
+export type GuardrailEdit = { type: "guardrail" } & Swap<StoredGuardrail | null>;
+/** One key of orgate/settings.toml. Null means that it is left out. */
+export type OptionEdit = { type: "option"; path: string[] } & Swap<OptionValue | null>;
+export type OptionValue = string | number | boolean;
+/**
+ * A key of orgate/settings.toml that may hold secrets, such as `runner`, was changed by hand. Its sides say only
+ * whether it was set, so there is no value to show, and none to write back.
+ */
+export type SecretOptionEdit = { type: "secret_option"; path: string[] } & Swap<boolean>;
 /** The whole text of the Cedar policies. */
 export type PoliciesEdit = { type: "policies" } & Swap<string>;
 
@@ -40,7 +53,22 @@ export type PoliciesEdit = { type: "policies" } & Swap<string>;
  * so an undo is the same list with the two sides swapped.
  */
 export type Edit =
-  SettingEdit | PairEdit | FieldEdit | ToolsEdit | StatusEdit | RowEdit | FolderEdit | MirrorEdit | PoliciesEdit;
+  | SettingEdit
+  | PairEdit
+  | FieldEdit
+  | ToolsEdit
+  | StatusEdit
+  | RowEdit
+  | FolderEdit
+  | MirrorEdit
+  | PoliciesEdit
+  | GuardrailEdit
+  | OptionEdit
+  | SecretOptionEdit;
+
+export function isReversible({ type }: Edit): boolean {
+  return type !== "secret_option";
+}
 
 export function invert(edits: readonly Edit[]): Edit[] {
   return edits.map((edit) => ({ ...edit, before: edit.after, after: edit.before }) as Edit).reverse();

@@ -19,7 +19,9 @@ export function editToml(file: string, text: string, edits: readonly TomlEdit[])
   if (edits.length === 0) return text;
   const bom = text.startsWith(BOM) ? BOM : "";
   const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
-  for (const strategy of [rewriteBySection, rewrite]) {
+  // A key at the top is under no header.
+  const strategies = edits.every(({ path }) => path.length > 1) ? [rewriteBySection, rewrite] : [rewrite];
+  for (const strategy of strategies) {
     try {
       const result = bom + strategy(text.slice(bom.length), edits, lineEnd);
       if (differsOnlyBy(original, parseToml(file, result), edits, 0)) return result;

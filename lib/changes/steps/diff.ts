@@ -23,7 +23,7 @@ function tomlLines({ values, pairs }: TomlStep): DiffLine[] {
     heading = text;
   };
   for (const { path, before, after } of values) {
-    if (!isTable(before) && !isTable(after)) under(`[${renderKey(path.slice(0, -1))}]`);
+    if (path.length > 1 && !isTable(before) && !isTable(after)) under(`[${renderKey(path.slice(0, -1))}]`);
     lines.push(...valueLines("removed", path, before), ...valueLines("added", path, after));
   }
   for (const [list, edits] of groupBy(pairs, (edit) => edit.list)) {

@@ -1,14 +1,23 @@
 import { groupBy } from "@/lib/common/collections";
 import { agentFile, agentFolder, FILES } from "@/lib/files/paths";
 import { readText } from "@/lib/files/read-text";
-import { attempt } from "@/lib/files/watched";
+import { attempt, orThrow } from "@/lib/files/watched";
 import { renderAgentFile } from "@/lib/home/agent-file";
 import { CONFIG_PATHS } from "@/lib/home/config-file";
-import { ofType, type Edit, type FolderEdit, type PairEdit, type SettingEdit } from "@/lib/policy/edits";
+import { settingsOf } from "@/lib/home/settings-file";
+import {
+  ofType,
+  type Edit,
+  type FolderEdit,
+  type OptionEdit,
+  type PairEdit,
+  type SettingEdit,
+} from "@/lib/policy/edits";
 import { PLACEMENT_FIELDS, UNPLACED, type Rows } from "@/lib/policy/org";
 import { readPolicy } from "@/lib/policy/rules";
 import { toJson } from "@/lib/toml/json";
 import { parseToml, valueAt } from "@/lib/toml/parse";
+import { renderKey } from "@/lib/toml/render";
 import type { Step, ValueChange } from "./step";
 
 type Wanted = Omit<ValueChange, "before">;
@@ -32,6 +41,7 @@ export function planSteps(dir: string, edits: readonly Edit[], rowsAfter: Rows):
     ...tomlStep(dir, FILES.org, orgValues(edits, rowsAfter)),
     ...folders.flatMap((edit) => arrivalSteps(edit, rowsAfter)),
     ...agentSteps,
+    ...settingsStep(dir, ofType(edits, "option")),
     ...ofType(edits, "policies").map(({ before, after }): Step => ({
       op: "write",
       file: FILES.policies,
@@ -56,6 +66,25 @@ function givesAccess(edit: SettingEdit | PairEdit): boolean {
 function configStep(dir: string, edits: readonly Edit[]): Step[] {
   const values = ofType(edits, "setting").map(({ key, after }) => ({ path: CONFIG_PATHS[key], after }));
   return tomlStep(dir, FILES.config, values, ofType(edits, "pair"));
+}
+
+/** A named table goes with its last key, since an empty one is no mapping. */
+function settingsStep(dir: string, edits: readonly OptionEdit[]): Step[] {
+  if (edits.length === 0) return [];
+  const { written } = orThrow(settingsOf(dir));
+  const values = [...groupBy(edits, ({ path }) => renderKey(path.slice(0, -1))).values()].flatMap(
+    (own): ValueChange[] => {
+      const table = own[0]!.path.slice(0, -1);
+      const keys = Object.keys(valueAt(written, table) ?? {});
+      const isEmptied = table.length > 0 && own.length === keys.length && own.every(({ after }) => after === null);
+      // What the table held is told from the edits, so that a secret which is added this very moment is never read.
+      const held = Object.fromEntries(own.map((edit) => [edit.path.at(-1)!, edit.before]));
+      return isEmptied
+        ? [{ path: table, before: held, after: null }]
+        : own.map(({ path, before, after }) => ({ path, before, after }));
+    },
+  );
+  return [{ op: "toml", file: FILES.settings, values, pairs: [] }];
 }
 
 function orgValues(edits: readonly Edit[], rowsAfter: Rows): Wanted[] {

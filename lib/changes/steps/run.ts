@@ -7,11 +7,14 @@ import { fileRefusals } from "@/lib/files/refusals";
 import { systemCause } from "@/lib/files/system-error";
 import { attempt } from "@/lib/files/watched";
 import { writeText } from "@/lib/files/write-text";
+import { readSettingsFile } from "@/lib/home/settings-file";
 import type { MoveStep, Step, TomlStep, WriteStep } from "./step";
 import { applyTomlStep } from "./toml-step";
 
 const REWRITE_ATTEMPTS = 5;
-const HELD_THROUGHOUT: readonly string[] = [FILES.config, FILES.org];
+/** Nobody but Orgate locks its settings, so the home's own lock covers them. */
+const HELD_THROUGHOUT: readonly string[] = [FILES.config, FILES.org, FILES.settings];
+const OPTIONAL: readonly string[] = [FILES.config, FILES.settings];
 
 /**
  * Runs `work` as the home's only writer. The two shared files stay locked from validation to the last write,
@@ -25,7 +28,9 @@ export function withHomeLocked<Result>(dir: string, work: () => Promise<Result>)
 
 /** Works a step out without writing, so that whatever would make it fail refuses the change before any step runs. */
 export function rehearseStep(dir: string, step: Step): void {
-  if (step.op === "toml") applyTomlStep(step, readText(dir, step.file) ?? "");
+  if (step.op !== "toml") return;
+  const { text } = applyTomlStep(step, readText(dir, step.file) ?? "");
+  if (step.file === FILES.settings) readSettingsFile(text);
 }
 
 /** Runs one step inside `withHomeLocked`, and names what it left alone. */
@@ -43,7 +48,7 @@ function rewrite(dir: string, step: TomlStep): string[] {
     const { value: source, problem } = attempt(() => readText(dir, step.file));
     const result = problem ? undefined : attempt(() => applyTomlStep(step, source ?? "")).value;
     // It was readable when rehearsed, so someone has broken or deleted it since. That is theirs to repair.
-    if (!result || (source === null && step.file !== FILES.config)) return [step.file];
+    if (!result || (source === null && !OPTIONAL.includes(step.file))) return [step.file];
     if (result.text === (source ?? "")) return result.conflicts;
     // DuDuClaw 1.64 saves config.toml with no lock, hence one more look just before the rename.
     const onlyIf = (): boolean => readText(dir, step.file) === source;

@@ -2,7 +2,7 @@ import type { Selectable } from "kysely";
 import type { Action } from "@/lib/changes/proposal";
 import type { Via } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
-import type { Edit } from "@/lib/policy/edits";
+import { isReversible, type Edit } from "@/lib/policy/edits";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
 import { HIDDEN, type VisibleEdits } from "@/lib/visibility";
@@ -20,7 +20,7 @@ export type HistoryEntry = {
   undoes: number | null;
   /** The entry that reversed this one, unless that was undone in turn. */
   undone_by: number | null;
-  /** False for the first import and for a restore, which have no earlier org to go back to. */
+  /** False for the first import and for a restore, which have no earlier org to go back to, and for secrets alone. */
   reversible: boolean;
   /** Null where the impact is not known, as for outside edits. */
   gained: number | null;
@@ -65,7 +65,7 @@ export function showEntry(stored: StoredEntry, visible: VisibleEdits, undoneBy?:
     note: partial ? null : stored.note,
     undoes: stored.undoes,
     undone_by: undoneBy ?? null,
-    reversible: stored.action !== "restore_org" && stored.via !== "startup",
+    reversible: stored.action !== "restore_org" && stored.via !== "startup" && edits.some(isReversible),
     gained: partial ? null : stored.gained,
     lost: partial ? null : stored.lost,
     conflicts: partial ? [] : (JSON.parse(stored.conflicts) as string[]),

@@ -1,4 +1,5 @@
 import { defineRefusals } from "@/lib/common/refusal";
+import { FILES } from "@/lib/files/paths";
 
 export const historyRefusals = defineRefusals({
   already_undone: ({ id, undone_by }: { id: number; undone_by: number }) => ({
@@ -10,6 +11,11 @@ export const historyRefusals = defineRefusals({
     status: 409,
     en: "This cannot be undone: before it, there was no usable org.toml to go back to.",
     zh: "這筆變更無法復原：在它之前沒有可用的 org.toml。",
+  }),
+  secret_not_kept: ({ keys }: { keys: string[] }) => ({
+    status: 409,
+    en: `This cannot be undone: ${keys.join(", ")} may hold secrets, so the history has no earlier value. Change it back by hand in ${FILES.settings}.`,
+    zh: `這筆變更無法復原：${keys.join("、")} 可能含有機密，因此變更紀錄沒有保存原本的值。請直接編輯 ${FILES.settings} 改回。`,
   }),
   folder_gone: ({ agent }: { agent: string }) => ({
     status: 409,

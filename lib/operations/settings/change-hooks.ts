@@ -1,0 +1,23 @@
+import type { ChangeHooks } from "@/lib/changes/hooks";
+import type { Notice } from "@/lib/changes/proposal";
+import { number } from "@/lib/common/number";
+import { count } from "@/lib/common/text";
+import { ofType, type OptionEdit } from "@/lib/policy/edits";
+
+export const settingsHooks: ChangeHooks = { notices: (_, { edits }) => ofType(edits, "option").flatMap(noticesOn) };
+
+function noticesOn({ path: [key, tool, part], before, after }: OptionEdit): Notice[] {
+  if (key === "retention_days" && typeof after === "number" && after > 0) {
+    const text = {
+      en: `Finished work and logs older than ${count(after, "day")} will be deleted for good. An undo does not bring them back.`,
+      zh: `超過 ${number(after)} 天的已完成工作與紀錄將被永久刪除，復原這項變更也無法找回。`,
+    };
+    return [{ code: "retention_deletes", text }];
+  }
+  if (key !== "tools" || part !== "action" || before === null) return [];
+  const text = {
+    en: `Policies on the action ${before} will no longer apply to the tool ${tool}.`,
+    zh: `針對動作 ${before} 的權限政策將不再適用於工具 ${tool}。`,
+  };
+  return [{ code: "mapping_ends", text }];
+}

@@ -1,0 +1,2 @@
+export { editSettings } from "./edit-settings";
+export { getSettings } from "./get-settings";
