@@ -7,11 +7,7 @@ export const doubtText: Record<Doubt, Text> = {
     en: "One of them delegated to someone whom the log does not name.",
     zh: "其中一方有委派紀錄，但紀錄沒有寫明對象。",
   },
-  decision_api: {
-    en: "The decision API is in use, and it logs only denials.",
-    zh: "有服務在使用判定 API，而它只記錄遭拒的請求。",
-  },
-  short_log: { en: "The logs do not go back 30 days.", zh: "紀錄涵蓋的期間不到 30 天。" },
+  short_log: { en: "The records do not cover all 30 days.", zh: "紀錄涵蓋的期間不到 30 天。" },
 };
 
 export const text = {

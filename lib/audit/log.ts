@@ -1,7 +1,6 @@
 import { existsSync, fchmodSync, fstatSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withLock } from "@/lib/files/lock";
-import { FILES } from "@/lib/files/paths";
 import { errorCode } from "@/lib/files/system-error";
 import { recordEnd } from "./ends";
 import { hashLine, readTail, type Log } from "./lines";
@@ -57,7 +56,7 @@ function write(dir: string, file: Log, rows: readonly object[], waitMs?: number)
     }
   };
   const rotateAndAppend = (): Promise<void> => {
-    if (file === FILES.toolCalls) rotateIfLarge(join(dir, file));
+    rotateIfLarge(join(dir, file));
     return withLock(dir, file, chainRows, waitMs);
   };
   return withLock(dir, `${file}.lock`, rotateAndAppend, waitMs);

@@ -2,13 +2,20 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Instance } from "@/lib/core/instance";
 import { withLock } from "@/lib/files/lock";
+import { dayOf, removeDaysBefore } from "@/lib/store/traffic";
 import { writeEvents, type AuditEvent } from "./event";
 import { filesOf, type LogFile } from "./files";
 import { LOGS, type Log } from "./lines";
 import { forgetFile } from "./losses";
+import { tallyOf } from "./traffic";
 
-/** Removes the rotated logs that were last written before a time, and gives their names. They are not reported as lost. */
-export async function pruneAudit({ dir }: Instance, before: Date): Promise<string[]> {
+/**
+ * Removes the counts of the days that ended before a time, and the rotated logs that were last written before it.
+ * It gives the files' names. They are not reported as lost.
+ */
+export async function pruneAudit(instance: Instance, before: Date): Promise<string[]> {
+  const { dir, db } = instance;
+  await tallyOf(instance).read(() => removeDaysBefore(db, dayOf(before.getTime())));
   const removed: string[] = [];
   for (const log of LOGS) {
     const due = dueFiles(dir, log, before);

@@ -1,128 +1,120 @@
-import { endOf, filesOf, NOWHERE, stillHolds, type LogFile, type Position } from "./files";
-import type { RowFilter } from "./filter";
+import { sql, type RawBuilder } from "kysely";
+import type { Instance } from "@/lib/core/instance";
+import type { Db } from "@/lib/store/store";
+import { DAY_MS, dayOf, moveWindow, oldestDay, windowOf, type Counts, type Route } from "@/lib/store/traffic";
+import { collectCounts } from "./count-allowed";
+import { countLog } from "./count-logs";
+import { filesOf } from "./files";
 import { LOGS } from "./lines";
-import type { AuditRow } from "./row";
-import { scanBackwards } from "./scan";
 
 export const WINDOW_DAYS = 30;
-export const DAY_MS = 86_400_000;
 
-export type Counts = { allowed: number; denied: number };
+/** The routes that somebody sees: those to one of `targets`, from a sender that they may know of. */
+export type RouteEnds = { targets: readonly string[]; seesSender: (id: string) => boolean };
 
-/** What one sender asked of one target. The target is "" for delegations whose rows do not name it. */
-export type RouteCount = Counts & { sender: string; target: string; lastDenial?: { time: number; reason: string } };
-
-export type Day = Counts & { routes: Map<RouteCount, Counts> };
+export type RouteCount = Route & Counts;
+export type RefusedRoute = Route & { denied: number; reason: string; last_at: string };
 
 /**
- * The delegations and denials of today and the 30 days before it, by UTC day and by route.
- * It reads the logs once, and after that only what has been added.
+ * The delegations and denials of today and the 30 days before it, by UTC day and by route. They are kept in the
+ * database, so a process that has just started reads only what the logs have gained since any other last looked.
  */
 export class Tally {
-  /** By days since the epoch. */
-  readonly days = new Map<number, Day>();
-  /** When the oldest row in the logs was written. */
-  oldest = Infinity;
-  /** When the decision API last denied a delegation: a sign of its use, since it does not log what it allows. */
-  lastApiDenial = -Infinity;
   firstDay = 0;
-  readonly #routes = new Map<string, Map<string, RouteCount>>();
-  /** Undefined until a reading has come to its end. */
-  #readTo: Position[] | undefined;
+  #logsBegan = Infinity;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly dir: string) {}
+  constructor(private readonly instance: Instance) {}
 
-  /** Catches up with the logs, then looks. One caller at a time, so nobody sees a reading half done. */
+  get #db(): Db {
+    return this.instance.db;
+  }
+
+  /** Brings the counts up to date, then looks. One caller at a time, so that no file is read twice. */
   read<Result>(look: (tally: Tally) => Result | Promise<Result>, now: number = Date.now()): Promise<Result> {
     const result = this.#turn.then(() => this.#catchUp(now)).then(() => look(this));
     this.#turn = result.catch(() => {});
     return result;
   }
 
-  *routes(): Generator<RouteCount> {
-    for (const targets of this.#routes.values()) yield* targets.values();
-  }
-
-  route(sender: string, target: string): RouteCount | undefined {
-    return this.#routes.get(sender)?.get(target);
-  }
-
   async #catchUp(now: number): Promise<void> {
-    const logs = LOGS.map((log) => ({ log, files: filesOf(this.dir, log) }));
-    const intact = this.#readTo?.every((end, index) => end === NOWHERE || stillHolds(logs[index]!.files, end));
-    const floors = intact ? this.#readTo : undefined;
-    if (!floors) this.#clear();
-    this.#readTo = undefined;
-    this.#forgetBefore(Math.floor(now / DAY_MS) - WINDOW_DAYS);
-
-    const filter = recentTraffic(this.firstDay * DAY_MS);
-    for (const [index, { log, files }] of logs.entries()) {
-      for (const { began } of files) this.oldest = Math.min(this.oldest, began);
-      const stretch = {
-        log,
-        files: worthReading(files, this.firstDay * DAY_MS),
-        from: endOf(files),
-        floor: floors?.[index],
-      };
-      for await (const block of scanBackwards(this.dir, stretch, filter)) {
-        for (const { row, time } of block) {
-          this.oldest = Math.min(this.oldest, time);
-          if (row) this.#add(row);
-        }
-      }
+    const { dir, db } = this.instance;
+    [this.firstDay, this.#logsBegan] = [dayOf(now) - WINDOW_DAYS, Infinity];
+    await moveWindow(db, this.firstDay);
+    for (const log of LOGS) {
+      const files = filesOf(dir, log);
+      for (const { began } of files) this.#logsBegan = Math.min(this.#logsBegan, began);
+      const recent = files.filter(({ changed }) => changed >= this.firstDay * DAY_MS);
+      await countLog(dir, db, log, recent);
     }
-    this.#readTo = logs.map(({ files }) => endOf(files));
+    await collectCounts(dir, db);
   }
 
-  #add({ time, kind, who, targets, incomplete, reason, details }: AuditRow): void {
-    const outcome = kind === "denial" ? "denied" : "allowed";
-    const day = obtain(this.days, Math.floor(time / DAY_MS), (): Day => ({ allowed: 0, denied: 0, routes: new Map() }));
-    for (const target of incomplete || targets.length === 0 ? [...targets, ""] : targets) {
-      const fromSender = obtain(this.#routes, who, () => new Map<string, RouteCount>());
-      const route = obtain(fromSender, target, (): RouteCount => ({ allowed: 0, denied: 0, sender: who, target }));
-      day[outcome]++;
-      route[outcome]++;
-      obtain(day.routes, route, () => ({ allowed: 0, denied: 0 }))[outcome]++;
-      if (kind === "denial" && time > (route.lastDenial?.time ?? 0)) route.lastDenial = { time, reason };
-    }
-    if (details.path_kind === "authzen") this.lastApiDenial = Math.max(this.lastApiDenial, time);
+  /** Since when nothing is missing from the counts. */
+  async completeFrom(): Promise<number> {
+    const began = Math.min(this.#logsBegan, ((await oldestDay(this.#db)) ?? Infinity) * DAY_MS + DAY_MS);
+    return Math.max(began, (await windowOf(this.#db)).complete_from);
   }
 
-  #forgetBefore(firstDay: number): void {
-    this.firstDay = firstDay;
-    for (const [number, day] of this.days) {
-      if (number >= firstDay) continue;
-      this.days.delete(number);
-      for (const [route, { allowed, denied }] of day.routes) {
-        route.allowed -= allowed;
-        route.denied -= denied;
-        if (route.allowed + route.denied === 0) this.#routes.get(route.sender)!.delete(route.target);
-      }
-    }
+  async routes(ends?: RouteEnds): Promise<RouteCount[]> {
+    // As one text, which costs a fraction of what fetching each row does.
+    const { rows } = await sql<{ list: string }>`select json_group_array(json_array(sender, target, allowed, denied))
+      as list from traffic_by_route where ${ends ? among("target", ends.targets) : sql`true`}`.execute(this.#db);
+    const routes = (JSON.parse(rows[0]!.list) as [string, string, number, number][]).map(
+      ([sender, target, allowed, denied]) => ({ sender, target, allowed, denied }),
+    );
+    return ends ? routes.filter(({ sender }) => ends.seesSender(sender)) : routes;
   }
 
-  #clear(): void {
-    this.days.clear();
-    this.#routes.clear();
-    [this.oldest, this.lastApiDenial] = [Infinity, -Infinity];
+  /** Those of the routes on which anything was allowed. */
+  async used(routes: readonly Route[]): Promise<Route[]> {
+    const asked = JSON.stringify(routes.map(({ sender, target }) => [sender, target]));
+    const { rows } = await sql<Route>`select sender, target from json_each(${asked})
+      cross join traffic_by_route on sender = value->>0 and target = value->>1 where allowed > 0`.execute(this.#db);
+    return rows;
+  }
+
+  async hasDelegations(): Promise<boolean> {
+    const query = this.#db.selectFrom("traffic_by_route").select("sender").where("allowed", ">", 0).limit(1);
+    return (await query.executeTakeFirst()) !== undefined;
+  }
+
+  /** Each day's counts, oldest first, and the routes with the most denials. */
+  async summary(listed: number, ends?: RouteEnds): Promise<{ days: Counts[]; refused: RefusedRoute[] }> {
+    const targets = ends ? among("target", ends.targets) : sql`true`;
+    const hidden = among("sender", ends ? await this.#hiddenSenders(ends) : []);
+    const days = Array.from({ length: WINDOW_DAYS + 1 }, (_, index) => this.firstDay + index);
+    const inWindow = sql`day in (${sql.join(days)})`;
+    // Taking away what is hidden costs less than adding up what is seen, since most work stays within a team.
+    const sums = await sql<Counts & { day: number }>`
+      select day, sum(allowed) as allowed, sum(denied) as denied from traffic_by_target
+        where ${inWindow} and ${targets} group by day
+      union all
+      select day, -sum(allowed), -sum(denied)
+        from (select target, sender from traffic_by_route where ${ends ? targets : sql`false`} and +${hidden})
+        cross join traffic using (target, sender) where ${inWindow} group by day`.execute(this.#db);
+    const total = (day: number, outcome: keyof Counts): number =>
+      sums.rows.reduce((sum, row) => sum + (row.day === day ? row[outcome] : 0), 0);
+
+    const refused =
+      await sql<RefusedRoute>`select sender, target, denied, substr(last_denial, instr(last_denial, ' ') + 1)
+      as reason, substr(last_denial, 1, instr(last_denial, ' ') - 1) as last_at from traffic_by_route
+      where denied > 0 and ${targets} and not ${hidden} order by denied desc, last_denial desc limit ${listed}`.execute(
+        this.#db,
+      );
+    return {
+      days: days.map((day) => ({ allowed: total(day, "allowed"), denied: total(day, "denied") })),
+      refused: refused.rows,
+    };
+  }
+
+  async #hiddenSenders({ targets, seesSender }: RouteEnds): Promise<string[]> {
+    const { rows } = await sql<{ list: string }>`select json_group_array(distinct sender) as list
+      from traffic_by_route where ${among("target", targets)}`.execute(this.#db);
+    return (JSON.parse(rows[0]!.list) as string[]).filter((sender) => !seesSender(sender));
   }
 }
 
-/** Leaves out compressed files that had been rotated away by then, since each must be unpacked whole. */
-function worthReading(files: readonly LogFile[], since: number): LogFile[] {
-  return files.filter(({ compressed }, index) => !compressed || index === 0 || files[index - 1]!.began >= since);
-}
-
-function recentTraffic(since: number): RowFilter {
-  return {
-    mayMatch: () => true,
-    matches: ({ kind, time }) => time >= since && (kind === "denial" || kind === "delegation"),
-  };
-}
-
-function obtain<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value): Value {
-  let value = map.get(key);
-  if (value === undefined) map.set(key, (value = make()));
-  return value;
+function among(column: keyof Route, ids: readonly string[]): RawBuilder<boolean> {
+  return sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(ids)}))`;
 }

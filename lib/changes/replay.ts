@@ -1,10 +1,10 @@
 import { WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
 import { tallyOf } from "@/lib/audit/traffic";
-import { lazy } from "@/lib/common/collections";
 import { isRefusal } from "@/lib/common/refusal";
 import type { Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Reason } from "@/lib/policy/decide";
+import { databaseFault } from "@/lib/store/store";
 import { routesVisibleTo } from "@/lib/visibility";
 import type { Effects } from "./effects";
 import type { Outcome } from "./outcome";
@@ -48,19 +48,19 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
     return await tallyOf(context.instance).read((tally) => replay(context, change, tally));
   } catch (error) {
     // A log that cannot be read must not hold up a change.
-    if (isRefusal(error)) return { problem: context.t(error.text) };
+    const refusal = isRefusal(error) ? error : databaseFault(error);
+    if (refusal) return { problem: context.t(refusal.text) };
     throw error;
   }
 }
 
-function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Replay {
-  const sees = lazy(() => routesVisibleTo(actor, snapshot));
+async function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Promise<Replay> {
   const { worlds } = effects;
   const [denied, allowed]: [Flip[], Flip[]] = [[], []];
   let replayed = 0;
-  for (const route of tally.routes()) {
+  for (const route of await tally.routes(routesVisibleTo(actor, snapshot))) {
     const { sender, target } = route;
-    if (!target || !sees()(route)) continue;
+    if (!target) continue;
     replayed += route.allowed + route.denied;
     const then = decide(worlds().after, sender, target);
     const count = then.allowed ? route.denied : route.allowed;

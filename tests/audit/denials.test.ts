@@ -1,8 +1,9 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { DAY_MS, Tally } from "@/lib/audit/tally";
+import { Tally } from "@/lib/audit/tally";
 import { getDenials } from "@/lib/operations/audit";
+import { DAY_MS } from "@/lib/store/traffic";
 import { managerOf } from "../support/context";
 import { write } from "../support/home";
 import { openHome } from "../support/open-home";
@@ -44,17 +45,45 @@ test("each row counts once, through appends, rotation, a cut file and requests a
   appendRows(dir, TOOLS, [denied("ann", "cho")]);
   expect(await total()).toBe(3);
   write(dir, TOOLS, "");
-  expect(await total()).toBe(2);
+  expect(await total()).toBe(3);
 });
 
-test("days that leave the window are forgotten", async () => {
-  const { dir } = openHome();
+test("a file that is cut, added to and put back has no row counted twice", async () => {
+  const { dir, run } = openHome();
+  const total = async () => (await run(getDenials)).denied;
+  const [first, second, third] = [3, 2, 1].map((days) => `${JSON.stringify(denied("ann", "cho", daysAgo(days)))}\n`);
+  const seen = [];
+  for (const text of [
+    first + second.slice(0, 40),
+    first + second.trim(),
+    first,
+    first + third + third,
+    first + second,
+  ]) {
+    write(dir, TOOLS, text);
+    seen.push(await total());
+  }
+  expect(seen).toEqual([1, 2, 2, 4, 4]);
+});
+
+test("days leave the window, and come back if the clock does", async () => {
+  const { dir, instance } = openHome();
   appendRows(dir, TOOLS, [denied("bob", "cho", daysAgo(25)), denied("ann", "cho", daysAgo(25)), denied("ann", "cho")]);
-  const tally = new Tally(dir);
-  const counts = (now) => tally.read(() => [...tally.routes()].map((route) => [route.sender, route.denied]), now);
-  expect(await counts(Date.now())).toEqual([
-    ["ann", 2],
-    ["bob", 1],
-  ]);
-  expect(await counts(Date.now() + 10 * DAY_MS)).toEqual([["ann", 1]]);
+  const countsIn = async (days) => {
+    const routes = await new Tally(instance).read((tally) => tally.routes(), Date.now() + days * DAY_MS);
+    return routes.map((route) => `${route.sender} ${route.denied}`);
+  };
+  expect(await countsIn(0)).toEqual(["ann 2", "bob 1"]);
+  expect(await countsIn(10)).toEqual(["ann 1"]);
+  expect(await countsIn(365)).toEqual([]);
+  expect(await countsIn(0)).toEqual(["ann 2", "bob 1"]);
+});
+
+test("readers that count at once, in several transactions each, count every row once", async () => {
+  const { dir, instance } = openHome();
+  const rows = Array.from({ length: 7000 }, (_, index) => denied(`a${index}`, "cho"));
+  appendRows(dir, TOOLS, [...rows, { ...rows[0], result_text: "x".repeat(600_000) }, denied("\ud800\0", "cho")]);
+  const readers = [1, 2, 3].map(() => new Tally(instance).read((tally) => tally.routes()));
+  for (const routes of await Promise.all(readers))
+    expect([routes.length, routes.every((route) => route.denied === 1)]).toEqual([7001, true]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { evaluateAccess } from "@/lib/operations/access/evaluate";
 import { createToken } from "@/lib/operations/accounts";
 import { changePairs } from "@/lib/operations/delegation";
 import { reviewPairs } from "@/lib/operations/delegation";
@@ -77,9 +78,14 @@ test("where the logs cannot show that a pair is idle, the review says why", asyn
   for (const row of [cutPlan, olderRow])
     expect(await doubtOf(homeWith([...OTHER_TRAFFIC, row]))).toBe("unclear: unnamed_targets");
   expect(await doubtOf(homeWith(OTHER_TRAFFIC.slice(1)))).toBe("unclear: short_log");
+});
 
-  const [withService, asked] = [homeWith(OTHER_TRAFFIC), homeWith(OTHER_TRAFFIC)];
-  await withService.run(createToken, { role: "service" });
-  appendRows(asked.dir, SECURITY, [deniedAtDispatch("bob", "cho", daysAgo(1), "authzen")]);
-  for (const home of [withService, asked]) expect(await doubtOf(home)).toBe("unclear: decision_api");
+test("what the decision API allows is a use, and its silence is none", async () => {
+  const { dir, run, review } = homeWith(OTHER_TRAFFIC);
+  await run(createToken, { role: "service" });
+  appendRows(dir, SECURITY, [deniedAtDispatch("bob", "cho", daysAgo(1), "authzen")]);
+  expect(await review()).toMatchObject([{ verdict: "unused" }]);
+  const [subject, resource] = ["cho", "ann"].map((id) => ({ type: "agent", id }));
+  await run(evaluateAccess, { subject, action: { name: "delegate" }, resource });
+  expect(await review()).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
+import { countAllowed } from "@/lib/audit/count-allowed";
 import { operation, parseInput, type Context } from "@/lib/core/operation";
 import { requireScope } from "@/lib/core/scope";
 import { attempt } from "@/lib/files/watched";
@@ -55,6 +56,7 @@ export const evaluateBatch = operation({
       } else {
         const verdict = judge(asked);
         if (!verdict.allowed) denials.push({ question: asked, verdict });
+        else if (verdict.handOver) countAllowed(context.instance.dir, verdict.handOver);
         evaluations.push(show(verdict));
       }
       if (evaluations.at(-1)!.decision === STOPS_AT[options?.evaluations_semantic ?? "execute_all"]) break;
@@ -68,6 +70,7 @@ export const evaluateBatch = operation({
 async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
   const verdict = judgeFor(context.instance)(asked);
   if (!verdict.allowed) await recordDenials(context, [{ question: asked, verdict }]);
+  else if (verdict.handOver) countAllowed(context.instance.dir, verdict.handOver);
   return show(verdict);
 }
 

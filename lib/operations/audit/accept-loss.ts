@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { writeEvents, type AuditEvent } from "@/lib/audit/event";
 import { findLosses, forgetLoss, recordEnds, type Loss } from "@/lib/audit/losses";
-import { DAY_MS } from "@/lib/audit/tally";
 import { ADMINS, operation } from "@/lib/core/operation";
+import { DAY_MS } from "@/lib/store/traffic";
 import { describeLoss, lossText, type DescribedLoss } from "./losses";
 
 export const acceptAuditLoss = operation({

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { DAY_MS, WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
+import { WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
 import { tallyOf } from "@/lib/audit/traffic";
 import { lazy } from "@/lib/common/collections";
 import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
@@ -10,9 +10,10 @@ import { NO_FORBIDS } from "@/lib/policy/forbids";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { entryKey, Rules, type Pair } from "@/lib/policy/rules";
 import type { Db } from "@/lib/store/store";
+import { DAY_MS, type Route } from "@/lib/store/traffic";
 
 /** Why the logs' silence about a pair does not show that it is unused. */
-export type Doubt = "unnamed_targets" | "decision_api" | "short_log";
+export type Doubt = "unnamed_targets" | "short_log";
 
 export type ReviewedPair = { pair: Pair } & (
   | { verdict: "redundant"; /** What allows it anyway. */ reason: Reason }
@@ -22,7 +23,7 @@ export type ReviewedPair = { pair: Pair } & (
 
 export type PairReview = {
   days: number;
-  /** Whether the logs hold any delegation of those days. If not, only redundant pairs are listed. */
+  /** Whether any delegation was counted in those days. If not, only redundant pairs are listed. */
   has_traffic: boolean;
   items: ReviewedPair[];
 };
@@ -40,10 +41,11 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
   const [unpaired, main] = [withoutPairs(snapshot), lazy(() => snapshot.mainAgent())];
   const recent = await pairsAddedSince(db, since);
   const standing = await pairsReliedOn(db);
-  const apiInUse = tally.lastApiDenial >= since || (await hasDecidingService(db));
-  const has_traffic = [...tally.days.values()].some(({ allowed }) => allowed > 0);
+  const [has_traffic, completeFrom] = [await tally.hasDelegations(), await tally.completeFrom()];
+  const routes = await tally.used(snapshot.rules.allow.flatMap(routesOf));
+  const inUse = new Set(routes.map(({ sender, target }) => JSON.stringify([sender, target])));
 
-  const sent = (sender: string, target: string): boolean => Boolean(tally.route(sender, target)?.allowed);
+  const sent = (sender: string, target: string): boolean => inUse.has(JSON.stringify([sender, target]));
   const used = (sender: string, target: string): boolean =>
     sent(sender, target) ||
     (sent(sender, DEFAULT_TARGET) && main() === target) ||
@@ -51,8 +53,7 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
 
   function doubtAbout(pair: Pair): Doubt | undefined {
     if (pair.some((member) => sent(member, ""))) return "unnamed_targets";
-    if (apiInUse) return "decision_api";
-    return tally.oldest > since + DAY_MS ? "short_log" : undefined;
+    return completeFrom > since + DAY_MS ? "short_log" : undefined;
   }
 
   const items = snapshot.rules.allow.flatMap((pair): ReviewedPair[] => {
@@ -67,6 +68,11 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
   });
   items.sort((first, second) => Number(first.verdict === "unclear") - Number(second.verdict === "unclear"));
   return { days: WINDOW_DAYS, has_traffic, items };
+}
+
+/** Every route that could be a use of the pair. */
+function routesOf(pair: Pair): Route[] {
+  return pair.flatMap((sender, side) => [pair[1 - side]!, DEFAULT_TARGET, ""].map((target) => ({ sender, target })));
 }
 
 /** Reporting lines and departments alone, which allow both directions or neither. */
@@ -107,14 +113,4 @@ async function pairsReliedOn(db: Db): Promise<Set<string>> {
     .where("expires", ">", new Date().toISOString());
   const routes = await db.selectFrom("schedules").select(["sender", "target"]).union(grants).execute();
   return new Set(routes.map(({ sender, target }) => entryKey("allow", [sender, target])));
-}
-
-async function hasDecidingService(db: Db): Promise<boolean> {
-  const tokens = await db
-    .selectFrom("tokens")
-    .select("scopes")
-    .where("role", "=", "service")
-    .where("revoked_at", "is", null)
-    .execute();
-  return tokens.some(({ scopes }) => scopes.split(" ").includes("decide"));
 }
