@@ -64,10 +64,12 @@ export class NewCounts {
     if (this.size === 0) return;
     // A denied request may name anything, and SQLite's text holds neither half a character nor a NUL.
     const storable = (text: string): string => text.toWellFormed().replaceAll("\0", "\uFFFD");
-    const rows = this.values().map((count) => [
-      ...[count.target, count.sender, count.last_denial].map(storable),
-      ...[count.day, count.direct, count.put_on_bus, count.taken_from_bus, count.denied],
-    ]);
+    const rows = this.values().map(
+      ({ target, sender, last_denial, day, direct, put_on_bus, taken_from_bus, denied }) => {
+        const texts = [target, sender, last_denial].map(storable);
+        return [...texts, day, direct, put_on_bus, taken_from_bus, denied];
+      },
+    );
     await sql`insert into traffic (target, sender, last_denial, day, direct, put_on_bus, taken_from_bus, denied)
       select value->>0, value->>1, value->>2, value->>3, value->>4, value->>5, value->>6, value->>7
       from json_each(${JSON.stringify(rows)}) where true
