@@ -3,6 +3,7 @@ import type { PolicyName } from "@/lib/policy/forbids";
 import { withCedar, type Cedar } from "./engine";
 import { actionsOf } from "./heads";
 import { readsOf, type Reads } from "./policy-reads";
+import { statementsIn, type Statement } from "./statements";
 
 export type CedarPolicy = PolicyName &
   Reads & {
@@ -17,17 +18,39 @@ export type CedarPolicy = PolicyName &
 export type PolicyProblem = { line: number; column: number; message: string };
 export type Parsed = { policies: readonly CedarPolicy[]; problems: PolicyProblem[] };
 
-const MOST_PROBLEMS = 20;
+/** What Cedar made of single policies, by their exact text. So an entry can be of no use, but never out of date. */
+export type ParsedForms = Iterable<[source: string, json: PolicyJson]>;
 
-/** A file's policies in order, or its problems. A file of nothing but comments does not load Cedar. */
-export function parsePolicies(fileText: string): Parsed {
+const MOST_PROBLEMS = 20;
+/** Beside those of the latest text. */
+const MOST_REMEMBERED = 15_000;
+/** Once this process has parsed a text, so few new policies are parsed sooner than they are looked up. */
+const FEW = 100;
+
+const remembered = new Map<string, PolicyJson>();
+
+/**
+ * A file's policies in order, or its problems. Cedar is loaded only for policies that are new to this process and
+ * are not among the `prepared` ones.
+ */
+export function parsePolicies(fileText: string, prepared?: () => ParsedForms): Parsed {
   const text = fileText.replace(/^\uFEFF/, "");
-  if (skipComments(text, 0) === text.length) return { policies: [], problems: [] };
-  return withCedar(
-    (cedar) => split(cedar, text),
-    (cause) =>
-      failed([{ line: 1, column: 1, message: `Cedar gave up on it; is a policy nested too deeply? (${cause})` }]),
-  );
+  const statements = statementsIn(text);
+  if (remembered.size > statements.length + MOST_REMEMBERED) remembered.clear();
+  const unparsed = (): Statement[] => statements.filter(({ source }) => !remembered.has(source));
+  if (prepared && unparsed().length > (remembered.size > 0 ? FEW : 0))
+    for (const [source, json] of prepared()) remembered.set(source, json);
+
+  const left = unparsed();
+  const problems = left.length === 0 ? [] : withCedar((cedar) => parseEach(cedar, left, text, statements), gaveUp);
+  if (problems.length > 0) return { policies: [], problems: problems.slice(0, MOST_PROBLEMS) };
+  const policies = statements.map(({ source, line }, index): CedarPolicy => {
+    const json = remembered.get(source)!;
+    const { facts, decimals, integers } = readsOf(json);
+    const id = json.annotations?.id || `policy${index}`;
+    return { id, line, index, source, json, actions: actionsOf(json), facts, decimals, integers };
+  });
+  return { policies, problems };
 }
 
 /** Whether a text can be told, without Cedar, to hold no forbid: not even one that a slip has made unreadable. */
@@ -36,47 +59,40 @@ export function holdsOnlyPermits(text: string): boolean {
   return !/forbid/i.test(text) && statements.every((statement) => /^(?:\s|@\w+|\(\))*(?:permit\b|$)/.test(statement));
 }
 
-function failed(problems: PolicyProblem[]): Parsed {
-  return { policies: [], problems: problems.slice(0, MOST_PROBLEMS) };
+function gaveUp(cause: string): PolicyProblem[] {
+  return [{ line: 1, column: 1, message: `Cedar gave up on it; is a policy nested too deeply? (${cause})` }];
 }
 
-function split(cedar: Cedar, text: string): Parsed {
+function parseEach(cedar: Cedar, left: Statement[], text: string, all: Statement[]): PolicyProblem[] {
+  for (const statement of left) {
+    const answer = cedar.policyToJson(statement.source);
+    if (answer.type === "failure") return problemsIn(cedar, withoutParsed(text, all), statement, answer.errors[0]!);
+    // A slice would keep the whole of its file in memory.
+    remembered.set(structuredClone(statement.source), answer.json);
+  }
+  return [];
+}
+
+/** With spaces in their place, so that everything else keeps its line and column. */
+function withoutParsed(text: string, statements: Statement[]): string {
+  let [result, offset] = ["", 0];
+  for (const { source, start } of statements.filter((statement) => remembered.has(statement.source))) {
+    result += text.slice(offset, start) + source.replaceAll(/[^\r\n]+/g, ({ length }) => " ".repeat(length));
+    offset = start + source.length;
+  }
+  return result + text.slice(offset);
+}
+
+/** Given the whole text, Cedar reports every problem and not only that of the first policy to fail. */
+function problemsIn(cedar: Cedar, text: string, first: Statement, { message }: DetailedError): PolicyProblem[] {
   const parts = cedar.policySetTextToParts(text);
   if (parts.type === "failure") {
     const errors = parts.errors.flatMap((error) => [error, ...(error.related ?? [])]);
-    return failed(errors.slice(0, MOST_PROBLEMS).map((error) => problemOf(text, error)));
+    return errors.slice(0, MOST_PROBLEMS).map((error) => problemOf(text, error));
   }
-  const [template] = parts.policy_templates;
-  if (template) {
-    const message = "templates are not supported: replace ?principal and ?resource with entities";
-    return failed([{ ...positionAfter(text.slice(0, Math.max(0, text.indexOf(template)))), message }]);
-  }
-
-  let [offset, line] = [0, 1];
-  const policies = inFileOrder(parts.policies).map((source, index): CedarPolicy => {
-    const start = skipComments(text, offset);
-    const firstLine = line + lineEnds(text.slice(offset, start));
-    [offset, line] = [start + source.length, firstLine + lineEnds(source)];
-    const { json } = cedar.policyToJson(source) as { json: PolicyJson };
-    const id = json.annotations?.id || `policy${index}`;
-    return { id, line: firstLine, index, source, json, actions: actionsOf(json), ...readsOf(json) };
-  });
-  return { policies, problems: [] };
-}
-
-/** Cedar returns policies sorted by their ids as text, which puts policy10 before policy2. */
-function inFileOrder(sources: readonly string[]): string[] {
-  const positions = sources.map((_, index) => String(index)).sort();
-  const ordered: string[] = [];
-  positions.forEach((position, index) => (ordered[Number(position)] = sources[index]!));
-  return ordered;
-}
-
-function skipComments(text: string, from: number): number {
-  const filler = /\s+|\/\/[^\r\n]*/y;
-  let offset = (filler.lastIndex = from);
-  while (filler.test(text)) offset = filler.lastIndex;
-  return offset;
+  const noTemplates = "templates are not supported: replace ?principal and ?resource with entities";
+  const position = positionAfter(text.slice(0, first.start));
+  return [{ ...position, message: parts.policy_templates.length > 0 ? noTemplates : message }];
 }
 
 function problemOf(text: string, { message, help, sourceLocations }: DetailedError): PolicyProblem {
@@ -94,8 +110,4 @@ function problemOf(text: string, { message, help, sourceLocations }: DetailedErr
 function positionAfter(before: string): { line: number; column: number } {
   const lines = before.split(/\r\n?|\n/);
   return { line: lines.length, column: lines.at(-1)!.length + 1 };
-}
-
-function lineEnds(text: string): number {
-  return positionAfter(text).line - 1;
 }

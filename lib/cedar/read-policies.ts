@@ -1,5 +1,5 @@
 import { defineRefusals } from "@/lib/common/refusal";
-import { parsePolicies, type PolicyProblem } from "./parse-policies";
+import { parsePolicies, type ParsedForms, type PolicyProblem } from "./parse-policies";
 import { PolicySet } from "./policy-set";
 
 const refusals = defineRefusals({
@@ -11,8 +11,8 @@ const refusals = defineRefusals({
 });
 
 /** The policies of a text. Refuses one that does not parse. */
-export function readPolicies(text: string, name?: PolicySet["name"]): PolicySet {
-  const parsed = parsePolicies(text);
+export function readPolicies(text: string, name?: PolicySet["name"], prepared?: () => ParsedForms): PolicySet {
+  const parsed = parsePolicies(text, prepared);
   if (parsed.problems.length > 0) throw refusals.policy_syntax({ problems: parsed.problems });
   return new PolicySet(parsed.policies, name);
 }

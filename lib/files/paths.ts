@@ -18,6 +18,7 @@ export const FILES = {
   database: "orgate/orgate.db",
   // Named after the database, so that whatever ignores or moves `orgate.db*` takes it along.
   seen: "orgate/orgate.db-seen.json",
+  parsedPolicies: "orgate/orgate.db-policies.json",
   journal: "orgate/journal.json",
   settings: "orgate/settings.toml",
   policies: "orgate/policies.cedar",

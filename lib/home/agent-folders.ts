@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { pacer } from "@/lib/common/pacer";
 import { agentFile, FILES } from "@/lib/files/paths";
 import { WatchedFolders, type Reading } from "@/lib/files/watched";
 import { expectedAgentFile, type Profile } from "./agent-file";
@@ -9,7 +9,6 @@ import { seenFileOf } from "./seen";
 export type ProfileReading = Reading<Profile | null>;
 
 const LIST_LAG_MS = 1500;
-const SWEEP_BATCH = 200;
 export const NO_PROFILE: ProfileReading = { value: null };
 
 /** The agents' folders. One profile is always read fresh; all of them at once may lag, since that takes a `stat` each. */
@@ -20,6 +19,9 @@ export class AgentFolders {
   readonly ephemeral: WatchedFolders;
   readonly #files = new Map<string, { file: ExpectedFile<Profile | null>; last?: ProfileReading }>();
   #sweptAt = -Infinity;
+  #sweeping: Promise<unknown> = Promise.resolve();
+  #nextSweep: Promise<void> | undefined;
+  #isJustSwept = false;
 
   constructor(readonly dir: string) {
     this.listed = new WatchedFolders(dir, FILES.agents);
@@ -59,13 +61,39 @@ export class AgentFolders {
     this.#finishSweep();
   }
 
-  /** Sweeps between other work, so that a server's lists are current without any request paying for it. */
-  async sweepInBackground(): Promise<void> {
-    let swept = 0;
+  sweepUnlessJustDone(): void {
+    if (!this.#isJustSwept) this.sweepIfOlderThan(0);
+  }
+
+  /** Sweeps between other work. Those who ask while a sweep is under way share the next one. */
+  sweepInBackground(): Promise<void> {
+    if (this.#nextSweep) return this.#nextSweep;
+    const sweep = this.#sweeping.then(() => {
+      this.#nextSweep = undefined;
+      return this.#sweepAtLeisure();
+    });
+    this.#sweeping = sweep.catch(() => {});
+    return (this.#nextSweep = sweep);
+  }
+
+  /** Spares a list the sweep that it would otherwise make in one go. */
+  async sweepBeforeList(): Promise<void> {
+    if (performance.now() - this.#sweptAt > LIST_LAG_MS - 100) await this.sweepInBackground();
+  }
+
+  /** The same for `sweepUnlessJustDone`, until the caller next waits for anything but a settled promise. */
+  async sweepBeforeDecision(): Promise<void> {
+    await this.sweepInBackground();
+    this.#isJustSwept = true;
+    process.nextTick(() => (this.#isJustSwept = false));
+  }
+
+  async #sweepAtLeisure(): Promise<void> {
+    const pace = pacer();
     seenFileOf(this.dir).current();
     for (const id of this.listed.current()) {
       this.fresh(id);
-      if (++swept % SWEEP_BATCH === 0) await breathe();
+      await pace();
     }
     this.#finishSweep();
   }

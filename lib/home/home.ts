@@ -5,6 +5,7 @@ import { Derived } from "@/lib/common/derived";
 import { FILES } from "@/lib/files/paths";
 import { fileRefusals } from "@/lib/files/refusals";
 import type { Reading } from "@/lib/files/watched";
+import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { AgentFolders } from "./agent-folders";
 import { readConfigFile, type ConfigFile } from "./config-file";
 import { ExpectedFile } from "./expected-file";
@@ -45,6 +46,11 @@ export class Home {
     return this.#snapshot.get([config, org, seen], () => new Snapshot(config, org, this.folders, this.policies, seen));
   }
 
+  /** Finding the main agent takes a look at every agent's file. Await this first, and others are answered meanwhile. */
+  sweepIfNamesMain(input: unknown): Promise<void> | undefined {
+    return namesMain(input) ? this.folders.sweepBeforeDecision() : undefined;
+  }
+
   /** The files, other than agents' own, that must not vanish. */
   expectedFiles(): ExpectedFile<unknown>[] {
     return [this.#config, this.#org, this.policies, settingsFileOf(this.dir)];
@@ -61,4 +67,9 @@ export class Home {
     const others = [this.policies.current(), settingsFileOf(this.dir).current()];
     return this.#version.get([snapshot, snapshot.ids(), this.folders.version, ...others], randomUUID);
   }
+}
+
+function namesMain(value: unknown): boolean {
+  if (typeof value === "string") return value.trim() === DEFAULT_TARGET;
+  return typeof value === "object" && value !== null && Object.values(value).some(namesMain);
 }

@@ -1,4 +1,4 @@
-import { holdsOnlyPermits } from "@/lib/cedar/parse-policies";
+import { holdsOnlyPermits, type ParsedForms } from "@/lib/cedar/parse-policies";
 import { PolicySet } from "@/lib/cedar/policy-set";
 import { readPolicies } from "@/lib/cedar/read-policies";
 import { lazy } from "@/lib/common/collections";
@@ -14,9 +14,9 @@ export type Policies = {
 const NONE = new PolicySet([]);
 const parsed = new WeakMap<Reading<string>, Policies>();
 
-export function policiesIn(file: Reading<string>, name?: PolicySet["name"]): Policies {
+export function policiesIn(file: Reading<string>, name?: PolicySet["name"], prepared?: () => ParsedForms): Policies {
   if (!parsed.has(file)) {
-    const all = lazy(() => (file.problem ? file : attempt(() => readPolicies(file.value, name))));
+    const all = lazy(() => (file.problem ? file : attempt(() => readPolicies(file.value, name, prepared))));
     parsed.set(file, {
       all,
       forbidding: lazy(() => (!file.problem && holdsOnlyPermits(file.value) ? NONE : all().value)),

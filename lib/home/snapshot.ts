@@ -14,6 +14,7 @@ import type { ConfigFile } from "./config-file";
 import type { OrgFile } from "./org-file";
 import { standingFor, worldOf, type OrgState } from "./org-state";
 import { policiesIn, type Policies } from "./policies-file";
+import { readPrepared } from "./prepared-policies";
 import type { Seen } from "./seen";
 import { causeOnReturn, imprintOf, type SuspensionCause } from "./suspension";
 
@@ -37,6 +38,7 @@ export class Snapshot implements World {
   readonly rules: Rules;
   readonly org: Org | null;
   readonly #ids = new Derived<readonly string[]>();
+  readonly #main = new Derived<string | undefined>();
   readonly #agents = new Derived<ReadonlyMap<string, Agent>>();
 
   constructor(
@@ -96,7 +98,7 @@ export class Snapshot implements World {
   }
 
   policies(): Policies {
-    return policiesIn(this.policiesFile.current());
+    return policiesIn(this.policiesFile.current(), "saved", () => readPrepared(this.folders.dir));
   }
 
   forbids(): Forbids | null {
@@ -137,8 +139,12 @@ export class Snapshot implements World {
   }
 
   mainAgent(): string | undefined {
-    const mains = [...this.agents({ fresh: true }).values()].filter(({ role }) => role === "main");
-    return mains.length === 1 ? mains[0]!.id : undefined;
+    this.folders.sweepUnlessJustDone();
+    const folders = this.folderIds();
+    return this.#main.get([folders, this.folders.version], () => {
+      const mains = [...folders].filter((id) => this.folders.recent(id).value?.role === "main");
+      return mains.length === 1 ? mains[0] : undefined;
+    });
   }
 
   ids(): readonly string[] {

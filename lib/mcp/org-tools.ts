@@ -18,7 +18,8 @@ function brief({ id, display_name, role, status, reports_to, department }: Liste
 const lastList = new Derived<Promise<string>>();
 
 /** The same agents give the same map, so the text is made again only after a change, or for another caller. */
-function agentList(context: Context, snapshot: Snapshot): Promise<string> {
+async function agentList(context: Context, snapshot: Snapshot): Promise<string> {
+  await context.instance.home.folders.sweepBeforeList();
   const sources = [snapshot.agents(), context.actor.name];
   return lastList.get(sources, async () => {
     const { items } = await listAgents.run(context, {});

@@ -59,6 +59,7 @@ export function changesOrg({ method, params }: Record<string, unknown> = {}): bo
 
 async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
   try {
+    await context.instance.home.sweepIfNamesMain(args);
     const snapshot = context.instance.home.snapshot();
     await requireStanding(context, snapshot, tool.name);
     if (Buffer.byteLength(JSON.stringify(args)) > LIMITS.requestBytes)

@@ -8,6 +8,7 @@ import { systemCause } from "@/lib/files/system-error";
 import { attempt } from "@/lib/files/watched";
 import { writeText } from "@/lib/files/write-text";
 import { readSettingsFile } from "@/lib/home/settings-file";
+import { preparePolicies } from "@/lib/home/prepared-policies";
 import type { MoveStep, Step, TomlStep, WriteStep } from "./step";
 import { applyTomlStep } from "./toml-step";
 
@@ -63,6 +64,7 @@ function write(dir: string, { file, before, text, keepAs }: WriteStep): string[]
   const occupied = problem !== undefined || (current ?? "") !== (before ?? "");
   if (occupied && !keepAs) return [file];
   if (occupied && keepAs) onDisk(keepAs, () => copyFileSync(join(dir, file), join(dir, keepAs)));
+  if (file === FILES.policies) preparePolicies(dir, [before ?? "", text]);
   writeText(dir, file, text);
   return [];
 }

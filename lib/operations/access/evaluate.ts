@@ -1,6 +1,6 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
 import { countAllowed } from "@/lib/audit/count-allowed";
+import { pacer } from "@/lib/common/pacer";
 import { operation, parseInput, type Context } from "@/lib/core/operation";
 import { requireScope } from "@/lib/core/scope";
 import { attempt } from "@/lib/files/watched";
@@ -12,7 +12,6 @@ import { recordDenials, type Denial } from "./record-denials";
 import { accessRefusals } from "./refusals";
 
 const BATCH_LIMIT = 1000;
-const BREATHE_EVERY = 100;
 /** The decision at which each semantic ends a batch. */
 const STOPS_AT = { execute_all: undefined, deny_on_first_deny: false, permit_on_first_permit: true };
 
@@ -45,7 +44,8 @@ export const evaluateBatch = operation({
     if (!items?.length) return evaluate(context, parseInput(question, defaults));
     if (items.length > BATCH_LIMIT) throw accessRefusals.too_many_evaluations({ limit: BATCH_LIMIT });
 
-    const judge = judgeFor(context.instance);
+    const judge = await judgeFor(context.instance, [defaults, ...items]);
+    const pace = pacer();
     const evaluations: Evaluation[] = [];
     const denials: Denial[] = [];
     for (const item of items) {
@@ -60,7 +60,7 @@ export const evaluateBatch = operation({
         evaluations.push(show(verdict));
       }
       if (evaluations.at(-1)!.decision === STOPS_AT[options?.evaluations_semantic ?? "execute_all"]) break;
-      if (evaluations.length % BREATHE_EVERY === 0) await breathe();
+      await pace();
     }
     await recordDenials(context, denials);
     return { evaluations };
@@ -68,7 +68,7 @@ export const evaluateBatch = operation({
 });
 
 async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
-  const verdict = judgeFor(context.instance)(asked);
+  const verdict = (await judgeFor(context.instance, [asked]))(asked);
   if (!verdict.allowed) await recordDenials(context, [{ question: asked, verdict }]);
   else if (verdict.handOver) countAllowed(context.instance.dir, verdict.handOver);
   return show(verdict);

@@ -6,7 +6,15 @@ import type { World } from "@/lib/policy/decide";
 import type { Question } from "./question";
 
 /** Answers the questions of one request, and audits nothing. `count` adds each answer to its grant's tally. */
-export function judgeFor(instance: Instance, { count = true } = {}): (question: Question) => Verdict {
+export async function judgeFor(
+  instance: Instance,
+  questions: readonly Record<string, unknown>[],
+  { count = true } = {},
+): Promise<(question: Question) => Verdict> {
+  const sweep = instance.home.sweepIfNamesMain(
+    questions.map(({ resource }) => (resource as { id?: unknown } | null)?.id),
+  );
+  if (sweep) await sweep;
   const snapshot = instance.home.snapshot();
   const world: World = {
     rules: snapshot.rules,
@@ -17,6 +25,8 @@ export function judgeFor(instance: Instance, { count = true } = {}): (question: 
     // Finding it reads every agent's file, which a batch must not do a thousand times.
     mainAgent: lazy(() => snapshot.mainAgent()),
   };
+  // While the sweep still counts as just done.
+  if (sweep) world.mainAgent();
   const grounds = { ...groundsOf(instance, snapshot), world };
 
   return ({ subject, action, resource, context }) => {

@@ -1,5 +1,5 @@
-import { setImmediate as breathe } from "node:timers/promises";
 import * as z from "zod";
+import { pacer } from "@/lib/common/pacer";
 import { operation, type Context } from "@/lib/core/operation";
 import { requireScope } from "@/lib/core/scope";
 import { candidateActions, candidateResources } from "./candidates";
@@ -7,7 +7,6 @@ import { judgeFor } from "./judge";
 import { pageRequest, readCursor } from "./page";
 import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
 
-const BREATHE_EVERY = 200;
 const shared = z.object({ subject, action, resource, context: circumstances, page: pageRequest });
 
 export type Found<Result> = { page: { next_token: string; count: number }; results: Result[] };
@@ -63,13 +62,14 @@ async function search<Result>(
 ): Promise<Found<Result>> {
   requireScope(context, "decide");
   const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
-  const judge = judgeFor(context.instance, { count: false });
+  const judge = await judgeFor(context.instance, [questionFor("")], { count: false });
   const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();
   const found: string[] = [];
-  for (const [index, candidate] of remaining.entries()) {
+  const pace = pacer();
+  for (const candidate of remaining) {
     // One more than fits, to know whether another page follows.
     if (judge(questionFor(candidate)).allowed && found.push(candidate) > limit) break;
-    if ((index + 1) % BREATHE_EVERY === 0) await breathe();
+    await pace();
   }
   const shown = found.slice(0, limit);
   const next_token = found.length > limit ? tokenAfter(shown.at(-1) ?? after) : "";

@@ -1,8 +1,7 @@
 import type { PolicySet } from "@/lib/cedar/policy-set";
 import type { Instance } from "@/lib/core/instance";
 import type { Reading } from "@/lib/files/watched";
-import { policiesIn } from "@/lib/home/policies-file";
 
 export function currentPolicies(instance: Instance): Reading<PolicySet> {
-  return policiesIn(instance.home.policies.current()).all();
+  return instance.home.snapshot().policies().all();
 }
