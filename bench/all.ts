@@ -12,6 +12,7 @@ const BENCHMARKS = [
   "audit",
   "import",
   "org-show",
+  "history",
   "growth",
 ];
 

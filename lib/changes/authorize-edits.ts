@@ -20,7 +20,8 @@ export async function authorizeEdits(
   for (const hooks of changeHooks()) governed.push((await hooks.governs?.(instance)) ?? {});
   const named = (part: keyof Governed): Set<string> => new Set(governed.flatMap((one) => [...(one[part] ?? [])]));
   const namedAgents = named("agents");
-  const removed = await removedIds(instance);
+  // Only a new row can take over an id, and the removed ones may be many.
+  const removed = edits.some(({ type }) => type === "row") ? await removedIds(instance) : new Set<string>();
   const isPaired = (id: string): boolean => snapshot.requireConfig() && snapshot.rules.partnersOf(id).size > 0;
   const agentsCalled = agentResolver(snapshot);
   checkAuthority(

@@ -1,4 +1,5 @@
-import type { Db } from "@/lib/store/store";
+import { forgetConnection } from "@/lib/home/connect/connection";
+import type { Write } from "@/lib/store/short-transactions";
 import { changeHooks } from "./hooks";
 import type { Notice } from "./proposal";
 
@@ -10,9 +11,12 @@ export const ACCESS_ENDS: Notice = {
   },
 };
 
-/** Ends all that a removed agent held, so that none of it passes to a later agent with the same id. */
-export async function endAccessOf(db: Db, id: string, at: string): Promise<void> {
-  await db.replaceInto("removed_agents").values({ id, at }).execute();
-  await db.deleteFrom("imprints").where("agent", "=", id).execute();
-  for (const hooks of changeHooks()) await hooks.endAccess?.(db, id, at);
+/** Ends all that a removed agent held, so that none of it passes to a later agent with the same id. Safe to repeat. */
+export function endingAccessOf(dir: string, id: string, at: string): Write {
+  return async (db) => {
+    await db.replaceInto("removed_agents").values({ id, at }).execute();
+    await db.deleteFrom("imprints").where("agent", "=", id).execute();
+    for (const hooks of changeHooks()) await hooks.endAccess?.(db, id, at);
+    forgetConnection(dir, id);
+  };
 }

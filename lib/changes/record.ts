@@ -1,23 +1,25 @@
 import { randomUUID } from "node:crypto";
+import type { Insertable } from "kysely";
 import { NOBODY } from "@/lib/core/actor";
 import type { Instance } from "@/lib/core/instance";
 import type { Via } from "@/lib/core/operation";
 import { agentFile, FILES } from "@/lib/files/paths";
-import { forgetConnection } from "@/lib/home/connect/connection";
 import { isLoss } from "@/lib/home/expected-file";
 import { settingsOf } from "@/lib/home/settings-file";
 import { ofType, type Edit } from "@/lib/policy/edits";
-import type { Db } from "@/lib/store/store";
+import { inShortTransactions, type Write } from "@/lib/store/short-transactions";
+import type { Tables } from "@/lib/store/tables";
 import { writeValue } from "@/lib/store/values";
 import { auditAgents } from "./audit-agents";
 import { auditChange } from "./audit-change";
 import { auditGuardrail } from "./audit-guardrail";
 import { compareWithBaseline } from "./baseline";
-import { endAccessOf } from "./end-access";
+import { endingAccessOf } from "./end-access";
+import { indexHistory } from "./history-index";
 import { keepOrgVersion } from "./org-versions";
 import type { Action } from "./proposal";
 import { remember, stopExpecting } from "./remember";
-import { trackAgents, writeImprints } from "./track-agents";
+import { trackAgents, writingImprints } from "./track-agents";
 
 /** A history entry. */
 export type ChangeRecord = {
@@ -63,23 +65,26 @@ async function record(
   const comings = await trackAgents(instance, instance.home.snapshot(), { own: ownEdits, outside: edits }, withNames);
   const { looked, ended, imprints } = comings;
   const ids: number[] = [];
-  if (changes.length + keep.size + ended.length + imprints.length > 0) {
-    await instance.db.transaction().execute(async (db) => {
-      for (const change of changes) ids.push(await insert(db, change));
-      for (const id of ended) {
-        await endAccessOf(db, id, own?.at ?? new Date().toISOString());
-        forgetConnection(instance.dir, id);
-      }
-      await writeImprints(db, imprints);
-      if (replacedOrg) await keepOrgVersion(db, replacedOrg);
-      for (const [key, value] of keep) await writeValue(db, key, value);
-    });
-  }
+  const at = own?.at ?? new Date().toISOString();
+  const rows = changes.map(rowOf);
+  const recording: Write = async (db) => {
+    for (const row of rows)
+      ids.push((await db.insertInto("changes").values(row).returning("id").executeTakeFirstOrThrow()).id);
+    if (replacedOrg) await keepOrgVersion(db, replacedOrg);
+    for (const [key, value] of keep) await writeValue(db, key, value);
+  };
+  // The entries and the new baseline go last. Until they are in, the next look finds the same work and finishes it.
+  await inShortTransactions(instance.db, [
+    ...ended.map((id) => endingAccessOf(instance.dir, id, at)),
+    ...writingImprints(imprints),
+    ...(changes.length + keep.size > 0 ? [recording] : []),
+  ]);
   await remember(instance, looked, comings.settled);
   for (const [index, change] of changes.entries()) await audit(instance, change, ids[index]!);
   const byItself = { instance, actor: NOBODY, via: "outside" } as const;
   await auditAgents(byItself, "agent_suspended", comings.suspended);
   await auditAgents(byItself, "agent_resumed", comings.resumed);
+  await indexHistory(instance.db);
   return ids[0];
 }
 
@@ -115,12 +120,6 @@ function outsideEdit(edits: Edit[]): ChangeRecord {
   };
 }
 
-async function insert(db: Db, { edits, conflicts = [], ...change }: ChangeRecord): Promise<number> {
-  const row = {
-    ...change,
-    edits: JSON.stringify(edits),
-    edit_count: edits.length,
-    conflicts: JSON.stringify(conflicts),
-  };
-  return (await db.insertInto("changes").values(row).returning("id").executeTakeFirstOrThrow()).id;
+function rowOf({ edits, conflicts = [], ...change }: ChangeRecord): Insertable<Tables["changes"]> {
+  return { ...change, edits: JSON.stringify(edits), edit_count: edits.length, conflicts: JSON.stringify(conflicts) };
 }

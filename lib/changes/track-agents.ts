@@ -7,6 +7,7 @@ import { imprintOf } from "@/lib/home/suspension";
 import { trashById } from "@/lib/home/trash";
 import { agentsIn, ofType, type Edit } from "@/lib/policy/edits";
 import type { ImprintRow } from "@/lib/store/absences";
+import { inChunks, type Write } from "@/lib/store/short-transactions";
 import type { Db } from "@/lib/store/store";
 
 const AT_ONCE = 500;
@@ -42,7 +43,8 @@ export async function trackAgents(
   const trash = lazy(() => trashById(instance.dir));
   const lastTrashed = (id: string): string => digitsOf(trash().get(id)?.at(-1)?.slice(id.length));
   const removals = lazy(async () => {
-    const rows = await instance.db.selectFrom("removed_agents").selectAll().execute();
+    const everyRemoval = instance.db.selectFrom("removed_agents").selectAll();
+    const rows = await (looked.length > AT_ONCE ? everyRemoval : everyRemoval.where("id", "in", looked)).execute();
     return new Map(rows.map(({ id, at }) => [id, digitsOf(at)]));
   });
   const folders = snapshot.folderIds();
@@ -97,10 +99,6 @@ async function readImprints(db: Db, ids?: string[]): Promise<Map<string, Imprint
   return new Map((await (ids ? all.where("agent", "in", ids) : all).execute()).map((row) => [row.agent, row]));
 }
 
-export async function writeImprints(db: Db, rows: readonly ImprintRow[]): Promise<void> {
-  for (let start = 0; start < rows.length; start += AT_ONCE)
-    await db
-      .replaceInto("imprints")
-      .values(rows.slice(start, start + AT_ONCE))
-      .execute();
+export function writingImprints(rows: readonly ImprintRow[]): Write[] {
+  return inChunks(rows, AT_ONCE).map((some) => (db) => db.replaceInto("imprints").values(some).execute());
 }

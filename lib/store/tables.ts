@@ -55,6 +55,8 @@ export interface Tables {
     /** JSON. */
     edits: string;
   };
+  /** The history's index: what each entry is about. See lib/changes/history-index.ts. */
+  change_subjects: { subject: string; change_id: number; placed: string };
   removed_agents: { id: string; at: string };
   /** Single values: the sign-in secret, and the last known state of the home's files. */
   kept: { key: string; value: string };

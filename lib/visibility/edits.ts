@@ -14,6 +14,11 @@ export type VisibleEdits = {
   show: (edits: readonly Edit[]) => Edit[];
 };
 
+/** An edit of an agent's name or place, which is all that a manager sees. The history's index is built by this. */
+export function isPlacement(edit: Edit): edit is Extract<Edit, { type: "row" | "folder" | "field" }> {
+  return edit.type === "row" || edit.type === "folder" || edit.type === "field";
+}
+
 /** A manager sees the names and placement of visible agents; policy, pairs and capabilities are not theirs to see. */
 export function editsVisibleTo(actor: Actor, snapshot: Snapshot): VisibleEdits {
   if (boundAgent(actor) === undefined) return { seesAll: true, sees: () => true, show: (edits) => [...edits] };
@@ -23,10 +28,9 @@ export function editsVisibleTo(actor: Actor, snapshot: Snapshot): VisibleEdits {
   const folder = (value: Folder | null): Folder | null => value && { display_name: value.display_name };
 
   function showOne(edit: Edit): Edit[] {
-    if (!("id" in edit) || !sees(edit.id)) return [];
+    if (!isPlacement(edit) || !sees(edit.id)) return [];
     if (edit.type === "row") return [{ type: "row", id: edit.id, before: row(edit.before), after: row(edit.after) }];
     if (edit.type === "folder") return [{ ...edit, before: folder(edit.before), after: folder(edit.after) }];
-    if (edit.type !== "field") return [];
     return [edit.field === "reports_to" ? { ...edit, before: manager(edit.before), after: manager(edit.after) } : edit];
   }
   return { seesAll: false, sees, show: (edits) => edits.flatMap(showOne) };

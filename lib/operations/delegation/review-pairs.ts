@@ -1,11 +1,10 @@
-import { sql } from "kysely";
 import { WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
 import { tallyOf } from "@/lib/audit/traffic";
+import { pairsAddedSince } from "@/lib/changes/history-index";
 import { lazy } from "@/lib/common/collections";
 import { noInput, operation, OVERSEERS } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type Reason, type World } from "@/lib/policy/decide";
-import { ofType, type Edit } from "@/lib/policy/edits";
 import { NO_FORBIDS } from "@/lib/policy/forbids";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { entryKey, Rules, type Pair } from "@/lib/policy/rules";
@@ -39,7 +38,7 @@ export const reviewPairs = operation({
 async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairReview> {
   const since = tally.firstDay * DAY_MS;
   const [unpaired, main] = [withoutPairs(snapshot), lazy(() => snapshot.mainAgent())];
-  const recent = await pairsAddedSince(db, since);
+  const recent = await pairsAddedSince(db, snapshot.rules.allow, new Date(since).toISOString());
   const standing = await pairsReliedOn(db);
   const [has_traffic, completeFrom] = [await tally.hasDelegations(), await tally.completeFrom()];
   const routes = await tally.used(snapshot.rules.allow.flatMap(routesOf));
@@ -62,7 +61,7 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
     if (anyway.allowed) return [{ pair, verdict: "redundant", reason: anyway.reason }];
     if (!has_traffic || used(first, second) || used(second, first)) return [];
     // A new pair has not had its 30 days yet.
-    if (recent.has(entryKey("allow", pair))) return [];
+    if (recent.includes(pair)) return [];
     const doubt = doubtAbout(pair);
     return [doubt ? { pair, verdict: "unclear", doubt } : { pair, verdict: "unused" }];
   });
@@ -89,19 +88,6 @@ function withoutPairs(snapshot: Snapshot): World {
     forbids: () => NO_FORBIDS,
     mainAgent: () => undefined,
   };
-}
-
-async function pairsAddedSince(db: Db, since: number): Promise<Set<string>> {
-  const changes = await db
-    .selectFrom("changes")
-    .select("edits")
-    .where("at", ">=", new Date(since).toISOString())
-    .where(sql<boolean>`instr(edits, '"type":"pair"') > 0`)
-    .execute();
-  const edits = changes.flatMap((change) => ofType(JSON.parse(change.edits) as Edit[], "pair"));
-  return new Set(
-    edits.filter(({ list, after }) => list === "allow" && after).map(({ entry }) => entryKey("allow", entry)),
-  );
 }
 
 /** A schedule or a grant needs its pair however seldom it is used. */

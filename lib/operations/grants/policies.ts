@@ -3,6 +3,7 @@ import { parsePolicies, type Parsed, type PolicyProblem } from "@/lib/cedar/pars
 import { PolicySet } from "@/lib/cedar/policy-set";
 import { readPolicies } from "@/lib/cedar/read-policies";
 import { changeOperation } from "@/lib/changes/change-operation";
+import { findEntries, SUBJECTS } from "@/lib/changes/history-index";
 import { ADMINS, noInput, operation, OVERSEERS, type Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
 import { revisionOf } from "@/lib/core/revision";
@@ -89,13 +90,12 @@ export const listPolicyVersions = operation({
   roles: OVERSEERS,
   input: noInput,
   async run({ instance }) {
+    const ids = await findEntries(instance.db, { subjects: [SUBJECTS.policies], limit: VERSIONS_SHOWN });
     const rows = await instance.db
       .selectFrom("changes")
       .select(["id", "at", "actor", "via", "action", "note", "edits"])
-      .where("action", "in", ["edit_policies", "outside_edit", "undo"])
-      .where("edits", "like", '%"type":"policies"%')
+      .where("id", "in", ids)
       .orderBy("id", "desc")
-      .limit(VERSIONS_SHOWN)
       .execute();
     const items = rows.flatMap(({ edits, ...change }) =>
       ofType(JSON.parse(edits) as Edit[], "policies").map(({ after }) => ({ ...change, text: asTyped(after) })),

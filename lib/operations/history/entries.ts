@@ -1,4 +1,4 @@
-import type { Selectable } from "kysely";
+import { sql, type Selectable } from "kysely";
 import type { Action } from "@/lib/changes/proposal";
 import type { Via } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
@@ -33,19 +33,17 @@ export type HistoryEntry = {
   edits: Edit[];
 };
 
-type StoredEntry = Selectable<Tables["changes"]>;
+export type StoredEntry = Selectable<Tables["changes"]>;
 
-/** Which entries stand undone, and by which, among those from `firstId` on. */
-export async function undoneSince(db: Db, firstId: number): Promise<Map<number, number>> {
-  const undos = await db
-    .selectFrom("changes")
-    .select(["id", "undoes"])
-    .where("id", ">", firstId)
-    .where("undoes", "is not", null)
-    .orderBy("id", "desc")
-    .execute();
+/** Which of some entries stand undone, and by which. An undo that was undone in turn does not count. */
+export async function undoneAmong(db: Db, ids: readonly number[]): Promise<Map<number, number>> {
+  const { rows: undos } = await sql<{ id: number; undoes: number }>`
+    with recursive undos as (
+      select id, undoes from changes where undoes in (select value from json_each(${JSON.stringify(ids)}))
+      union select changes.id, changes.undoes from undos join changes on changes.undoes = undos.id
+    ) select id, undoes from undos order by id desc`.execute(db);
   const undone = new Map<number, number>();
-  for (const { id, undoes } of undos) if (!undone.has(id) && !undone.has(undoes!)) undone.set(undoes!, id);
+  for (const { id, undoes } of undos) if (!undone.has(id) && !undone.has(undoes)) undone.set(undoes, id);
   return undone;
 }
 
@@ -82,7 +80,7 @@ export async function readEntry(
   id: number,
 ): Promise<{ entry: HistoryEntry; edits: Edit[] }> {
   const stored = await db.selectFrom("changes").selectAll().where("id", "=", id).executeTakeFirst();
-  const entry = stored && showEntry(stored, visible, (await undoneSince(db, id)).get(id));
+  const entry = stored && showEntry(stored, visible, (await undoneAmong(db, [id])).get(id));
   if (!entry) throw refusals.not_found({ id: String(id) });
   return { entry, edits: visible.seesAll ? entry.edits : (JSON.parse(stored.edits) as Edit[]) };
 }

@@ -1,17 +1,20 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { sql } from "kysely";
 import * as z from "zod";
+import { findEntries, SUBJECTS } from "@/lib/changes/history-index";
 import { operation, PEOPLE, type Context } from "@/lib/core/operation";
 import type { Edit } from "@/lib/policy/edits";
-import { managerId } from "@/lib/policy/org";
-import { readPair } from "@/lib/policy/rules";
+import { agentsTouchedBy } from "@/lib/policy/touched-agents";
 import { rowId } from "@/lib/store/row-id";
+import { inChunks } from "@/lib/store/short-transactions";
+import type { Db } from "@/lib/store/store";
 import { editsVisibleTo } from "@/lib/visibility";
-import { showEntry, undoneSince, type HistoryEntry } from "./entries";
+import { visibleIds } from "@/lib/visibility/agents";
+import { showEntry, undoneAmong, type HistoryEntry, type StoredEntry } from "./entries";
 
 const EDITS_LISTED = 5;
 /** Few, since one entry can run to megabytes. */
 const READ_AT_ONCE = 10;
+const INDEX_ROWS_AT_ONCE = 500;
 
 const historyQuery = z.strictObject({
   agent: z.string().trim().optional(),
@@ -30,37 +33,49 @@ async function readHistory(
   { instance: { db, home }, actor }: Context,
   { agent, before = Number.MAX_SAFE_INTEGER, limit }: z.output<typeof historyQuery>,
 ): Promise<HistoryPage> {
-  const visible = editsVisibleTo(actor, home.snapshot());
-  let newestFirst = db.selectFrom("changes").selectAll().orderBy("id", "desc").limit(READ_AT_ONCE);
-  if (agent) newestFirst = newestFirst.where(sql<boolean>`instr(edits, ${agent}) > 0`);
+  const snapshot = home.snapshot();
+  const visible = editsVisibleTo(actor, snapshot);
+  const team = visible.seesAll ? undefined : visibleIds(actor, snapshot).list();
+  const idsBelow = (below: number): Promise<number[]> => {
+    if (!agent && !team) return newestIds(db, below, limit + 1);
+    const subjects = (agent ? [agent].filter(visible.sees) : team!).map(SUBJECTS.agent);
+    return findEntries(db, { subjects, placing: team, below, limit: INDEX_ROWS_AT_ONCE });
+  };
 
   const found: HistoryEntry[] = [];
-  for (let below: number | undefined = before; below !== undefined && found.length <= limit; await breathe()) {
-    const batch = await newestFirst.where("id", "<", below).execute();
-    for (const stored of batch) {
-      const entry = found.length <= limit ? showEntry(stored, visible) : undefined;
-      const edits = agent ? entry?.edits.filter((edit) => concerns(edit, agent)) : entry?.edits;
-      if (entry && edits && (!agent || edits.length > 0)) found.push({ ...entry, edits: firstOf(edits) });
-    }
-    below = batch.at(READ_AT_ONCE - 1)?.id as number | undefined;
+  for await (const stored of entriesFrom(db, idsBelow, before)) {
+    const entry = showEntry(stored, visible);
+    const edits = agent ? entry?.edits.filter((edit) => agentsTouchedBy([edit]).includes(agent)) : entry?.edits;
+    if (entry && edits && (!agent || edits.length > 0)) found.push({ ...entry, edits: firstOf(edits) });
+    if (found.length > limit) break;
   }
+
   const items = found.slice(0, limit);
-  const undone = await undoneSince(db, items.at(-1)?.id ?? before);
+  const undone = await undoneAmong(
+    db,
+    items.map(({ id }) => id),
+  );
   return {
     items: items.map((entry) => ({ ...entry, undone_by: undone.get(entry.id) ?? null })),
     next: found.length > limit ? items.at(-1)!.id : null,
   };
 }
 
-/** An agent's history has its own edits, its pairs, and the reports that it gained or lost. */
-function concerns(edit: Edit, agent: string): boolean {
-  if (edit.type === "pair") return readPair(edit.entry)?.includes(agent) ?? false;
-  if (!("id" in edit)) return false;
-  if (edit.id === agent) return true;
-  if (edit.type === "row") return [edit.before, edit.after].some((row) => row && managerId(row.reports_to) === agent);
-  return (
-    edit.type === "field" && edit.field === "reports_to" && [edit.before, edit.after].map(managerId).includes(agent)
-  );
+async function newestIds(db: Db, below: number, limit: number): Promise<number[]> {
+  const newest = db.selectFrom("changes").select("id").where("id", "<", below).orderBy("id", "desc").limit(limit);
+  return (await newest.execute()).map(({ id }) => id);
+}
+
+async function* entriesFrom(
+  db: Db,
+  idsBelow: (below: number) => Promise<number[]>,
+  before: number,
+): AsyncGenerator<StoredEntry> {
+  for (let ids = await idsBelow(before); ids.length > 0; ids = await idsBelow(ids.at(-1)!))
+    for (const some of inChunks(ids, READ_AT_ONCE)) {
+      yield* await db.selectFrom("changes").selectAll().where("id", "in", some).orderBy("id", "desc").execute();
+      await breathe();
+    }
 }
 
 /** The policies' text can be long, so only the entry in full has it. */

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { auditEvent } from "@/lib/audit/event";
 import { auditAgents } from "@/lib/changes/audit-agents";
 import { withHomeCaughtUp } from "@/lib/changes/catch-up";
-import { endAccessOf } from "@/lib/changes/end-access";
+import { endingAccessOf } from "@/lib/changes/end-access";
 import { recordOutsideEdits } from "@/lib/changes/record";
 import { remember, stopExpecting } from "@/lib/changes/remember";
 import { LIMITS } from "@/lib/common/limits";
@@ -10,7 +10,7 @@ import { defineRefusals } from "@/lib/common/refusal";
 import { quote } from "@/lib/common/text";
 import { ADMINS, operation, type Context } from "@/lib/core/operation";
 import { FILES } from "@/lib/files/paths";
-import { forgetConnection } from "@/lib/home/connect/connection";
+import { inShortTransactions } from "@/lib/store/short-transactions";
 import { lostFiles, suspendedAgents, type Suspended } from "./losses";
 
 const refusals = defineRefusals({
@@ -116,10 +116,10 @@ export const endAgentAccess = operation({
       instance.home.snapshot().requireOrg();
       const ids = requireSuspended(context, agents).map(({ id }) => id);
       const at = new Date().toISOString();
-      await instance.db.transaction().execute(async (db) => {
-        for (const id of ids) await endAccessOf(db, id, at);
-      });
-      for (const id of ids) forgetConnection(instance.dir, id);
+      await inShortTransactions(
+        instance.db,
+        ids.map((id) => endingAccessOf(instance.dir, id, at)),
+      );
       await remember(instance, ids, ids);
       await auditAgents(context, "agent_access_ended", ids);
     });

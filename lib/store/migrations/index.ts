@@ -2,6 +2,7 @@ import { absences } from "./absences";
 import { core } from "./core";
 import { creators } from "./creators";
 import { grants } from "./grants";
+import { history } from "./history";
 import { lists } from "./lists";
 import { oversight } from "./oversight";
 import { queueing } from "./queueing";
@@ -17,5 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   grants,
   oversight,
   recentWork,
-  creators + tokenOwners + absences + lists + queueing + traffic,
+  creators + tokenOwners + absences + history + lists + queueing + traffic,
 ];
