@@ -3,6 +3,7 @@ import * as operations from "@/lib/operations";
 import { rolesOverHttp } from "@/lib/server/answer";
 import { OPERATIONS, ROUTES, type Route } from "@/lib/server/api-routes";
 import { version } from "@/package.json";
+import { replySchemas, type ReplySchemas } from "./reply-schemas";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 type Fields = Record<string, Schema>;
@@ -16,7 +17,19 @@ function fieldsOf(schema: z.ZodType): { fields: Fields; required: string[] } {
   return { fields: properties as Fields, required };
 }
 
-function describe({ method, path, name }: Route): object {
+/** A dry run is answered with 200, whatever the status of its save. */
+function successes(reply: ReplySchemas["preview"], status = 200, preview?: object): object {
+  if (reply.const === "download") return { 200: { description: "A file", content: { "text/csv": {} } } };
+  if (!preview) return { [status]: { description: "Done", content: json(reply) } };
+  if (status === 200)
+    return { 200: { description: "Saved or, for a dry run, the preview", content: json({ anyOf: [reply, preview] }) } };
+  return {
+    200: { description: "The preview of a dry run", content: json(preview) },
+    [status]: { description: "Saved", content: json(reply) },
+  };
+}
+
+function describe({ method, path, name }: Route, schemas: ReplySchemas): object {
   const target = OPERATIONS[name];
   const { summary, input, upload, status } = target;
   const roles = rolesOverHttp(target);
@@ -50,24 +63,22 @@ function describe({ method, path, name }: Route): object {
     ...(upload && { requestBody: { content: { "application/octet-stream": {} } } }),
     ...(at("body").length > 0 && { requestBody: { content: json(body) } }),
     responses: {
-      [status ?? 200]: { description: isChange ? "Saved or, for a dry run, the preview" : "Done" },
+      ...successes(schemas.replies[name], status, isChange ? schemas.preview : undefined),
       default: reference("responses", "Error"),
     },
   };
 }
 
-/** The OpenAPI description of every route, made from the same zod schemas that check the requests. */
-export async function describeApi(): Promise<object> {
+/** The OpenAPI description of every route, from the zod schemas that check requests and the types of replies. */
+export function describeApi(): object {
+  const schemas = replySchemas();
   const paths: Record<string, Record<string, object>> = {};
-  for (const route of ROUTES) (paths[route.path] ??= {})[route.method.toLowerCase()] = describe(route);
+  for (const route of ROUTES) (paths[route.path] ??= {})[route.method.toLowerCase()] = describe(route, schemas);
   const { fields } = fieldsOf(operations.saveDelegation.input);
   const option = (name: string): object => ({
     name,
     in: "query",
     ...(name === "names" ? { content: json(fields[name]!) } : { schema: fields[name] }),
-  });
-  const error = z.object({
-    error: z.object({ code: z.string(), message: z.string(), details: z.unknown().optional() }),
   });
   return {
     openapi: "3.1.0",
@@ -78,7 +89,8 @@ export async function describeApi(): Promise<object> {
     components: {
       securitySchemes: { token: { type: "http", scheme: "bearer" } },
       parameters: Object.fromEntries(CHANGE_OPTIONS.map((name) => [name, option(name)])),
-      responses: { Error: { description: "Refused", content: json(z.toJSONSchema(error)) } },
+      responses: { Error: { description: "Refused", content: json(schemas.error) } },
+      schemas: schemas.named,
     },
   };
 }
