@@ -36,6 +36,8 @@ const LABELS: Record<EventType, Text> = {
   work_cancelled: { en: "Work cancelled", zh: "取消工作" },
   work_retried: { en: "Work tried again", zh: "重試工作" },
   plan_cancelled: { en: "Plan cancelled", zh: "取消計畫" },
+  schedules_rewound: { en: "Schedules reset after the clock went back", zh: "時鐘回撥後重設排程" },
+  retention_applied: { en: "Old records removed", zh: "清除過期紀錄" },
   schedule_paused: { en: "Schedule paused", zh: "暫停排程" },
   schedule_resumed: { en: "Schedule resumed", zh: "恢復排程" },
   schedule_deleted: { en: "Schedule removed", zh: "移除排程" },

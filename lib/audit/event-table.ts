@@ -116,11 +116,19 @@ export const EVENTS = {
   schedule_paused: info("other", NAMED),
   schedule_resumed: info("other", NAMED),
   schedule_deleted: info("other", NAMED),
+  schedules_rewound: warning("other", { schedules: shown<number>() }),
   autopilot_rule_saved: info("other", { ...NAMED, event: stored(), enabled: stored<boolean>() }),
   autopilot_rule_deleted: info("other", NAMED),
 
   file_loss_accepted: warning("other", { files: stored<readonly string[]>() }),
   audit_loss_accepted: warning("other", { note: shown() }),
+  retention_applied: info("other", {
+    before: shown(),
+    work: shown<number>(),
+    tasks: shown<number>(),
+    plans: shown<number>(),
+    logs: shown<number>(),
+  }),
   audit_pruned: info("other", { name: shown(), note: shown() }),
 } as const satisfies Record<string, Definition>;
 

@@ -1,54 +1,66 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as letOthersRun, setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Instance } from "@/lib/core/instance";
-import { FILES } from "@/lib/files/paths";
 import { orThrow } from "@/lib/files/watched";
-import { busStamp } from "@/lib/home/bus-queue";
 import { settingsOf, type Settings } from "@/lib/home/settings-file";
-import { begin, workById } from "@/lib/queue/begin";
-import { holdOn, ruleOnQueued } from "@/lib/queue/hold";
+import type { Among } from "@/lib/queue/oldest-free";
 import { recheck } from "@/lib/queue/recheck";
-import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { fireSchedules } from "./fire-schedules";
+import { Paced } from "./paced";
 import { perform, signingKey } from "./perform";
 import { recoverRuns } from "./recover";
-import { withRunLocks } from "./run-locks";
-import { takeBus } from "./take-bus";
+import { rewindSchedules } from "./rewind-schedules";
+import { beginRun, recordOutcome } from "./run";
+import { withRunLocks } from "./run-files";
+import { BusReader } from "./take-bus";
+import { chooseNext, releaseHeld } from "./turns";
 
 export const ROUND_PAUSE_MS = 200;
 
-type Run = { item: WorkRow; stop: AbortController; ended: Promise<void> };
+type Run = { begun?: WorkRow; stop: AbortController; ended: Promise<void> };
 
-/** Starts queued work. Any number may run on one home: they share the queue and the cap on concurrent runs. */
+/** What one round that is seen through may start: items up to `lastSeq`, and no more of the plans and items in `done`. */
+type OneRound = { lastSeq: number; done: string[] };
+
+/** Starts queued work. Any number may run on one home: they share the queue, the turns and the limits on runs. */
 export class Dispatcher {
   readonly #runs = new Map<string, Run>();
-  #bus: { stamp?: string; faults?: string } = {};
+  readonly #bus: BusReader;
+  readonly #looksAtHeld = new Paced(0.005);
+  #homeVersion: string | undefined;
+  /** The latest that the clock has read since schedules were last checked against it. Nobody knows what it read before the start. */
+  #clock = Infinity;
+  #oneRound: OneRound | undefined;
+  #filling: Promise<unknown> = Promise.resolve();
   #stopping = false;
 
   constructor(
     readonly instance: Instance,
     /** Hears the id of each item that this dispatcher dealt with. */
     readonly onItem: (id: string) => void = () => {},
-  ) {}
+  ) {
+    this.#bus = new BusReader(instance);
+  }
 
-  /** Takes in what is due and starts what there is room for. It does not wait for runs. */
+  /** Takes in what is due and starts what there is room for. It does not wait for runs, and each ending starts the next. */
   async round(): Promise<void> {
     try {
       await this.#takeIn();
     } finally {
       // A bus that cannot be read must not hold up the rest.
-      await this.#startQueued();
+      await this.#fill();
     }
   }
 
   /** One round, seen through: all that is queued by its start is run to its end, or left waiting. */
   async once(): Promise<void> {
     const fault = await this.#takeIn().catch((error: Error) => error);
-    const queued = await this.instance.db.selectFrom("work").select("id").where("state", "=", "queued").execute();
-    const due = new Set(queued.map(({ id }) => id));
+    const last = await this.instance.db.selectFrom("work").select("seq").orderBy("seq", "desc").limit(1).execute();
+    this.#oneRound = { lastSeq: last[0]?.seq ?? 0, done: [] };
     try {
-      while ((await this.#startQueued(due)) === "full" || this.#runs.size > 0) {
+      while ((await this.#fill()) === "no room" || this.#runs.size > 0) {
         await Promise.race([sleep(ROUND_PAUSE_MS), ...this.#endings()]);
         await this.#watchRuns();
       }
@@ -62,7 +74,7 @@ export class Dispatcher {
   async stop(): Promise<void> {
     this.#stopping = true;
     for (const { stop } of this.#runs.values()) stop.abort();
-    await Promise.all(this.#endings());
+    await Promise.all([this.#filling, ...this.#endings()]);
   }
 
   #endings(): Promise<void>[] {
@@ -70,96 +82,105 @@ export class Dispatcher {
   }
 
   async #takeIn(): Promise<void> {
-    const { instance } = this;
     await this.#watchRuns();
-    for (const item of await fireSchedules(instance)) await this.#recheck(item);
-    const stamp = settingsOf(instance.dir).value?.take_bus_queue ? busStamp(instance.dir) : undefined;
-    if (stamp === undefined || stamp === this.#bus.stamp) return;
-    const { taken, faults } = await takeBus(instance);
-    for (const item of taken) await this.#recheck(item);
-    const said = faults.slice(0, 10).join("; ");
-    if (said && said !== this.#bus.faults) console.error(`Left in ${FILES.busQueue}: ${said}.`);
-    this.#bus = { stamp, faults: said };
+    await this.#watchHeld();
+    await this.#watchClock();
+    for await (const item of fireSchedules(this.instance)) {
+      this.#clock = Math.max(this.#clock, Date.now());
+      await this.#recheck(item);
+    }
+    for (const item of await this.#bus.take()) await this.#recheck(item);
   }
 
   async #watchRuns(): Promise<void> {
-    for (const { id } of await recoverRuns(this.instance, (run) => this.#runs.has(run))) this.onItem(id);
-    for (const [run, { item, stop }] of this.#runs) {
+    for (const [run, { begun, stop }] of this.#runs) {
+      if (!begun) continue;
       const wanted = await this.instance.db
         .selectFrom("work")
         .select("id")
-        .where((where) => where.and({ id: item.id, state: "running", dispatcher: run }))
+        .where((where) => where.and({ id: begun.id, state: "running", dispatcher: run }))
         .executeTakeFirst();
       if (!wanted) stop.abort();
     }
+    for (const id of await recoverRuns(this.instance, (run) => this.#runs.has(run))) this.onItem(id);
   }
 
-  async #recheck(item: WorkRow): Promise<boolean> {
+  /** Most holds end with a change to the home. A grant that begins changes nothing, so there is a look now and then too. */
+  async #watchHeld(): Promise<void> {
+    const version = this.instance.home.version();
+    if (version === this.#homeVersion && !this.#looksAtHeld.isRested) return;
+    await this.#looksAtHeld.run(() => releaseHeld(this.instance));
+    this.#homeVersion = version;
+  }
+
+  async #watchClock(): Promise<void> {
+    const now = Date.now();
+    if (now < this.#clock) await rewindSchedules(this.instance);
+    this.#clock = now;
+  }
+
+  async #recheck(item: WorkRow): Promise<void> {
     this.onItem(item.id);
-    return (await recheck(this.instance, item)) === "allowed";
+    if ((await recheck(this.instance, item)) === "refused") await letOthersRun();
   }
 
-  /** Oldest first. With `due`, it starts only those, each once. */
-  async #startQueued(due?: Set<string>): Promise<"full" | "no more"> {
-    const { dir, db, home } = this.instance;
-    const settings = orThrow(settingsOf(dir));
-    if (settings.runner.length === 0) return "no more";
-    if (!due && !(await hasRoom(db, settings))) return "full";
-    const queued = await db
-      .selectFrom("work")
-      .select(["id", "sender", "target", "source"])
-      .where("state", "=", "queued")
-      .orderBy("seq")
-      .execute();
-    // A paused agent may have thousands of items, and one look at it does for all.
-    const held = new Set<string>();
-    for (const { id, ...parties } of queued) {
+  /** One at a time, so that two endings do not go for the same item. */
+  #fill(): Promise<"no room" | "nothing"> {
+    const filled = this.#filling.then(() => this.#startWhatFits());
+    this.#filling = filled.catch(() => {});
+    return filled;
+  }
+
+  async #startWhatFits(): Promise<"no room" | "nothing"> {
+    const { instance } = this;
+    while (!this.#stopping) {
+      const settings = orThrow(settingsOf(instance.dir));
+      if (settings.runner.length === 0) break;
+      const next = await chooseNext(instance, settings, this.#oneRound && within(this.#oneRound));
+      if (typeof next === "string") return next;
+      const key = await signingKey(instance.dir);
       if (this.#stopping) break;
-      const pair = JSON.stringify(parties);
-      if (due?.has(id) === false || held.has(pair)) continue;
-      const snapshot = home.snapshot();
-      if (holdOn(snapshot, ruleOnQueued(snapshot, parties))) {
-        held.add(pair);
+      if (!(await this.#start(next, settings, key))) {
+        await this.#recheck(next);
         continue;
       }
-      if (!(await hasRoom(db, settings))) return "full";
-      const key = await signingKey(dir);
-      const item = (await workById(db, id))!;
-      const wasBeaten = (await this.#recheck(item)) && !(await this.#start(item, settings, key));
-      // Another dispatcher took the item, or the last free place. In that case the item is still due.
-      if (wasBeaten && (await workById(db, id))!.state === "queued") return "full";
-      due?.delete(id);
+      this.onItem(next.id);
+      if (next.source === "plan") this.#oneRound?.done.push(next.source_id!);
     }
-    return "no more";
+    return "nothing";
   }
 
   /** Says whether the item began, as soon as that is known. The run goes on by itself. */
   #start(item: WorkRow, settings: Settings, key: Buffer): Promise<boolean> {
     const { instance } = this;
-    const [run, stop] = [randomUUID(), new AbortController()];
+    const run = { id: randomUUID(), work_id: item.id, agent: item.target };
+    const stop = new AbortController();
     return new Promise((tell, fail) => {
-      let begun: WorkRow | false | undefined;
-      const ended = withRunLocks(instance.dir, run, async (runnerLock) => {
-        begun = await instance.db
-          .transaction()
-          .execute(async (db) => (await hasRoom(db, settings)) && begin(db, item, run));
-        tell(Boolean(begun));
-        if (begun) await perform(instance, begun, { settings, key, runnerLock, signal: stop.signal });
+      const own: Omit<Run, "ended"> = { stop };
+      let hasRun = false;
+      const ended = withRunLocks(instance.dir, run.id, async (runnerLock) => {
+        own.begun = await beginRun(instance, run, item, settings);
+        tell(own.begun !== undefined);
+        if (!own.begun) return;
+        const outcome = await perform(instance, own.begun, { settings, key, runnerLock, signal: stop.signal });
+        await recordOutcome(instance, run, outcome, stop.signal);
+        hasRun = outcome !== "not started";
+        if (!hasRun) this.#oneRound?.done.push(item.source_id ?? item.id);
       })
-        // Once it has begun, the next round finds it with no dispatcher, and shows it as interrupted.
-        .catch((error: Error) => (begun ? console.error(`Work ${item.id} was cut off. ${error.message}`) : fail(error)))
-        .finally(() => this.#runs.delete(run));
-      this.#runs.set(run, { item, stop, ended });
+        // Once it has begun, the next round finds it with no dispatcher, and ends it.
+        .catch((error: Error) =>
+          own.begun ? console.error(`The end of work ${item.id} is not recorded yet. ${error.message}`) : fail(error),
+        )
+        .finally(() => {
+          this.#runs.delete(run.id);
+          // The next round reports whatever goes wrong with this.
+          if (hasRun && !this.#oneRound) this.#fill().catch(() => {});
+        });
+      this.#runs.set(run.id, Object.assign(own, { ended }));
     });
   }
 }
 
-async function hasRoom(db: Db, { max_concurrent_runs }: Settings): Promise<boolean> {
-  const runs = await db
-    .selectFrom("work")
-    .select("id")
-    .where("state", "=", "running")
-    .where("dispatcher", "is not", null)
-    .execute();
-  return runs.length < max_concurrent_runs;
+function within({ lastSeq, done }: OneRound): Among {
+  return sql`seq <= ${lastSeq} and coalesce(source_id, id) not in (select value from json_each(${JSON.stringify(done)}))`;
 }

@@ -3,38 +3,61 @@ import { attempt } from "@/lib/files/watched";
 import { copyLineage } from "@/lib/gate/lineage";
 import { nextFirings } from "@/lib/queue/cron";
 import { enqueue } from "@/lib/queue/enqueue";
+import { openFiring } from "@/lib/queue/room";
 import type { Db } from "@/lib/store/store";
 import type { ScheduleRow, WorkRow } from "@/lib/store/work";
+import { BATCH, betweenBatches } from "./batches";
 
 /** Queues the work of every schedule that is due. Times missed while nothing was dispatching make one firing. */
-export async function fireSchedules({ db }: Instance): Promise<WorkRow[]> {
-  const due = await db.selectFrom("schedules").selectAll().where("next_at", "<=", new Date().toISOString()).execute();
-  const fired: WorkRow[] = [];
-  for (const schedule of due) {
-    const item = await db.transaction().execute((transaction) => fire(transaction, schedule));
-    if (item) fired.push(item);
+export async function* fireSchedules({ db }: Instance): AsyncGenerator<WorkRow> {
+  const now = new Date().toISOString();
+  const batch = db.selectFrom("schedules").selectAll().where("next_at", "<=", now).orderBy("next_at").limit(BATCH);
+  for (;;) {
+    const due = await batch.execute();
+    if (due.length === 0) return;
+    // Before the transaction, since this is the slow part.
+    const next = nextTimesOf(due);
+    yield* await db.transaction().execute(async (transaction) => {
+      const fired: (WorkRow | undefined)[] = [];
+      for (const [index, schedule] of due.entries())
+        fired.push(await fire(transaction, schedule, next[index]![0] ?? null));
+      return fired.filter((item) => item !== undefined);
+    });
+    // If the clock went back, the times just set could be due for ever.
+    if (due.length < BATCH || new Date().toISOString() < now) return;
+    await betweenBatches();
   }
-  return fired;
 }
 
-async function fire(db: Db, schedule: ScheduleRow): Promise<WorkRow | undefined> {
-  const { id, name, cron, cron_timezone, sender, target, task, next_at } = schedule;
-  const moved = await db
+/** The next times of each, worked out once for each cron line. None for a line that will not fire again. */
+export function nextTimesOf(schedules: readonly Pick<ScheduleRow, "cron" | "cron_timezone">[], amount = 1): string[][] {
+  const times = new Map<string, string[]>();
+  return schedules.map(({ cron, cron_timezone }) => {
+    const line = `${cron_timezone} ${cron}`;
+    if (!times.has(line)) times.set(line, attempt(() => nextFirings(cron, cron_timezone, amount)).value ?? []);
+    return times.get(line)!;
+  });
+}
+
+/** False if another dispatcher, or a person, was first. */
+export async function moveSchedule(
+  db: Db,
+  { id, next_at }: Pick<ScheduleRow, "id" | "next_at">,
+  next: string | null,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
     .updateTable("schedules")
-    .set({ next_at: attempt(() => nextFirings(cron, cron_timezone)).value?.[0] ?? null })
+    .set({ next_at: next })
     .where((where) => where.and({ id, next_at }))
     .executeTakeFirst();
-  // Another dispatcher was first.
-  if (moved.numUpdatedRows === 0n) return undefined;
-  // While the last firing is still waiting, more of the same would only pile up behind it.
-  const waiting = await db
-    .selectFrom("work")
-    .selectAll()
-    .where((where) => where.and({ source_id: id, state: "queued" }))
-    .executeTakeFirst();
-  const firing = { source: "schedule", source_id: id, name, sender, target, prompt: task } as const;
-  return (
-    waiting ??
-    enqueue(db, { ...firing, ...copyLineage(schedule), owner: schedule.owner, owner_name: schedule.owner_name })
-  );
+  return numUpdatedRows > 0;
+}
+
+async function fire(db: Db, schedule: ScheduleRow, next: string | null): Promise<WorkRow | undefined> {
+  if (!(await moveSchedule(db, schedule, next))) return undefined;
+  const { id, name, sender, target, task, owner, owner_name } = schedule;
+  const open = await openFiring(db, id);
+  if (open) return open.state === "queued" ? open : undefined;
+  const firing = { source: "schedule", source_id: id, name, sender, target, prompt: task, owner, owner_name } as const;
+  return enqueue(db, { ...firing, ...copyLineage(schedule) });
 }

@@ -5,6 +5,8 @@ import type { Settlement } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
 import type { Ending } from "./run-process";
 
+export type Outcome = Settlement | "not started";
+
 export const INTERRUPTED: Settlement = {
   state: "interrupted",
   reason: "interrupted",
@@ -14,17 +16,19 @@ export const INTERRUPTED: Settlement = {
   },
 };
 
-/** `reported` is what the agent said of its own run through `tasks_complete`, if anything. */
-export function settlementOf(ending: Ending, settings: Settings, reported: WorkRow): Settlement {
+export function settlementOf(ending: Ending, settings: Settings): Settlement {
   // A NUL would end the text in the database.
-  const [stdout, stderr] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
-  const traces = { output: reported.output ?? stdout, error_output: stderr, exit_code: ending.code };
+  const [output, error_output] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
+  const traces = { output, error_output, exit_code: ending.code };
   if (ending.stopped === "aborted") return { ...INTERRUPTED, ...traces };
   const fault = faultOf(ending, settings);
-  if (fault) return { state: "failed", ...fault, ...traces };
-  if (reported.reason)
-    return { state: "failed", reason: reported.reason, cause: JSON.parse(reported.message!), ...traces };
-  return { state: "done", ...traces };
+  return fault ? { state: "failed", ...fault, ...traces } : { state: "done", ...traces };
+}
+
+/** Adds what the agent said of its own run through `tasks_complete`, if anything. */
+export function withReport(settlement: Settlement, { output, reason, message }: WorkRow): Settlement {
+  const told = { ...settlement, output: output ?? settlement.output };
+  return told.state === "done" && reason ? { ...told, state: "failed", reason, cause: JSON.parse(message!) } : told;
 }
 
 function faultOf(

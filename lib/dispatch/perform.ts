@@ -5,12 +5,11 @@ import { agentFolder, FILES } from "@/lib/files/paths";
 import { ensureIdentityKey, readIdentityKey, signAgent } from "@/lib/home/identity";
 import type { Settings } from "@/lib/home/settings-file";
 import { briefingFor } from "@/lib/queue/advance-plan";
-import { workById } from "@/lib/queue/begin";
-import { settle } from "@/lib/queue/settle";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { asText } from "./as-text";
-import { settlementOf } from "./outcome";
+import { settlementOf, type Outcome } from "./outcome";
+import { outlastingBusy } from "./run";
 import { runProcess } from "./run-process";
 import { runtimesBehind } from "./runtimes-behind";
 
@@ -20,19 +19,19 @@ export async function signingKey(dir: string): Promise<Buffer> {
   return readIdentityKey(dir) ?? ensureIdentityKey(dir);
 }
 
-/** Runs the runner on an item that has begun, and records how it ended. */
+/** Runs the runner on an item that has begun, and tells how it ended. */
 export async function perform(
   instance: Instance,
   item: WorkRow,
   { settings, key, runnerLock, signal }: Launch,
-): Promise<void> {
+): Promise<Outcome> {
   const { dir, db } = instance;
   const [program = "", ...args] = settings.runner;
   // Not relative to the agent's folder, where the agent could put a program of its own.
   const command = [program.includes("/") ? resolve(dir, program) : program, ...args];
   const briefing = await briefingFor(db, item);
   const cwd = folderOf(instance, item.target);
-  if (!cwd) return putBack(db, item);
+  if (!cwd || signal.aborted) return "not started";
   const ending = await runProcess({
     command,
     cwd,
@@ -51,10 +50,19 @@ export async function perform(
     maxOutputBytes: settings.max_output_bytes,
     inherit: runnerLock,
     signal,
-    onStart: (pid) => void db.updateTable("work").set({ pid }).where("id", "=", item.id).execute().catch(console.error),
+    onStart: (pid) =>
+      void outlastingBusy(signal, () => notePid(db, item, pid)).catch((error: Error) => console.error(error.message)),
   });
-  if (ending.failure && !existsSync(cwd)) return putBack(db, item);
-  await settle(instance, item, settlementOf(ending, settings, (await workById(db, item.id))!));
+  if (ending.failure && !existsSync(cwd)) return "not started";
+  return settlementOf(ending, settings);
+}
+
+function notePid(db: Db, { id, dispatcher }: WorkRow, pid: number): Promise<unknown> {
+  return db
+    .updateTable("work")
+    .set({ pid })
+    .where((where) => where.and({ id, dispatcher }))
+    .execute();
 }
 
 /** An agent that has only ever been a row of org.toml gets its folder now. One whose folder has vanished gets none. */
@@ -67,13 +75,4 @@ function folderOf({ dir, home }: Instance, agent: string): string | undefined {
   if (snapshot.standingOf(agent) !== "active") return undefined;
   mkdirSync(folder, { recursive: true });
   return folder;
-}
-
-/** Nothing has run, so the item waits in its old place and is decided again. */
-async function putBack(db: Db, { id, attempt }: WorkRow): Promise<void> {
-  await db
-    .updateTable("work")
-    .set({ state: "queued", dispatcher: null, started_at: null })
-    .where((where) => where.and({ id, attempt, state: "running" }))
-    .execute();
 }

@@ -1,24 +1,22 @@
 import type { Instance } from "@/lib/core/instance";
 import { workById } from "@/lib/queue/begin";
-import { settle } from "@/lib/queue/settle";
-import type { WorkRow } from "@/lib/store/work";
+import { currentRuns } from "@/lib/queue/room";
 import { INTERRUPTED } from "./outcome";
-import { isAlive, removeRunLocks } from "./run-locks";
+import { endRun } from "./run";
+import { isAlive, removeRunLocks, savedOutcome } from "./run-files";
 import { killGroup } from "./run-process";
 
-/** Ends the runs whose dispatcher has died, and any runner that it left with nobody to enforce its limits. */
-export async function recoverRuns(instance: Instance, isOwn: (run: string) => boolean): Promise<WorkRow[]> {
+/** Ends the runs that their dispatcher has left, and any runner with nobody to enforce its limits. Gives their items' ids. */
+export async function recoverRuns(instance: Instance, isOwn: (run: string) => boolean): Promise<string[]> {
   const { dir, db } = instance;
-  const running = await db.selectFrom("work").select(["id", "dispatcher"]).where("state", "=", "running").execute();
-  const recovered: WorkRow[] = [];
-  for (const { id, dispatcher: run } of running) {
-    if (run === null || isOwn(run) || (await isAlive(dir, run, "dispatcher"))) continue;
-    const item = (await workById(db, id))!;
-    if (item.dispatcher === run && item.state === "running") {
-      if (await isAlive(dir, run, "runner")) killGroup(item.pid, "SIGKILL");
-      if (await settle(instance, item, INTERRUPTED)) recovered.push(item);
-    }
-    removeRunLocks(dir, run);
+  const recovered: string[] = [];
+  for (const run of await currentRuns(db)) {
+    if (isOwn(run.id) || (await isAlive(dir, run.id, "dispatcher"))) continue;
+    const item = await workById(db, run.work_id);
+    if (item?.dispatcher === run.id && (await isAlive(dir, run.id, "runner"))) killGroup(item.pid, "SIGKILL");
+    await endRun(instance, run, savedOutcome(dir, run.id) ?? INTERRUPTED);
+    removeRunLocks(dir, run.id);
+    if (item?.state === "running") recovered.push(item.id);
   }
   return recovered;
 }

@@ -59,7 +59,7 @@ export async function handOver<Result>(
     passes.push(pass);
   }
 
-  const result = await accept(passes);
+  const result = await accept(passes).catch(loggingFullQueue(context, path, decisions[0]!));
   for (const decision of decisions)
     if (decision.reason !== "own_work") await logHandOver(context, attemptOf(path, decision));
   return result;
@@ -103,6 +103,18 @@ export async function refuse(
     throw new Refusal("delegation_denied", 403, verbatim(words));
   }
   throw new Refusal("delegation_denied", 403, cause, { reason, sender: decision.sender, target: decision.target });
+}
+
+/** The sender's allowance is judged as the work is stored, and a refusal there is a refused attempt like any other. */
+export function loggingFullQueue(
+  context: Context,
+  path: string,
+  decision: Decision,
+): (error: unknown) => Promise<never> {
+  return async (error) => {
+    if (!isRefusal(error) || error.code !== "too_many_waiting") throw error;
+    return refuse(context, path, decision, objectionOf(error));
+  };
 }
 
 async function passFor(

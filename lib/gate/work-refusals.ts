@@ -1,5 +1,5 @@
 import { defineRefusals } from "@/lib/common/refusal";
-import { quote } from "@/lib/common/text";
+import { count, quote } from "@/lib/common/text";
 import { WORK_LIMITS } from "@/lib/policy/work";
 
 export const workRefusals = defineRefusals({
@@ -62,6 +62,16 @@ export const workRefusals = defineRefusals({
     status: 422,
     en: `${quote(timezone)} is not a time zone. Use a name such as Asia/Taipei or UTC.`,
     zh: `${quote(timezone)} 不是有效的時區，請使用 Asia/Taipei 或 UTC 這類名稱。`,
+  }),
+  too_many_waiting: ({ limit }: { limit: number }) => ({
+    status: 429,
+    en: `This sender has as much work waiting as one sender may, which is ${count(limit, "item")}. Send it again once some has started, or ask an admin to raise max_waiting_per_sender.`,
+    zh: `這個發送者等待中的工作已達上限 ${limit} 項。請等部分工作開始後再送，或請管理員調高 max_waiting_per_sender。`,
+  }),
+  schedule_overlap: () => ({
+    status: 409,
+    en: "Another firing of this schedule is queued or running, and a schedule never overlaps itself.",
+    zh: "這個排程還有另一次工作在等待或執行中，同一個排程不會重疊執行。",
   }),
   too_many_schedules: () => ({
     status: 422,

@@ -48,13 +48,15 @@ function unglue(line: string): string[] {
   return start ? [`${line.slice(0, start)}\n`, line.slice(start)] : [line];
 }
 
-export function parseBusQueue(bytes: Buffer): BusQueue {
+/** The messages at the positions in `staying` are left in `rest`. */
+export function parseBusQueue(bytes: Buffer, staying: ReadonlySet<number> = new Set()): BusQueue {
   const [messages, remaining, faults]: [BusMessage[], string[], string[]] = [[], [], []];
   const lines = bytes.toString("latin1").split(/(?<=\n)/);
   for (const line of lines.flatMap(unglue)) {
     const row = parseLine(line);
     const message = row?.type === "agent_message" ? messageSchema.safeParse(row) : undefined;
     if (message?.success) {
+      if (staying.has(messages.length)) remaining.push(line);
       messages.push(message.data);
       continue;
     }
@@ -72,23 +74,32 @@ export function busStamp(dir: string): string | undefined {
   return stats?.isFile() ? `${stats.ino}.${stats.size}.${stats.ctimeMs}` : undefined;
 }
 
-export function readBusQueue(dir: string): BusQueue {
+function readBytes(dir: string): Buffer {
   try {
-    return parseBusQueue(busStamp(dir) ? readFileSync(join(dir, FILES.busQueue)) : Buffer.alloc(0));
+    return busStamp(dir) ? readFileSync(join(dir, FILES.busQueue)) : Buffer.alloc(0);
   } catch (error) {
     throw fileRefusals.file_unreadable({ file: FILES.busQueue, cause: systemCause(error) });
   }
 }
 
-/** Gives the messages to `store`, and only then drops them from the file. After a crash, `store` gets them again. */
-export function drainBusQueue(dir: string, store: (messages: BusMessage[]) => Promise<void>): Promise<BusQueue> {
+export function readBusQueue(dir: string): BusQueue {
+  return parseBusQueue(readBytes(dir));
+}
+
+/**
+ * Gives the messages to `store`, and only then drops them from the file, except those whose positions it returns.
+ * After a crash, `store` gets them again.
+ */
+export function drainBusQueue(dir: string, store: (messages: BusMessage[]) => Promise<Set<number>>): Promise<BusQueue> {
   return withLock(dir, `${FILES.busQueue}.lock`, async () => {
-    const stamp = busStamp(dir);
-    const queue = readBusQueue(dir);
-    if (queue.messages.length === 0) return queue;
-    await store(queue.messages);
+    const [stamp, bytes] = [busStamp(dir), readBytes(dir)];
+    const all = parseBusQueue(bytes);
+    if (all.messages.length === 0) return all;
+    const staying = await store(all.messages);
+    const queue = staying.size === 0 ? all : parseBusQueue(bytes, staying);
     // A writer that takes no lock may have appended meanwhile; the next round then reads the file again.
-    writeText(dir, FILES.busQueue, queue.rest, { onlyIf: () => busStamp(dir) === stamp });
+    if (staying.size < all.messages.length)
+      writeText(dir, FILES.busQueue, queue.rest, { onlyIf: () => busStamp(dir) === stamp });
     return queue;
   });
 }

@@ -4,7 +4,7 @@ import { workRefusals } from "@/lib/gate/work-refusals";
 import { OPEN_STATES, STOPPED_STATES, type PlanState } from "@/lib/policy/work";
 import type { Db, Store } from "@/lib/store/store";
 import type { PlanRow, WorkRow } from "@/lib/store/work";
-import { announce } from "./announce";
+import type { Happening } from "./announce";
 
 function stepsOf(db: Db, plan: string | null): Promise<WorkRow[]> {
   return db.selectFrom("work").selectAll().where("source_id", "=", plan).orderBy("step").execute();
@@ -23,7 +23,7 @@ async function setState(db: Db, plan: string | null, state: PlanState): Promise<
 }
 
 /** Moves a plan on after one of its steps has ended. */
-export async function advancePlan(db: Db, ended: WorkRow): Promise<void> {
+export async function advancePlan(db: Db, ended: WorkRow): Promise<Happening | void> {
   const plan = ended.source_id;
   if (ended.state === "cancelled") return cancelFrom(db, ended);
   if (ended.state !== "done") return setState(db, plan, "stopped");
@@ -35,7 +35,7 @@ export async function advancePlan(db: Db, ended: WorkRow): Promise<void> {
   if (next.numUpdatedRows > 0) return;
   if (await stepOf(db, plan, ended.step! + 1)) return setState(db, plan, "cancelled");
   await setState(db, plan, "done");
-  await announce(db, { event: "plan_completed", about: ended.sender, facts: { plan_id: plan }, cause: ended });
+  return { event: "plan_completed", about: ended.sender, facts: { plan_id: plan }, cause: ended };
 }
 
 async function cancelOpenSteps(db: Db, plan: string | null, first: number): Promise<void> {

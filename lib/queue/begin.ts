@@ -14,6 +14,17 @@ export async function begin(db: Db, item: WorkRow, dispatcher: string | null): P
   return begun;
 }
 
+/** Nothing has run, so the item waits in its old place and is decided again. */
+export async function putBack(db: Db, { id, attempt }: WorkRow): Promise<void> {
+  const queued = await db
+    .updateTable("work")
+    .set({ state: "queued", dispatcher: null, started_at: null })
+    .where((where) => where.and({ id, attempt, state: "running" }))
+    .returningAll()
+    .executeTakeFirst();
+  if (queued?.source === "task") await followRun(db, queued);
+}
+
 export function workById(db: Db, id: string): Promise<WorkRow | undefined> {
   return db.selectFrom("work").selectAll().where("id", "=", id).executeTakeFirst();
 }

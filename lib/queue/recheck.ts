@@ -8,7 +8,7 @@ import type { Decision } from "@/lib/policy/decide";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import { readChain } from "@/lib/store/grants";
 import type { WorkRow } from "@/lib/store/work";
-import { holdOn, ruleOnQueued } from "./hold";
+import { holdOn, ruleOnQueued, type Parties } from "./hold";
 import { settle } from "./settle";
 import { absenceOf, breakAbove } from "./vanished";
 
@@ -18,9 +18,13 @@ const PATHS: Partial<Record<WorkRow["source"], string>> = {
   schedule: "schedule_dispatch",
 };
 
-/** The gate once more, for queued work. A refusal ends the item, and leaves one row however many dispatchers look. */
-export async function recheck(instance: Instance, item: WorkRow): Promise<"allowed" | "waiting" | "refused"> {
-  if (item.state !== "queued") return "waiting";
+type Judged = Parties & Pick<WorkRow, "depth" | "delegation_id">;
+
+/** The gate once more, for queued work. */
+export function judgeQueued(
+  instance: Instance,
+  item: Judged,
+): "allowed" | "waiting" | (Objection & { decision: Decision }) {
   const snapshot = instance.home.snapshot();
   const decision = ruleOnQueued(snapshot, item);
   if (holdOn(snapshot, decision)) return "waiting";
@@ -30,7 +34,14 @@ export async function recheck(instance: Instance, item: WorkRow): Promise<"allow
   // The grant was judged between these two looks at the home.
   if (decision.allowed && [snapshot, instance.home.snapshot()].some((look) => awaitsDelegator(instance, look, item)))
     return "waiting";
-  const { reason, cause } = objection;
+  return { ...objection, decision };
+}
+
+/** Judges an item and acts on a refusal, which ends it and leaves one row however many dispatchers look. */
+export async function recheck(instance: Instance, item: WorkRow): Promise<"allowed" | "waiting" | "refused"> {
+  const judged = item.state === "queued" ? judgeQueued(instance, item) : "waiting";
+  if (typeof judged === "string") return judged;
+  const { reason, cause, decision } = judged;
   if (await settle(instance, item, { state: "refused", reason, cause })) {
     const { sender, target, policy } = decision;
     const path = PATHS[item.source] ?? "dispatch";
@@ -41,7 +52,7 @@ export async function recheck(instance: Instance, item: WorkRow): Promise<"allow
 }
 
 /** Whether someone further up the chain of the item's grant has disappeared, and may come back. */
-function awaitsDelegator({ store }: Instance, snapshot: Snapshot, { delegation_id }: WorkRow): boolean {
+function awaitsDelegator({ store }: Instance, snapshot: Snapshot, { delegation_id }: Judged): boolean {
   const chain = delegation_id === null ? [] : readChain(store, delegation_id);
   const agents = chain.flatMap(({ delegator, delegate }) => [delegator, delegate]);
   return agents.some((id) => absenceOf(snapshot, id)) || breakAbove(snapshot, agents) !== undefined;

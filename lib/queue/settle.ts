@@ -4,7 +4,7 @@ import type { OPEN_STATES, WorkState } from "@/lib/policy/work";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { advancePlan, confirmStages } from "./advance-plan";
-import { announce } from "./announce";
+import { announcing, type Happening } from "./announce";
 import { followRun } from "./follow-run";
 
 export type Settlement = {
@@ -17,11 +17,19 @@ export type Settlement = {
 export async function settle(instance: Instance, item: WorkRow, outcome: Settlement): Promise<boolean> {
   // First, so that no dispatcher can start the next step without its stage.
   if (outcome.state === "done" && item.source === "plan") await confirmStages(instance, item);
-  return instance.db.transaction().execute((db) => settleIn(db, item, outcome));
+  return announcing(instance, async (db, announce) => {
+    const happenings = await settleIn(db, item, outcome);
+    for (const happening of happenings ?? []) await announce(happening);
+    return happenings !== undefined;
+  });
 }
 
-/** The part of `settle` that is one transaction. */
-export async function settleIn(db: Db, item: WorkRow, { cause, reason, ...outcome }: Settlement): Promise<boolean> {
+/** The part of `settle` that is one transaction. It gives what there is to announce, which for a cancellation is nothing. */
+export async function settleIn(
+  db: Db,
+  item: WorkRow,
+  { cause, reason, ...outcome }: Settlement,
+): Promise<Happening[] | undefined> {
   const message = cause ? JSON.stringify(cause) : null;
   const ended = await db
     .updateTable("work")
@@ -29,12 +37,13 @@ export async function settleIn(db: Db, item: WorkRow, { cause, reason, ...outcom
     .where((where) => where.and({ id: item.id, state: item.state, attempt: item.attempt }))
     .returningAll()
     .executeTakeFirst();
-  if (!ended) return false;
-  if (ended.source === "plan") await advancePlan(db, ended);
-  if (ended.source === "task") await followRun(db, ended);
+  if (!ended) return undefined;
+  const followUp = ended.source === "plan" ? advancePlan : ended.source === "task" ? followRun : undefined;
+  const followed = await followUp?.(db, ended);
+  const happenings = followed ? [followed] : [];
   if (ended.state === "failed" || ended.state === "interrupted") {
     const facts = { work_id: ended.id, agent: ended.target, reason: ended.reason };
-    await announce(db, { event: "work_failed", about: ended.target, facts, cause: ended });
+    happenings.push({ event: "work_failed", about: ended.target, facts, cause: ended });
   }
-  return true;
+  return happenings;
 }

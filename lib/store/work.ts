@@ -87,12 +87,24 @@ declare module "./tables" {
     plans: Listed & Owner & { goal: string; created_by: string; state: PlanState };
     schedules: Listed & Lineage & Owner & ScheduleTable;
     autopilot_rules: Listed & RuleTable;
+    /** Each runner that may be alive. It keeps its place until it has ended, even once its item is cancelled. */
+    runs: { id: string; work_id: string; agent: string };
+    /** The agents with queued work, in the order in which they are served. Triggers add and remove them. */
+    turns: {
+      turn: Generated<number>;
+      agent: string;
+      /** 1 once all of the agent's work was found to be held. New work clears it, and counts as an arrival. */
+      held: Generated<number>;
+      arrivals: Generated<number>;
+    };
     /** What each agent has worked on outside a run, since it last started on something. */
     recent_work: Omit<Lineage, "delegation_id"> & { agent: string; at: string };
   }
 }
 
 export type WorkRow = Selectable<Tables["work"]>;
+export type RunRow = Selectable<Tables["runs"]>;
+export type TurnRow = Selectable<Tables["turns"]>;
 export type TaskRow = Selectable<Tables["tasks"]>;
 export type PlanRow = Selectable<Tables["plans"]>;
 export type ScheduleRow = Selectable<Tables["schedules"]>;

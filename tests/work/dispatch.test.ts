@@ -1,5 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -10,8 +9,8 @@ import { queueWork } from "@/lib/operations/work/queue-work";
 import { identityOf } from "../mcp/client";
 import { agentActor } from "../support/context";
 import { read, write } from "../support/home";
-import { orgate, ORGATE_BIN } from "../support/processes";
-import { eventually, PAIRED, scene, shell } from "./scene";
+import { orgate } from "../support/processes";
+import { dispatcher, eventually, PAIRED, scene, shell } from "./scene";
 
 /** The runner is a shell, so each prompt is the script of its own run. */
 function withShell(more = {}) {
@@ -24,13 +23,6 @@ function withShell(more = {}) {
       prompt: "echo ran",
     });
   return { ...home, give, send };
-}
-
-function dispatcher(dir, ...args) {
-  const child = spawn(process.execPath, [ORGATE_BIN, "dispatch", ...args, "--home", dir], { stdio: "ignore" });
-  const exited = once(child, "exit");
-  onTestFinished(async () => void (child.kill(), await exited));
-  return { child, exited };
 }
 
 const HANG = "sleep 600 & echo $! > pid.tmp; mv pid.tmp pid; wait";
@@ -143,7 +135,7 @@ test("a missing runner is named, and the work can be retried", async () => {
 });
 
 test("three dispatchers run each item once, and keep to one cap", async () => {
-  const { dir, give } = withShell({ max_concurrent_runs: 2 });
+  const { dir, give } = withShell({ max_concurrent_runs: 2, max_runs_per_agent: 4 });
   for (let index = 0; index < 12; index++) await give(`echo +${index} >> log; sleep 0.05; echo - >> log`);
   await Promise.all([1, 2, 3].map(() => dispatcher(dir, "--once").exited));
   const lines = read(dir, "agents/bob/log").trim().split("\n");

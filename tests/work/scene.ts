@@ -1,18 +1,33 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
+import { NO_LINEAGE } from "@/lib/gate/lineage";
 import { getWork, listWork } from "@/lib/operations/work";
 import { stdioClient } from "../mcp/client";
 import { readRows, replaceIn, write } from "../support/home";
 import { openHome } from "../support/open-home";
 import { SMALL_ORG } from "../support/org";
+import { ORGATE_BIN } from "../support/processes";
 
 /** `ann` and `cho` may delegate to each other until `revoke`. */
 export const PAIRED = { ...SMALL_ORG, pairs: [["ann", "cho"]] };
 
 export const shell = (script) => ["/bin/sh", "-c", script];
 export const eventually = (read) => expect.poll(read, { timeout: 45_000, interval: 50 });
+
+/** What `enqueue` needs for an item from the dashboard to `bob`. */
+export const SENT = { ...NO_LINEAGE, source: "dashboard", sender: "dashboard", target: "bob", prompt: "true" };
+
+/** `orgate dispatch`, until the test ends. */
+export function dispatcher(dir, ...args) {
+  const child = spawn(process.execPath, [ORGATE_BIN, "dispatch", ...args, "--home", dir], { stdio: "ignore" });
+  const exited = once(child, "exit");
+  onTestFinished(async () => void (child.kill(), await exited));
+  return { child, exited };
+}
 
 /** A home, with the few moves that tests of work keep making. */
 export function scene(org = SMALL_ORG) {

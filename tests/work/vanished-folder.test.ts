@@ -2,25 +2,30 @@ import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { perform, signingKey } from "@/lib/dispatch/perform";
+import { beginRun, endRun } from "@/lib/dispatch/run";
 import { settingsOf } from "@/lib/home/settings-file";
-import { assignWork } from "@/lib/operations/work";
-import { begin, workById } from "@/lib/queue/begin";
-import { scene } from "./scene";
+import { createTask, getTask } from "@/lib/operations/tasks";
+import { enqueue } from "@/lib/queue/enqueue";
+import { scene, SENT } from "./scene";
 
-test("work whose agent's folder vanishes as it begins waits, and the folder is not made again", async () => {
+test("work whose agent's folder vanishes as it begins waits, as does its task, and the folder is not made again", async () => {
   const { dir, instance, settings, run, dispatch, item } = scene();
   settings({ runner: ["/bin/cat"] });
-  const { id } = await run(assignWork, { agent_id: "bob", prompt: "Hello" });
-  const begun = await begin(instance.db, await workById(instance.db, id), "run");
-  const [folder, away] = [join(dir, "agents/bob"), join(dir, "away")];
+  const task = await run(createTask, { title: "Greet", assigned_to: "bob" });
+  const queued = await enqueue(instance.db, { ...SENT, source: "task", source_id: task.id, prompt: "Hello" });
   const launch = { settings: settingsOf(dir).value, key: await signingKey(dir), runnerLock: 2 };
+  const started = { id: "run", work_id: queued.id, agent: "bob" };
+  const begun = await beginRun(instance, started, queued, launch.settings);
+  const status = async () => (await run(getTask, { id: task.id })).status;
+  expect(await status()).toBe("in_progress");
 
+  const [folder, away] = [join(dir, "agents/bob"), join(dir, "away")];
   renameSync(folder, away);
-  await perform(instance, begun, { ...launch, signal: new AbortController().signal });
+  await endRun(instance, started, await perform(instance, begun, { ...launch, signal: new AbortController().signal }));
   expect(existsSync(folder)).toBe(false);
-  expect(await item(id)).toMatchObject({ state: "queued", started_at: null });
+  expect([await item(queued.id), await status()]).toMatchObject([{ state: "queued", started_at: null }, "todo"]);
 
   renameSync(away, folder);
   await dispatch();
-  expect(await item(id)).toMatchObject({ state: "done", output: "Hello" });
+  expect([await item(queued.id), await status()]).toMatchObject([{ state: "done", output: "Hello" }, "done"]);
 });

@@ -173,7 +173,7 @@ test("a schedule's last firing is shown to its target only once it has been let 
   const { run, instance, finish } = office();
   await run(work.createSchedule, { cron: YEARLY, task: "Report", agent_id: "bob" }, ANN);
   await instance.db.updateTable("schedules").set({ next_at: "2020-01-01T00:00:00.000Z" }).execute();
-  await fireSchedules(instance);
+  await fireSchedules(instance).next();
   const last = async (actor) => (await run(work.listSchedules, {}, actor)).items[0].last?.state;
   expect([await last(ANN), await last(BOB)]).toEqual(["queued", undefined]);
   await finish("bob");

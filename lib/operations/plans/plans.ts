@@ -11,7 +11,7 @@ import { briefWork } from "@/lib/operations/work/read-work";
 import { showWork, type WorkItem } from "@/lib/operations/work/show-work";
 import { PLAN_STATES, WORK_LIMITS } from "@/lib/policy/work";
 import { cancelSteps } from "@/lib/queue/advance-plan";
-import { enqueue } from "@/lib/queue/enqueue";
+import { admit } from "@/lib/queue/allowance";
 import { agentId, byId, grantId, prompt, title } from "@/lib/queue/inputs";
 import { ownerOf } from "@/lib/queue/owner";
 import type { Owner, PlanRow } from "@/lib/store/work";
@@ -113,7 +113,7 @@ export const createPlan = operation({
             step: index + 1,
             state: index === 0 ? "queued" : "pending",
           } as const;
-          await enqueue(db, { ...passes[index]!, ...place, ...owner, name, prompt: description });
+          await admit(context.instance, db, { ...passes[index]!, ...place, ...owner, name, prompt: description });
         }
       }),
     );

@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
 import * as z from "zod";
+import type { Instance } from "@/lib/core/instance";
 import { operation, type Context } from "@/lib/core/operation";
 import { handOver, senderOf, targetOf, type Pass } from "@/lib/gate/hand-over";
 import { copyLineage, lineageOf } from "@/lib/gate/lineage";
 import { workRefusals } from "@/lib/gate/work-refusals";
 import { PRIORITIES } from "@/lib/policy/work";
-import { enqueue } from "@/lib/queue/enqueue";
-import { announceTask } from "@/lib/queue/follow-run";
+import { admit } from "@/lib/queue/allowance";
+import { announcing } from "@/lib/queue/announce";
+import { taskEvent } from "@/lib/queue/follow-run";
 import { agentId, grantId, text, title } from "@/lib/queue/inputs";
 import { ownerOf } from "@/lib/queue/owner";
 import type { Db } from "@/lib/store/store";
@@ -15,10 +17,16 @@ import { workVisibleTo } from "@/lib/visibility";
 import { showTask } from "./read-tasks";
 
 /** A task under a grant cannot be claimed from the board, so a run is queued for it. */
-export async function queueRunIfGranted(db: Db, task: TaskRow, pass: Pass, owner: Owner): Promise<void> {
+export async function queueRunIfGranted(
+  instance: Instance,
+  db: Db,
+  task: TaskRow,
+  pass: Pass,
+  owner: Owner,
+): Promise<void> {
   if (pass.delegation_id === null || pass.sender === pass.target) return;
   const prompt = `${task.title}\n\n${task.description}`.trimEnd();
-  await enqueue(db, { ...pass, ...owner, source: "task", source_id: task.id, name: task.title, prompt });
+  await admit(instance, db, { ...pass, ...owner, source: "task", source_id: task.id, name: task.title, prompt });
 }
 
 /** An open task goes to whoever claims it, so neither a manager's reach nor a grant could bound it. */
@@ -44,15 +52,15 @@ export const createTask = operation({
     const target = targetOf(context, assigned_to);
     const owner = ownerOf(context);
     const store = (lineage: Lineage, pass?: Pass): Promise<TaskRow> =>
-      context.instance.db.transaction().execute(async (db) => {
+      announcing(context.instance, async (db, announce) => {
         const now = new Date().toISOString();
         const parties = { created_by: sender, assigned_to: pass?.target ?? null, assigned_by: null, ...owner };
         const row = { id: randomUUID(), ...fields, ...parties, ...copyLineage(lineage), result: null };
         const task = { ...row, status: "todo", created_at: now, updated_at: now } as const;
         const { insertId } = await db.insertInto("tasks").values(task).executeTakeFirstOrThrow();
         const stored = { ...task, seq: Number(insertId) };
-        if (pass) await queueRunIfGranted(db, stored, pass, owner);
-        await announceTask(db, "task_created", stored);
+        if (pass) await queueRunIfGranted(context.instance, db, stored, pass, owner);
+        await announce(taskEvent("task_created", stored));
         return stored;
       });
 

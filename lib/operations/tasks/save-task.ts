@@ -7,7 +7,8 @@ import { lineageOf, noteWork } from "@/lib/gate/lineage";
 import { objectionIn, objectionOf } from "@/lib/gate/objection";
 import { workRefusals } from "@/lib/gate/work-refusals";
 import { decide } from "@/lib/policy/decide";
-import { announceTask } from "@/lib/queue/follow-run";
+import { announcing } from "@/lib/queue/announce";
+import { taskEvent } from "@/lib/queue/follow-run";
 import { ownerOf } from "@/lib/queue/owner";
 import type { Tables } from "@/lib/store/tables";
 import type { TaskRow } from "@/lib/store/work";
@@ -50,7 +51,7 @@ export function saveTask(
   const by_autopilot = task.by_autopilot | (starts && !pass ? 0 : lineageOf(context).by_autopilot);
   // The assignee's run is the task itself. The run of an agent that had it before may be hidden from the caller.
   const mayEnd = sql<boolean>`(target is ${task.assigned_to} or ${workVisibleTo(context).rowsOf("work")})`;
-  return context.instance.db.transaction().execute(async (db) => {
+  return announcing(context.instance, async (db, announce) => {
     const now = new Date().toISOString();
     const saved = await db
       .updateTable("tasks")
@@ -74,8 +75,8 @@ export function saveTask(
         .where("state", "in", withdrawn ? ["queued", "running"] : ["queued"])
         .execute();
     }
-    if (pass) await queueRunIfGranted(db, saved, pass, ownerOf(context));
-    if (saved.status === "done" && task.status !== "done") await announceTask(db, "task_completed", saved);
+    if (pass) await queueRunIfGranted(context.instance, db, saved, pass, ownerOf(context));
+    if (saved.status === "done" && task.status !== "done") await announce(taskEvent("task_completed", saved));
     return saved;
   });
 }

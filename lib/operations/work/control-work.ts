@@ -1,12 +1,16 @@
 import { auditEvent } from "@/lib/audit/event";
+import type { Instance } from "@/lib/core/instance";
 import { operation, type Context } from "@/lib/core/operation";
-import { requireAllowed } from "@/lib/gate/hand-over";
+import { loggingFullQueue, requireAllowed } from "@/lib/gate/hand-over";
 import { workRefusals } from "@/lib/gate/work-refusals";
 import { OPEN_STATES, STOPPED_STATES, type WorkState } from "@/lib/policy/work";
 import { resumePlan } from "@/lib/queue/advance-plan";
+import { overAllowance } from "@/lib/queue/allowance";
 import { byId } from "@/lib/queue/inputs";
 import { recheck } from "@/lib/queue/recheck";
+import { openFiring } from "@/lib/queue/room";
 import { settle } from "@/lib/queue/settle";
+import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { workVisibleTo } from "@/lib/visibility";
 import { visibleItem } from "./read-work";
@@ -50,6 +54,19 @@ export const cancelWork = operation({
 const AFRESH = { reason: null, message: null, output: null, error_output: null, exit_code: null };
 const UNSTARTED = { dispatcher: null, pid: null, started_at: null, finished_at: null };
 
+async function queueAgain(instance: Instance, db: Db, item: WorkRow): Promise<WorkRow | undefined> {
+  if (item.source === "plan") await resumePlan(db, item);
+  if (item.source === "schedule" && (await openFiring(db, item.source_id!))) throw workRefusals.schedule_overlap();
+  const refusal = await overAllowance(instance, db, { ...item, message_id: null });
+  if (refusal) throw refusal;
+  return db
+    .updateTable("work")
+    .set({ state: "queued", ...AFRESH, ...UNSTARTED })
+    .where((where) => where.and({ id: item.id, state: item.state }))
+    .returningAll()
+    .executeTakeFirst();
+}
+
 export const retryWork = operation({
   route: "POST /api/work/{id}/retry",
   summary: "Queue work again that failed, was interrupted, refused or cancelled. It is decided again, as its sender",
@@ -59,16 +76,11 @@ export const retryWork = operation({
     const { instance } = context;
     const item = await controlled(context, id, STOPPED_STATES);
     const question = { sender: "dashboard", target: item.target };
-    await requireAllowed(context, "dashboard", question, workRefusals.assignee_out_of_reach({ id }));
-    const queued = await instance.db.transaction().execute(async (db) => {
-      if (item.source === "plan") await resumePlan(db, item);
-      return db
-        .updateTable("work")
-        .set({ state: "queued", ...AFRESH, ...UNSTARTED })
-        .where((where) => where.and({ id, state: item.state }))
-        .returningAll()
-        .executeTakeFirst();
-    });
+    const decision = await requireAllowed(context, "dashboard", question, workRefusals.assignee_out_of_reach({ id }));
+    const queued = await instance.db
+      .transaction()
+      .execute((db) => queueAgain(instance, db, item))
+      .catch(loggingFullQueue(context, "dashboard", decision));
     if (queued) await recheck(instance, queued);
     return recorded(context, "work_retried", item);
   },

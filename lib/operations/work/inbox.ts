@@ -1,9 +1,11 @@
+import { sql } from "kysely";
 import type { Context } from "@/lib/core/operation";
 import { noteWork } from "@/lib/gate/lineage";
 import { workRefusals } from "@/lib/gate/work-refusals";
 import { briefingFor } from "@/lib/queue/advance-plan";
 import { begin, workById } from "@/lib/queue/begin";
-import { recheck } from "@/lib/queue/recheck";
+import { oldestFree } from "@/lib/queue/oldest-free";
+import { judgeQueued, recheck } from "@/lib/queue/recheck";
 import { settle } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
 import { findVisibleItem } from "./read-work";
@@ -15,22 +17,23 @@ export async function takeFromInbox(context: Context): Promise<InboxItem | null>
   const { instance, actor } = context;
   // Work under a grant needs a run of its own, and such a run does no other work.
   if (actor.role !== "agent" || actor.grant !== undefined) return null;
-  const queued = await instance.db
-    .selectFrom("work")
-    .select("id")
-    .where((where) => where.and({ state: "queued", target: actor.agent }))
-    .where("delegation_id", "is", null)
-    .orderBy("seq")
-    .execute();
-  for (const { id } of queued) {
-    const item = (await workById(instance.db, id))!;
-    const taken = (await recheck(instance, item)) === "allowed" && (await begin(instance.db, item, null));
-    if (!taken) continue;
-    await noteWork(instance.db, actor, taken, { starts: true });
-    const { sender, source, depth } = taken;
-    return { task_id: id, sender, source, depth, prompt: await briefingFor(instance.db, taken) };
+  for (let item; (item = await oldestFree(instance, actor.agent, sql`delegation_id is null`));) {
+    const taken = await take(context, item);
+    if (taken) return taken;
+    await recheck(instance, item);
   }
   return null;
+}
+
+/** One transaction, so that no failure leaves an item running that the agent was never given. */
+function take({ instance, actor }: Context, item: WorkRow): Promise<InboxItem | undefined> {
+  return instance.db.transaction().execute(async (db) => {
+    const taken = judgeQueued(instance, item) === "allowed" && (await begin(db, item, null));
+    if (!taken) return undefined;
+    await noteWork(db, actor, taken, { starts: true });
+    const { id, sender, source, depth } = taken;
+    return { task_id: id, sender, source, depth, prompt: await briefingFor(db, taken) };
+  });
 }
 
 const REPORTED = { en: "The employee reported that it could not do this.", zh: "AI 員工回報無法完成這項工作。" };
@@ -53,10 +56,11 @@ export async function completeWork(
     return settled || completeWork(context, id, result, failed);
   }
   // A run ends when its process does, and the dispatcher then finds this.
-  await instance.db
+  const { numUpdatedRows } = await instance.db
     .updateTable("work")
     .set({ output: result, reason: failure.reason ?? null, message: failed ? JSON.stringify(REPORTED) : null })
-    .where((where) => where.and({ id, state: "running" }))
-    .execute();
+    .where((where) => where.and({ id, state: "running", attempt: item.attempt }))
+    .executeTakeFirst();
+  if (numUpdatedRows === 0n) throw workRefusals.wrong_state({ id, state: (await workById(instance.db, id))!.state });
   return true;
 }

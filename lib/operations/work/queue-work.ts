@@ -2,9 +2,10 @@ import * as z from "zod";
 import { operation, type Context } from "@/lib/core/operation";
 import { handOver, senderOf } from "@/lib/gate/hand-over";
 import { A2A_CLIENT } from "@/lib/policy/ids";
-import { enqueue } from "@/lib/queue/enqueue";
+import { admit } from "@/lib/queue/allowance";
 import { agentId, grantId, prompt } from "@/lib/queue/inputs";
 import { ownerOf } from "@/lib/queue/owner";
+import type { Db } from "@/lib/store/store";
 import { describeWork, type WorkDetail } from "./show-work";
 
 type Channel = "send_to_agent" | "spawn_agent" | "dashboard" | "webhook" | "a2a";
@@ -14,19 +15,25 @@ export type Handed = {
   grant?: string;
   /** The caller's own id for it. */
   messageId?: string;
+  /** More to store, so that all of it is accepted or none. */
+  alongside?: (db: Db) => Promise<void>;
 };
 
 /** Decides, queues and audits one piece of work. The sender follows from the channel and the credential. */
 export async function queueWork(
   context: Context,
   channel: Channel,
-  { target, prompt, grant, messageId }: Handed,
+  { target, prompt, grant, messageId, alongside }: Handed,
 ): Promise<WorkDetail> {
   const { actor, instance } = context;
   const sender = channel === "webhook" ? channel : channel === "a2a" ? A2A_CLIENT : senderOf(context);
   const message_id = messageId === undefined ? null : JSON.stringify([channel, actor.id, messageId]);
   const row = await handOver(context, channel, [{ sender, target, grant }], ([pass]) =>
-    enqueue(instance.db, { ...pass!, ...ownerOf(context), source: channel, prompt, message_id }),
+    instance.db.transaction().execute(async (db) => {
+      const item = await admit(instance, db, { ...pass!, ...ownerOf(context), source: channel, prompt, message_id });
+      await alongside?.(db);
+      return item;
+    }),
   );
   return describeWork(context, row);
 }

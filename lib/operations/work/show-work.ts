@@ -3,7 +3,8 @@ import type { Context } from "@/lib/core/operation";
 import { settingsOf } from "@/lib/home/settings-file";
 import { hasEndedWithPlan } from "@/lib/queue/advance-plan";
 import { holdOn, ruleOnQueued } from "@/lib/queue/hold";
-import type { Owner, WorkRow } from "@/lib/store/work";
+import { isOccupied } from "@/lib/queue/room";
+import type { Owner, RunRow, WorkRow } from "@/lib/store/work";
 import { workVisibleTo, type VisibleWork } from "@/lib/visibility";
 
 export const SUMMARY_CHARACTERS = 200;
@@ -47,6 +48,10 @@ const NEEDS_RUNNER = {
   en: "It is under a grant, so it needs a runner in orgate/settings.toml.",
   zh: "這項工作附帶授權，必須先在 orgate/settings.toml 設定 runner 才能執行。",
 };
+const BEHIND_A_RUN = {
+  en: "It waits for this employee's other run to end.",
+  zh: "正在等這位 AI 員工的另一項工作結束。",
+};
 const REFUSED = { en: "It was refused when it was about to start.", zh: "這項工作在開始前遭到拒絕。" };
 
 /** A text's first paragraph, which leaves out the data that a webhook or a rule appends. */
@@ -66,7 +71,8 @@ export function showWork(context: Context, visible: VisibleWork, row: BriefRow):
   const discreet = isDiscreet(context, visible, row);
   const withheld = discreet && row.state === "refused";
   const stored = row.message === null ? undefined : (JSON.parse(row.message) as Text);
-  const words = withheld ? REFUSED : (stored ?? (discreet ? undefined : waitingFor(context, row)));
+  const held = discreet ? undefined : waitingFor(context, row);
+  const words = withheld ? REFUSED : (stored ?? held ?? (target === null ? undefined : runAhead(context, row)));
   return {
     ...(Object.fromEntries(PLAIN_COLUMNS.map((column) => [column, row[column]])) as Plain),
     sender,
@@ -92,4 +98,11 @@ function waitingFor({ instance }: Context, row: BriefRow): Text | undefined {
   const { value: settings, problem } = settingsOf(instance.dir);
   const lacksRunner = row.delegation_id !== null && settings?.runner.length === 0;
   return holdOn(snapshot, ruleOnQueued(snapshot, row)) ?? problem?.text ?? (lacksRunner ? NEEDS_RUNNER : undefined);
+}
+
+function runAhead({ instance }: Context, { state, target }: BriefRow): Text | undefined {
+  const settings = state === "queued" && settingsOf(instance.dir).value;
+  if (!settings) return undefined;
+  const runs = instance.store.statement("select * from runs where agent = ?").all([target]) as RunRow[];
+  return isOccupied(runs, settings, target) ? BEHIND_A_RUN : undefined;
 }

@@ -1,0 +1,59 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import type { Instance } from "@/lib/core/instance";
+import type { Settings } from "@/lib/home/settings-file";
+import { oldestFree, type Among } from "@/lib/queue/oldest-free";
+import { currentRuns, isFull, isOccupied } from "@/lib/queue/room";
+import type { Db } from "@/lib/store/store";
+import type { TurnRow, WorkRow } from "@/lib/store/work";
+
+/** What starts next: the oldest free item of the first agent in turn that has room. Else, whether an ending would help. */
+export async function chooseNext(
+  instance: Instance,
+  settings: Settings,
+  among?: Among,
+): Promise<WorkRow | "no room" | "nothing"> {
+  const { db } = instance;
+  const runs = await currentRuns(db);
+  let lacksRoom = false;
+  for await (const turn of inTurn(db, 0, runs.length + 1)) {
+    const waits = isFull(runs, settings) || isOccupied(runs, settings, turn.agent);
+    // Only a round that is seen through needs to know whether there is anything to wait for.
+    const item = waits && !among ? undefined : await oldestFree(instance, turn.agent, among);
+    if (item && !waits) return item;
+    lacksRoom ||= waits && (!among || item !== undefined);
+    if (lacksRoom && isFull(runs, settings)) break;
+    if (!waits && !(among && (await oldestFree(instance, turn.agent)))) await setHeld(db, turn, 1);
+  }
+  return lacksRoom ? "no room" : "nothing";
+}
+
+/** Gives each agent whose work is no longer held its old turn back. */
+export async function releaseHeld(instance: Instance): Promise<void> {
+  for await (const turn of inTurn(instance.db, 1, 50))
+    if (await oldestFree(instance, turn.agent)) await setHeld(instance.db, turn, 0);
+}
+
+/** When a run starts, and again when it ends, so that those who came meanwhile go first. */
+export async function sendToBack(db: Db, agent: string): Promise<void> {
+  const { numDeletedRows } = await db.deleteFrom("turns").where("agent", "=", agent).executeTakeFirst();
+  if (numDeletedRows > 0) await db.insertInto("turns").values({ agent }).execute();
+}
+
+async function* inTurn(db: Db, held: number, pageSize: number): AsyncGenerator<TurnRow> {
+  const turns = db.selectFrom("turns").selectAll().where("held", "=", held).orderBy("turn").limit(pageSize);
+  for (let after = 0; ; await letOthersRun()) {
+    const page = await turns.where("turn", ">", after).execute();
+    yield* page;
+    if (page.length < pageSize) return;
+    after = page.at(-1)!.turn;
+  }
+}
+
+/** Unless work has arrived since the look. */
+async function setHeld(db: Db, { turn, arrivals }: TurnRow, held: number): Promise<void> {
+  await db
+    .updateTable("turns")
+    .set({ held })
+    .where((where) => where.and({ turn, arrivals }))
+    .execute();
+}
