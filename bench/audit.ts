@@ -1,16 +1,19 @@
-// The audit page's reads over a large log. `npx tsx bench/audit.ts [ROWS]`
-import { createReadStream } from "node:fs";
+// What reads the audit logs and their counts, on a large log against a new home. `npx tsx bench/audit.ts [ROWS]`
+import { deepStrictEqual, ok, strictEqual } from "node:assert";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { hashLine } from "@/lib/audit/lines";
-import { call, type Context } from "@/lib/core/operation";
+import { call } from "@/lib/core/operation";
 import { getDenials, listAudit } from "@/lib/operations/audit";
 import { allowed, appendRows, daysAgo, denied, gatewayCall, TOOLS } from "@/tests/audit/rows";
 import { adminContext } from "@/tests/support/context";
-import { elapsedMs, race, report, round, withHome } from "./measure";
+import { write } from "@/tests/support/home";
+import { apiClient, createToken, orgate, startServer, type Api } from "@/tests/support/processes";
+import { elapsedMs, median, race, round, withHome } from "./measure";
 
 const ROWS = Number(process.argv[2] ?? 1_000_000);
-const FEW_ROWS = 10_000;
+const ROWS_IN_A_FILE = 50_000;
+const STARTS = 3;
 const AGENTS = 1000;
 
 /** Orgate's and DuDuClaw's rows among 20,000 routes, spread over the last 29 days, one in ten a denial. */
@@ -22,8 +25,9 @@ function writeLog(dir: string, rows: number): void {
     if (index % 2 === 0) return allowed(sender, target, at);
     return gatewayCall(sender, "tasks_create", { assigned_to: target, title: `Check order ${index}` }, at);
   };
-  for (let done = 0; done < rows; done += FEW_ROWS) {
-    const indexes = Array.from({ length: Math.min(FEW_ROWS, rows - done) }, (_, index) => done + index);
+  for (let done = 0; done < rows; done += ROWS_IN_A_FILE) {
+    if (done > 0) renameSync(join(dir, TOOLS), join(dir, `${TOOLS}.${done}.old`));
+    const indexes = Array.from({ length: Math.min(ROWS_IN_A_FILE, rows - done) }, (_, index) => done + index);
     appendRows(
       dir,
       TOOLS,
@@ -32,62 +36,79 @@ function writeLog(dir: string, rows: number): void {
   }
 }
 
-async function readAndParse(dir: string): Promise<void> {
-  let rest = "";
-  for await (const chunk of createReadStream(join(dir, TOOLS), { encoding: "utf8", highWaterMark: 1 << 20 })) {
-    const lines = (rest + chunk).split("\n");
-    rest = lines.pop()!;
-    for (const line of lines) JSON.parse(line);
+function compare(what: string, { empty, full }: Record<"empty" | "full", number>): void {
+  const met = full <= 2 * empty || full < empty + 50;
+  console.log(
+    `| ${what} | ${round(full)} ms | new home: ${round(empty)} ms | ≤ 2× or + 50 ms, ${met ? "met" : "missed"} |`,
+  );
+}
+
+/** Each request's time when it is the first of its kind that a new server gets. */
+async function firstRequests(dir: string, rows: number): Promise<Record<string, number>> {
+  const tokens = [["admin"], ["manager", "--agent", "agent-0"], ["manager", "--agent", "agent-1"]].map(
+    ([role, ...more]) => createToken(dir, role!, ...more),
+  );
+  const server = await startServer(dir);
+  const [admin, head, lead] = tokens.map((token) => apiClient(server.url, token)) as [Api, Api, Api];
+  const move = { ids: ["agent-500"], reports_to: "agent-1", dry_run: true };
+  const requests: Record<string, () => Promise<unknown>> = {
+    Overview: async () => strictEqual((await admin("GET", "/api/audit/denials")).body.denied, rows / 10),
+    "Overview, as the head of the org": async () =>
+      strictEqual((await head("GET", "/api/audit/denials")).body.denied, rows / 10),
+    "Overview, as a team's manager": async () => strictEqual((await lead("GET", "/api/audit/denials")).status, 200),
+    "First page of the log": async () =>
+      strictEqual((await admin("GET", "/api/audit")).body.items.length >= 100, rows > 0),
+    "Replay in a dry run": async () =>
+      strictEqual((await admin("PATCH", "/api/agents", move)).body.replay.replayed, rows),
+    "Pair review": async () => strictEqual((await admin("GET", "/api/delegation/review")).body.has_traffic, rows > 0),
+    Doctor: async () => strictEqual((await admin("GET", "/api/doctor")).status, 200),
+  };
+  try {
+    // Loading the API's code is the same on both homes, and would hide the difference.
+    await admin("GET", "/api/session");
+    const times: Record<string, number> = {};
+    for (const [what, request] of Object.entries(requests)) times[what] = await elapsedMs(request);
+    return times;
+  } finally {
+    await server.stop();
   }
 }
 
-async function searchAll(context: Context, query: object): Promise<void> {
-  let before: string | undefined;
-  do before = (await call(listAudit, context, { ...query, before })).next ?? undefined;
-  while (before);
+async function measure(empty: string, full: string): Promise<void> {
+  const context = adminContext(full);
+  const counting = await elapsedMs(async () => {
+    const { allowed, denied } = await call(getDenials, context, {});
+    deepStrictEqual([allowed, denied], [ROWS * 0.9, ROWS * 0.1]);
+  });
+  console.log(`Counting ${ROWS.toLocaleString("en")} rows that no process has seen, once: ${round(counting)} ms`);
+
+  const starts: Record<"empty" | "full", Record<string, number>>[] = [];
+  while (starts.length < STARTS)
+    starts.push({ empty: await firstRequests(empty, 0), full: await firstRequests(full, ROWS) });
+  for (const what of Object.keys(starts[0]!.full)) {
+    const on = (home: "empty" | "full"): number => median(starts.map((start) => start[home][what]!));
+    compare(`${what}, in a new server`, { empty: on("empty"), full: on("full") });
+  }
+
+  write(empty, "move.csv", "id,reports_to\nagent-500,agent-1\n");
+  for (const args of [["doctor"], ["org", "import", join(empty, "move.csv"), "--dry-run"]]) {
+    const on = (dir: string) => (): void => ok(orgate(dir, args).stdout);
+    compare(`orgate ${args.slice(0, 2).join(" ")}`, await race(5, { empty: on(empty), full: on(full) }));
+  }
+
+  for (const query of [{ q: "warehouse" }, { agent: "agent-7" }, { kind: "change" }]) {
+    const took = await elapsedMs(async () => {
+      let before: string | undefined;
+      do before = (await call(listAudit, context, { ...query, before })).next ?? undefined;
+      while (before);
+    });
+    console.log(`Search of the whole log for ${JSON.stringify(query)}: ${round(took)} ms`);
+  }
 }
 
-async function measure(small: Context, large: Context): Promise<void> {
-  const rows = `${ROWS.toLocaleString("en")} rows`;
-  const opening = await race(51, { small: () => call(listAudit, small, {}), large: () => call(listAudit, large, {}) });
-  report(`First page of ${rows}`, {
-    ours: opening.large,
-    theirs: opening.small,
-    against: "10,000 rows",
-    atMostTimes: 2,
-  });
-
-  const { parse, ...searches } = await race(3, {
-    parse: () => readAndParse(large.instance.dir),
-    "a word that no row has": () => searchAll(large, { q: "warehouse" }),
-    "one agent": () => searchAll(large, { agent: "agent-7" }),
-    "a word only in hidden fields": () => searchAll(large, { q: "order" }),
-  });
-  for (const [what, ours] of Object.entries(searches))
-    report(`Search of ${rows} for ${what}`, { ours, theirs: parse, against: "read and JSON.parse", atMostTimes: 1 });
-
-  const delay = monitorEventLoopDelay({ resolution: 1 });
-  delay.enable();
-  await searchAll(large, { q: "warehouse" });
-  delay.disable();
-  console.log(
-    `Wait for the event loop during a search: ${round(delay.percentile(99) / 1e6)} ms at the 99th percentile`,
-  );
-
-  const first = await elapsedMs(() => call(getDenials, large, {}));
-  const { later } = await race(11, {
-    later() {
-      appendRows(large.instance.dir, TOOLS, [denied("agent-1", "agent-2")]);
-      return call(getDenials, large, {});
-    },
-  });
-  console.log(`Overview over ${rows}: ${round(first)} ms for the first tally, then ${round(later)} ms`);
-}
-
-await withHome(10, "balanced", (small) =>
-  withHome(10, "balanced", (large) => {
-    writeLog(small, FEW_ROWS);
-    writeLog(large, ROWS);
-    return measure(adminContext(small), adminContext(large));
+await withHome(AGENTS, "balanced", (empty) =>
+  withHome(AGENTS, "balanced", (full) => {
+    writeLog(full, ROWS);
+    return measure(empty, full);
   }),
 );

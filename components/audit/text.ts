@@ -65,6 +65,7 @@ export const text = {
   },
 
   verify: { en: "Verify", zh: "驗證" },
+  verifying: { en: "Checking the logs", zh: "正在檢查紀錄" },
   verifyTitle: { en: "Hash chains", zh: "雜湊鏈" },
   verifyHint: {
     en: "Each row holds the hash of the line before it, so a row that was changed or removed breaks the chain.",

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { FileHandle } from "node:fs/promises";
 import { filesOf, type LogFile } from "./files";
-import { CHAIN_START, LONGEST_LINE, type Log } from "./lines";
+import { CHAIN_START, LOGS, LONGEST_LINE, type Log } from "./lines";
 import { openLogFile } from "./open";
 
 const [NEWLINE, RETURN, SPACE] = [0x0a, 0x0d, 0x20];
@@ -22,16 +22,29 @@ export type ChainReport = {
   damage?: string;
 };
 
-/** Checks that each row's `_prev_hash` is the hash of the non-blank line before it. The newest file comes first. */
-export async function verifyChains(dir: string, log: Log): Promise<ChainReport[]> {
-  const reports: ChainReport[] = [];
-  let lastHash = CHAIN_START;
-  for (const file of filesOf(dir, log).reverse()) {
-    const checked = await verifyChain(dir, log, file, lastHash);
-    reports.unshift(checked.report);
-    lastHash = checked.lastHash;
+/** The last file that has been checked: its log's place in `LOGS`, its id, and the hash of its last line. */
+export type Checked = { log: number; file: number; hash: string };
+
+/**
+ * Checks that each row's `_prev_hash` is the hash of the non-blank line before it, a file at a time: the last log's
+ * oldest file first. `progress` is the share of the logs' bytes that lies behind it.
+ */
+export async function* verifyChains(
+  dir: string,
+  after?: Checked,
+): AsyncGenerator<{ report: ChainReport; checked: Checked; progress: number }> {
+  const all = LOGS.flatMap((name, log) => filesOf(dir, name).map((file) => ({ log, file }))).reverse();
+  const bytesIn = (files: typeof all): number => files.reduce((sum, { file }) => sum + file.size, 0);
+  // If that file has been removed meanwhile, its log starts over.
+  const first = after ? all.findIndex(({ log, file }) => log === after.log && file.id === after.file) + 1 : 0;
+  let checked = after;
+  for (const [index, { log, file }] of all.entries()) {
+    if (index < first || log > (after?.log ?? Infinity)) continue;
+    const earlierHash = checked?.log === log ? checked.hash : CHAIN_START;
+    const { report, lastHash } = await verifyChain(dir, LOGS[log]!, file, earlierHash);
+    checked = { log, file: file.id, hash: lastHash };
+    yield { report, checked, progress: bytesIn(all.slice(0, index + 1)) / bytesIn(all) };
   }
-  return reports;
 }
 
 /** A file starts a chain of its own, or goes on from the one before it if that was emptied during an append. */

@@ -4,7 +4,7 @@ import { dayOf, NewCounts } from "@/lib/store/traffic";
 import { MOST_COUNTS } from "./count-allowed";
 import type { LogFile } from "./files";
 import { LONGEST_LINE, readTail, type Log } from "./lines";
-import { openLogFile } from "./open";
+import { openLogFile, type OpenLogFile } from "./open";
 import { readRow, type AuditRow } from "./row";
 
 const NEWLINE = 0x0a;
@@ -16,7 +16,8 @@ type Progress = {
   offset: number;
   /** Of the line before `offset`, which shows whether the file is still the same up to there. */
   hash?: string;
-  /** The time of the newest row so far. */
+  /** The times of the file's first row, and of the newest so far. */
+  began: number;
   newest: number;
   /** Rows up to this time were counted before the file was cut or changed. */
   countedUntil: number;
@@ -24,31 +25,36 @@ type Progress = {
   doneAt?: number;
 };
 
-const UNREAD: Progress = { offset: 0, newest: 0, countedUntil: 0 };
-
 /** Adds to the counts what these files have gained. Any number of processes may do so at once. */
 export async function countLog(dir: string, db: Db, log: Log, files: readonly LogFile[]): Promise<void> {
   const rows = await db.selectFrom("traffic_sources").selectAll().where("name", "like", `${log} %`).execute();
-  const saved = new Map(rows.map(({ name, progress }) => [name, (JSON.parse(progress) as Progress).doneAt]));
+  const saved = new Map(rows.map(({ name, progress }) => [name, JSON.parse(progress) as Progress]));
+  const gone = [...saved].filter(([name]) => !files.some(({ id }) => name === `${log} ${id}`));
   for (const file of files.toReversed()) {
-    const name = `${log} ${file.id}`;
-    if (saved.get(name) === file.size) continue;
+    const { id, size, began } = file;
+    const name = `${log} ${id}`;
+    if (saved.get(name)?.doneAt === size) continue;
+    // A file whose first rows were trimmed off has a new id, and the rest of its rows have been counted.
+    const earlier = gone.find(([, before]) => before.began < began && began <= before.newest)?.[1];
+    const unread = { offset: 0, began, newest: 0, countedUntil: earlier?.newest ?? 0 };
     const opened = await openLogFile(dir, log, file);
     if (!opened) continue;
     try {
-      while (await countSome(db, name, opened.handle, opened.size, file.size));
+      while (await countSome(db, { ...opened, name, listedSize: size }, unread));
     } finally {
       await opened.close();
     }
   }
 }
 
+type Source = OpenLogFile & { name: string; listedSize: number };
+
 /** One transaction's worth. True if there may be more. */
-async function countSome(db: Db, name: string, handle: FileHandle, size: number, listedSize: number): Promise<boolean> {
+async function countSome(db: Db, { name, handle, size, listedSize }: Source, unread: Progress): Promise<boolean> {
   const savedIn = async (db: Db): Promise<string | undefined> =>
     (await db.selectFrom("traffic_sources").select("progress").where("name", "=", name).executeTakeFirst())?.progress;
   const saved = await savedIn(db);
-  let { offset, hash, newest, countedUntil } = saved ? (JSON.parse(saved) as Progress) : UNREAD;
+  let { offset, hash, newest, countedUntil } = saved ? (JSON.parse(saved) as Progress) : unread;
   const isSame = offset <= (await handle.stat()).size && (offset === 0 || readTail(handle.fd, offset).hash === hash);
   if (!isSame) [offset, countedUntil] = [0, newest];
 
@@ -63,7 +69,7 @@ async function countSome(db: Db, name: string, handle: FileHandle, size: number,
   }
   const hasMore = counts.size >= MOST_COUNTS;
   hash = readTail(handle.fd, offset).hash;
-  const reached: Progress = { offset, hash, newest, countedUntil, doneAt: hasMore ? undefined : listedSize };
+  const reached: Progress = { ...unread, offset, hash, newest, countedUntil, doneAt: hasMore ? undefined : listedSize };
 
   return db.transaction().execute(async (db) => {
     // Another process was first.

@@ -1,3 +1,4 @@
+import { countStart } from "@/lib/audit/count-starts";
 import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { followRun } from "./follow-run";
@@ -10,6 +11,7 @@ export async function begin(db: Db, item: WorkRow, dispatcher: string | null): P
     .where((where) => where.and({ id: item.id, state: "queued", attempt: item.attempt }))
     .returningAll()
     .executeTakeFirst();
+  if (begun) await countStart(db, begun);
   if (begun?.source === "task") await followRun(db, begun);
   return begun;
 }

@@ -66,6 +66,16 @@ test("a file that is cut, added to and put back has no row counted twice", async
   expect(seen).toEqual([1, 2, 2, 4, 4]);
 });
 
+test("trimming a file's first rows off counts none of the rest again", async () => {
+  const { dir, run } = openHome();
+  const rows = [3, 2, 1].map((days) => denied("ann", "cho", daysAgo(days)));
+  appendRows(dir, TOOLS, rows);
+  await run(getDenials);
+  write(dir, TOOLS, "");
+  appendRows(dir, TOOLS, [...rows.slice(1), denied("ann", "cho")]);
+  expect((await run(getDenials)).denied).toBe(4);
+});
+
 test("days leave the window, and come back if the clock does", async () => {
   const { dir, instance } = openHome();
   appendRows(dir, TOOLS, [denied("bob", "cho", daysAgo(25)), denied("ann", "cho", daysAgo(25)), denied("ann", "cho")]);

@@ -1,11 +1,13 @@
 import { appendFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { append } from "@/lib/audit/log";
-import { read, write } from "../support/home";
-import { testHome } from "../support/open-home";
+import { verifyInSteps } from "@/lib/common/verify-in-steps";
+import { verifyAudit } from "@/lib/operations/audit";
+import { read, replaceIn, write } from "../support/home";
+import { openHome, testHome } from "../support/open-home";
 import { orgate } from "../support/processes";
-import { allowed, appendRows, TOOLS } from "./rows";
+import { allowed, appendRows, daysAgo, TOOLS } from "./rows";
 
 async function chained(dir, ...senders) {
   for (const sender of senders) await append(dir, "tool_calls.jsonl", [allowed(sender, "小周")]);
@@ -40,4 +42,25 @@ test.each([
   const { status, stdout } = orgate(dir, ["audit", "verify"]);
   expect(status).toBe(1);
   expect(stdout).toMatch(new RegExp(`^tool_calls.jsonl: intact .*\ntool_calls.jsonl.old: broken .*\n  ${message}.*\n`));
+});
+
+test("a check in steps finds what one in a single call does", async () => {
+  const { dir, run } = openHome();
+  for (const log of ["tool_calls.jsonl", "security_audit.jsonl"]) {
+    for (const days of [2, 1]) {
+      await append(dir, log, [allowed("ann", "bob", daysAgo(days)), allowed("ann", "cho", daysAgo(days))]);
+      if (days === 2) renameSync(join(dir, log), join(dir, `${log}.1`));
+    }
+  }
+  replaceIn(dir, "tool_calls.jsonl.1", '"success":true', '"success":null');
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 1000));
+  const shares = [];
+  const inSteps = await verifyInSteps(
+    (from) => run(verifyAudit, { from }),
+    (share) => shares.push(share),
+  );
+  clock.mockRestore();
+  expect([inSteps.intact, shares]).toEqual([false, [0.25, 0.5, 0.75]]);
+  expect(inSteps).toEqual(await run(verifyAudit));
 });

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { ChainReport } from "@/lib/audit/chain";
 import { count } from "@/lib/common/text";
-import { runAsOperator } from "../actions/operator";
+import { verifyInSteps } from "@/lib/common/verify-in-steps";
+import { operatorContext, runAsOperator } from "../actions/operator";
 import { printJson } from "../actions/print";
 
 export function addAuditCommands(program: Command): void {
@@ -12,10 +13,14 @@ export function addAuditCommands(program: Command): void {
     .option("--json", "print the whole report as JSON")
     .action(async ({ json }: { json?: boolean }, command: Command) => {
       const { verifyAudit } = await import("@/lib/operations/audit/verify-audit");
-      const result = await runAsOperator(command, verifyAudit);
+      const [{ call }, context] = await Promise.all([import("@/lib/core/operation"), operatorContext(command)]);
+      const result = await verifyInSteps(
+        (from) => call(verifyAudit, context, { from }),
+        (share) => showStatus(`Checked ${Math.floor(share * 100)}% of the logs`),
+      ).finally(() => showStatus(""));
       const lines = [...result.files.flatMap(describe), ...result.losses.map(({ message }) => message)];
       if (result.losses.length > 0) lines.push("Put the rows back from a backup, or run orgate audit accept-loss.");
-      if (json) printJson(result);
+      if (json) printJson({ intact: result.intact, files: result.files, losses: result.losses });
       else console.log(lines.join("\n") || "There are no audit logs yet.");
       process.exitCode = result.intact ? 0 : 1;
     });
@@ -28,6 +33,11 @@ export function addAuditCommands(program: Command): void {
       const { accepted } = await runAsOperator(command, acceptAuditLoss, { older_than_days: olderThan });
       console.log(accepted.map(({ message }) => `Accepted. ${message}`).join("\n") || "There is nothing to accept.");
     });
+}
+
+/** In place of the last one, and only on a terminal. */
+function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
 }
 
 function describe({ file, checked, unhashed, skipped, break_count, breaks, damage }: ChainReport): string[] {

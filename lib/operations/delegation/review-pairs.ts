@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
 import { tallyOf } from "@/lib/audit/traffic";
 import { pairsAddedSince } from "@/lib/changes/history-index";
@@ -39,7 +40,7 @@ async function review(db: Db, snapshot: Snapshot, tally: Tally): Promise<PairRev
   const since = tally.firstDay * DAY_MS;
   const [unpaired, main] = [withoutPairs(snapshot), lazy(() => snapshot.mainAgent())];
   const recent = await pairsAddedSince(db, snapshot.rules.allow, new Date(since).toISOString());
-  const standing = await pairsReliedOn(db);
+  const standing = await pairsReliedOn(db, snapshot.rules.allow);
   const [has_traffic, completeFrom] = [await tally.hasDelegations(), await tally.completeFrom()];
   const routes = await tally.used(snapshot.rules.allow.flatMap(routesOf));
   const inUse = new Set(routes.map(({ sender, target }) => JSON.stringify([sender, target])));
@@ -91,12 +92,11 @@ function withoutPairs(snapshot: Snapshot): World {
 }
 
 /** A schedule or a grant needs its pair however seldom it is used. */
-async function pairsReliedOn(db: Db): Promise<Set<string>> {
-  const grants = db
-    .selectFrom("grants")
-    .select(["delegator as sender", "delegate as target"])
-    .where("revoked_at", "is", null)
-    .where("expires", ">", new Date().toISOString());
-  const routes = await db.selectFrom("schedules").select(["sender", "target"]).union(grants).execute();
-  return new Set(routes.map(({ sender, target }) => entryKey("allow", [sender, target])));
+async function pairsReliedOn(db: Db, pairs: readonly Pair[]): Promise<Set<string>> {
+  const bothWays = JSON.stringify(pairs.flatMap((pair) => [pair, pair.toReversed()]));
+  const { rows } = await sql<Route>`select value->>0 as sender, value->>1 as target from json_each(${bothWays})
+    where exists (select 1 from schedules where sender = value->>0 and target = value->>1)
+      or exists (select 1 from grants where delegator = value->>0 and delegate = value->>1
+        and revoked_at is null and expires > ${new Date().toISOString()})`.execute(db);
+  return new Set(rows.map(({ sender, target }) => entryKey("allow", [sender, target])));
 }
