@@ -6,16 +6,19 @@ const SUPPORT_NEVER_FINANCE = {
   to: { type: "department", name: "finance" },
 };
 
-test("an admin adds a guardrail, is stopped by it, and removes it", async ({ admin }) => {
+test("an admin adds a guardrail, is stopped by it, removes it, and brings it back", async ({ admin }) => {
   await admin.goto("/guardrails");
   await expect(admin.getByText("No guardrails yet")).toBeVisible();
   await admin.getByRole("button", { name: "Add guardrail" }).click();
   await admin.getByRole("combobox", { name: "Sender", exact: true }).fill("support");
   await admin.getByRole("combobox", { name: "Target", exact: true }).fill("finance");
   await expectAccessible(admin);
+  await admin.getByRole("textbox", { name: "Reason" }).fill("Audit finding");
+  await admin.getByRole("button", { name: "Review" }).click();
+  await expect(admin.getByRole("dialog")).toContainText("This guardrail holds now, with 20 routes tested.");
   await saveReview(admin, "Add guardrail");
   const rules = admin.getByRole("list", { name: "Guardrails" });
-  await expect(rules).toHaveText(/Holds.*support never reaches finance.*20 routes tested/);
+  await expect(rules).toHaveText(/Holds.*support never reaches finance.*Audit finding.*20 routes tested/);
 
   await admin.goto("/employees/refunds");
   await pickAgent(admin.getByRole("button", { name: "Manager" }), "help-desk");
@@ -27,6 +30,12 @@ test("an admin adds a guardrail, is stopped by it, and removes it", async ({ adm
   await chooseAction(admin, "support never reaches finance", "Remove");
   await saveReview(admin, "Remove");
   await expect(admin.getByText("No guardrails yet")).toBeVisible();
+
+  await admin.goto("/history");
+  await admin.getByRole("button", { name: "Undo" }).first().click();
+  await saveReview(admin, "Undo");
+  await admin.goto("/guardrails");
+  await expect(rules).toContainText("Audit finding");
 });
 
 test("a rule is edited to name employees, or a department that is still empty", async ({ admin, orgate }) => {
@@ -37,9 +46,10 @@ test("a rule is edited to name employees, or a department that is still empty", 
   await admin.getByRole("combobox", { name: "Sender is" }).selectOption("agent");
   await pickAgent(admin.getByRole("button", { name: "Sender" }), "sales-lead");
   await admin.getByRole("combobox", { name: "Target", exact: true }).fill("legal");
-  await admin.getByRole("button", { name: "Save" }).click();
-  await admin.getByRole("checkbox", { name: "Use it anyway" }).check();
-  await admin.getByRole("button", { name: "Save" }).click();
+  await admin.getByRole("button", { name: "Review" }).click();
+  await admin.getByRole("button", { name: "Use it anyway" }).click();
+  await expect(admin.getByRole("dialog")).toContainText("guards nothing now");
+  await saveReview(admin);
   await expect(admin.getByRole("list", { name: "Guardrails" })).toHaveText(
     /Guards nothing.*Sales Lead +always reaches legal/,
   );

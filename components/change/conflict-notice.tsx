@@ -31,12 +31,16 @@ export function Replaces({ names }: { names: readonly string[] }): ReactNode {
   return names.length > 0 && <p className="my-3 font-medium">{t(words)}</p>;
 }
 
+function nameOf(edit: Edit): Text | undefined {
+  if (edit.type === "option") return { en: edit.path.join("."), zh: edit.path.join(".") };
+  if (edit.type === "setting") return editText.settings[edit.key];
+  return edit.type === "field" ? editText.fields[edit.field] : undefined;
+}
+
 function valuesSetByBoth(theirs: readonly Edit[], mine: readonly Edit[]): Text[] {
-  const nameOf = (edit: Edit): Text | false =>
-    edit.type === "setting" ? editText.settings[edit.key] : edit.type === "field" && editText.fields[edit.field];
   const differs = (edit: Edit): boolean =>
-    theirs.some((other) => nameOf(other) === nameOf(edit) && other.after !== edit.after);
-  return mine.filter(differs).flatMap((edit) => nameOf(edit) || []);
+    theirs.some((other) => nameOf(other)?.en === nameOf(edit)?.en && other.after !== edit.after);
+  return mine.filter(differs).flatMap((edit) => nameOf(edit) ?? []);
 }
 
 export function ConflictNotice({ theirs, mine, unmergeable = [], onKeep, onDiscard }: ConflictNoticeProps): ReactNode {

@@ -12,16 +12,24 @@ import { ImpactView } from "./impact-view";
 import type { ChangeRequest } from "./request";
 import { text } from "./text";
 
-const STOPS_WORK = ["schedules_stopped", "grants_stopped", "forbid_fails"];
+const WARNINGS = [
+  "schedules_stopped",
+  "grants_stopped",
+  "forbid_fails",
+  "guardrail_broken",
+  "guardrail_vacant",
+  "retention_deletes",
+  "secret_stays",
+];
 
 /** Everything that a dry run found. */
 export function PreviewView({ preview, request }: { preview: Preview; request?: ChangeRequest }): ReactNode {
   const t = useT();
-  const stopsWork = preview.notices.some(({ code }) => STOPS_WORK.includes(code));
+  const warns = preview.notices.some(({ code }) => WARNINGS.includes(code));
   return (
     <>
       {preview.notices.length > 0 && (
-        <Callout tone={stopsWork ? "warning" : "info"}>
+        <Callout tone={warns ? "warning" : "info"}>
           {preview.notices.map(({ message }, index) => (
             <p key={index} className="not-first:mt-1">
               {message}

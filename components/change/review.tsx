@@ -24,7 +24,7 @@ import { text } from "./text";
 export interface ReviewProps<Name extends ChangeName = ChangeName> {
   title: string;
   description?: string;
-  /** Read once, when the dialog opens. */
+  /** Read once, when the dialog opens. If it has a `note`, the dialog asks for none. */
   request: { operation: Name } & NoInfer<ChangeRequest<Name>>;
   confirmLabel?: string;
   danger?: boolean;
@@ -65,7 +65,7 @@ export default function Review(props: ReviewProps): ReactNode {
   });
   const saving = useAction(
     (reviewed: string) =>
-      save(request, { reviewed, note: note.trim() || undefined }).catch(async (error: Error) => {
+      save(request, { reviewed, ...(note.trim() && { note: note.trim() }) }).catch(async (error: Error) => {
         if (hasCode(error, "stale_review")) await preview.refetch();
         return goBackIfStale(error);
       }),
@@ -115,7 +115,7 @@ export default function Review(props: ReviewProps): ReactNode {
         ) : (
           <PreviewView preview={found} request={request} />
         ))}
-      {found && !empty && (
+      {found && !empty && !("note" in request.input) && (
         <Field label={t(text.note)}>
           <Input value={note} maxLength={LIMITS.noteCharacters} onChange={(event) => setNote(event.target.value)} />
         </Field>

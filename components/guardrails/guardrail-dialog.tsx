@@ -3,18 +3,16 @@
 import { type ReactNode, useState } from "react";
 import { AgentPicker } from "@/components/agents/agent-picker";
 import { DepartmentInput } from "@/components/agents/department-input";
-import { api, hasCode } from "@/components/api/client";
-import { useAction } from "@/components/api/use-api";
-import { Checkbox } from "@/components/ui/checkbox";
+import type { ChangeRequest } from "@/components/change/request";
+import { ReviewDialog } from "@/components/change/review-dialog";
+import { Button } from "@/components/ui/button";
 import { common } from "@/components/ui/common-text";
 import { ConfirmDialog } from "@/components/ui/confirm-dialog";
 import { Field } from "@/components/ui/field";
-import { textIn } from "@/components/ui/form-text";
 import { Input, Select } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
 import { Options } from "@/components/ui/options";
 import { RadioCards } from "@/components/ui/radio-cards";
-import { toast } from "@/components/ui/toast";
 import { LIMITS } from "@/lib/common/limits";
 import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
 import type { Party } from "@/lib/policy/guardrails";
@@ -30,29 +28,42 @@ export function GuardrailDialog({ rule, onClose }: { rule?: JudgedGuardrail; onC
   const [kind, setKind] = useState(rule?.kind ?? "never");
   const [from, setFrom] = useState(rule?.from ?? UNCHOSEN);
   const [to, setTo] = useState(rule?.to ?? UNCHOSEN);
-  const save = useAction(
-    (form: FormData) => {
-      const body = { kind, from, to, note: textIn(form, "note"), allow_empty: form.has("allow_empty") };
-      return rule ? api.updateGuardrail({ ...body, id: rule.id, revision: rule.revision }) : api.createGuardrail(body);
-    },
-    ({ state }) => {
-      if (state === "broken") toast(t(text.savedBroken), "warning");
+  const [note, setNote] = useState(rule?.note ?? "");
+  const [reviewing, setReviewing] = useState<{ allow_empty: boolean }>();
+  const input = { kind, from, to, note, ...reviewing };
+  const title = t(rule ? text.edit : text.add);
 
-      onClose();
-    },
-  );
-  const empty = hasCode(save.error, "unknown_department") && (save.error.details as { department: string });
-
+  if (reviewing) {
+    const request: ChangeRequest = rule
+      ? { operation: "updateGuardrail", input: { ...input, id: rule.id, revision: rule.revision } }
+      : { operation: "createGuardrail", input };
+    return (
+      <ReviewDialog
+        key={String(reviewing.allow_empty)}
+        title={title}
+        request={request}
+        confirmLabel={t(rule ? common.save : text.add)}
+        onClose={() => setReviewing(undefined)}
+        onSaved={onClose}
+        remedy={({ code }) =>
+          code === "unknown_department" && (
+            <div className="space-y-1.5">
+              <Button onClick={() => setReviewing({ allow_empty: true })}>{t(text.allowEmpty)}</Button>
+              <p className="text-xs text-muted">{t(text.allowEmptyHint)}</p>
+            </div>
+          )
+        }
+      />
+    );
+  }
   return (
     <ConfirmDialog
       size="md"
-      title={t(rule ? text.edit : text.add)}
+      title={title}
       description={t(text.oneWay)}
-      confirmLabel={t(rule ? common.save : text.add)}
+      confirmLabel={t(text.review)}
       disabledReason={!(from.name && to.name) && t(text.chooseBoth)}
-      pending={save.isPending}
-      error={save.error?.message}
-      onConfirm={save.mutate}
+      onConfirm={() => setReviewing({ allow_empty: false })}
       onClose={onClose}
     >
       <RadioCards
@@ -69,11 +80,8 @@ export function GuardrailDialog({ rule, onClose }: { rule?: JudgedGuardrail; onC
       <PartyFields side="from" value={from} onChange={setFrom} />
       <PartyFields side="to" value={to} onChange={setTo} />
       <Field label={t(text.note)}>
-        <Input name="note" defaultValue={rule?.note} maxLength={LIMITS.noteCharacters} />
+        <Input value={note} maxLength={LIMITS.noteCharacters} onChange={({ target }) => setNote(target.value)} />
       </Field>
-      {empty && (
-        <Checkbox name="allow_empty" label={t(text.allowEmpty(empty.department))} hint={t(text.allowEmptyHint)} />
-      )}
     </ConfirmDialog>
   );
 }

@@ -2,10 +2,9 @@
 
 import { Plus, ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { api } from "@/components/api/client";
 import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
-import { ActionDialog } from "@/components/ui/action-dialog";
+import { ReviewDialog } from "@/components/change/review-dialog";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { common } from "@/components/ui/common-text";
@@ -17,7 +16,6 @@ import { RowMenu } from "@/components/ui/row-menu";
 import type { JudgedGuardrail } from "@/lib/operations/guardrails/list-guardrails";
 import { GuardrailDialog } from "./guardrail-dialog";
 import { GuardrailRow } from "./guardrail-row";
-import { RuleSentence } from "./rule-sentence";
 import { text } from "./text";
 
 const WORST_FIRST: JudgedGuardrail["state"][] = ["broken", "vacant", "unknown", "holds"];
@@ -61,16 +59,13 @@ export function GuardrailsPage(): ReactNode {
       </QueryBoundary>
       {editing && <GuardrailDialog rule={editing.rule} onClose={() => setEditing(undefined)} />}
       {removing && (
-        <ActionDialog
+        <ReviewDialog
           danger
           title={t(text.removeTitle)}
-          description={t(text.removeBody)}
           confirmLabel={t(common.remove)}
-          send={() => api.deleteGuardrail({ id: removing.id })}
+          request={{ operation: "deleteGuardrail", input: { id: removing.id } }}
           onClose={() => setRemoving(undefined)}
-        >
-          <RuleSentence rule={removing} />
-        </ActionDialog>
+        />
       )}
     </>
   );

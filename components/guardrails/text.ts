@@ -11,8 +11,7 @@ export const text = {
   add: { en: "Add guardrail", zh: "新增護欄" },
   edit: { en: "Edit guardrail", zh: "編輯護欄" },
   removeTitle: { en: "Remove this guardrail?", zh: "要移除這條護欄嗎？" },
-  removeBody: { en: "Changes will no longer be tested against it.", zh: "之後的變更將不再受這條護欄檢查。" },
-  savedBroken: { en: "Saved. The org breaks this guardrail already.", zh: "已儲存，但目前的組織已違反這條護欄。" },
+  review: { en: "Review", zh: "檢視" },
   none: { en: "No guardrails yet", zh: "還沒有護欄" },
   noneHint: {
     en: "State what must stay true, such as “support never reaches finance” or “the sales lead always reaches the warehouse lead”.",
@@ -42,10 +41,7 @@ export const text = {
   },
   chooseBoth: { en: "Choose a sender and a target.", zh: "請選擇委派者與委派對象。" },
   note: { en: "Reason (optional)", zh: "原因（選填）" },
-  allowEmpty: (department: string): Text => ({
-    en: `Nobody is in “${department}” yet. Use it anyway`,
-    zh: `「${department}」目前沒有成員，仍要使用`,
-  }),
+  allowEmpty: { en: "Use it anyway", zh: "仍要使用" },
   allowEmptyHint: {
     en: "For a department that you are about to create, or to rename another to.",
     zh: "適用於即將建立的部門，或部門即將改用的新名稱。",

@@ -12,6 +12,7 @@ import {
   Network,
   Route,
   ScrollText,
+  Settings,
   ShieldCheck,
   SquareKanban,
   Stethoscope,
@@ -68,6 +69,7 @@ export const NAVIGATION: readonly { title?: Text; pages: readonly Page[] }[] = [
       page("/plans", "Plans", "計畫", Route, EVERYONE),
       page("/schedules", "Schedules", "排程", CalendarClock, EVERYONE),
       page("/autopilot", "Autopilot", "自動化規則", Zap, WHOLE_ORG),
+      page("/settings", "Settings", "設定", Settings, WHOLE_ORG),
     ],
   },
   {
