@@ -41,7 +41,8 @@ function run<Op extends Operation>(
 function pastEdit(index: number, pairs: readonly Pair[]): Edit {
   const id = `agent-${1 + (index % (AGENTS - 2))}`;
   if (index % 5 === 1) return { type: "status", id, before: "active", after: "paused" };
-  if (index % 5 === 2) return { type: "pair", list: "allow", entry: pairs[index % pairs.length]!, before: false, after: true };
+  if (index % 5 === 2)
+    return { type: "pair", list: "allow", entry: pairs[index % pairs.length]!, before: false, after: true };
   return { type: "field", id, field: "reports_to", before: "agent-0", after: "agent-1" };
 }
 
@@ -50,7 +51,11 @@ async function addPast({ instance }: Context): Promise<void> {
   const rows = Array.from({ length: ENTRIES }, (_, index) => ({
     uid: `past-${index}`,
     at: new Date(Date.now() - YEAR_MS * (1 - index / ENTRIES)).toISOString(),
-    ...{ actor: "admin", role: "admin", via: "api", conflicts: "[]", edit_count: 1 },
+    actor: "admin",
+    role: "admin",
+    via: "api",
+    conflicts: "[]",
+    edit_count: 1,
     ...(index % 10 === 9 ? { action: "undo", undoes: index + 1 } : { action: "outside_edit", undoes: null }),
     edits: JSON.stringify([pastEdit(index, pairs)]),
   }));

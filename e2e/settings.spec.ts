@@ -9,10 +9,10 @@ test("an admin changes a limit, maps a tool and limits one employee", async ({ a
   await admin.goto("/settings");
   await admin.getByRole("spinbutton", { name: "Runs at once, in all" }).fill("8");
   await admin.getByRole("button", { name: "Remove old" }).click();
-  await admin.getByRole("textbox", { name: "Name", exact: true }).fill("crm");
+  await admin.getByRole("textbox", { name: "Name to add" }).fill("crm");
   await admin.keyboard.press("Enter");
   await admin.getByRole("group", { name: "crm" }).getByRole("textbox", { name: "Action" }).fill("crm.read");
-  const employees = admin.getByRole("region", { name: "Single employees" });
+  const employees = admin.getByRole("region", { name: "Individual employees" });
   await pickAgent(employees.getByRole("button", { name: "Employee" }), "refunds");
   await employees.getByRole("button", { name: "Add" }).click();
   await employees.getByRole("spinbutton").fill("3");

@@ -102,7 +102,7 @@ function GuardrailValue({ rule }: { rule: StoredGuardrail }): ReactNode {
   return (
     <span className="inline-flex flex-wrap items-center gap-x-2">
       <RuleSentence rule={rule} />
-      {rule.note && <span className="text-muted">{rule.note}</span>}
+      {rule.note && <q className="text-muted">{rule.note}</q>}
     </span>
   );
 }

@@ -52,7 +52,7 @@ export function SettingInput({ field, path, draft }: { field: SettingField; path
         max={field.max ?? undefined}
         required={field.required}
         readOnly={draft.readOnly}
-        placeholder={String(field.default ?? "")}
+        placeholder={field.default === null ? undefined : t(text.byDefault(field.default))}
         value={String(value ?? "")}
         onChange={({ target }) => set(isText || target.value === "" ? target.value : target.valueAsNumber)}
       />

@@ -1,5 +1,6 @@
 import type { Text } from "@/lib/common/text";
 import type { SettingKey } from "@/lib/home/setting-fields";
+import type { OptionValue } from "@/lib/policy/edits";
 
 /** A key that is added to the schema does not compile until it has its label here. */
 export const labels: Record<SettingKey, Text & { hint?: Text }> = {
@@ -27,7 +28,7 @@ export const labels: Record<SettingKey, Text & { hint?: Text }> = {
   "tools.resource_argument": { en: "Argument that names the resource", zh: "指定資源的參數" },
   "tools.resource_type": { en: "Type of resource", zh: "資源類型" },
   agents: {
-    en: "Single employees",
+    en: "Individual employees",
     zh: "個別 AI 員工",
     hint: { en: "Where one employee differs from the rest.", zh: "為個別 AI 員工設定不同的值。" },
   },
@@ -37,11 +38,12 @@ export const labels: Record<SettingKey, Text & { hint?: Text }> = {
 export const text = {
   title: { en: "Settings", zh: "設定" },
   description: {
-    en: "How work is run and kept. They are stored in orgate/settings.toml, and hold without a restart.",
+    en: "How work is run and kept. Changes go to orgate/settings.toml, and need no restart.",
     zh: "工作的執行與保留方式。設定儲存在 orgate/settings.toml，不必重新啟動就會生效。",
   },
   general: { en: "Running work", zh: "執行工作" },
   blankIsDefault: { en: "An empty field takes its default.", zh: "欄位留空即使用預設值。" },
+  byDefault: (value: OptionValue): Text => ({ en: `${value} (default)`, zh: `${value}（預設）` }),
   isSet: { en: "Set", zh: "已設定" },
   notSet: { en: "Not set", zh: "未設定" },
   byHand: {
@@ -49,8 +51,8 @@ export const text = {
     zh: "它決定伺服器上執行什麼程式，也可能含有機密，因此只能直接在檔案中編輯。",
   },
   none: { en: "None yet.", zh: "還沒有任何項目。" },
-  name: { en: "Name", zh: "名稱" },
-  employee: { en: "Employee", zh: "AI 員工" },
+  name: { en: "Name to add", zh: "要新增的名稱" },
+  employee: { en: "Employee to add", zh: "要新增的 AI 員工" },
   add: { en: "Add", zh: "新增" },
   nameFirst: { en: "Give a name that is not in the list yet.", zh: "請先指定清單中還沒有的名稱。" },
   remove: (name: string): Text => ({ en: `Remove ${name}`, zh: `移除 ${name}` }),
