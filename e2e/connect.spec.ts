@@ -22,6 +22,10 @@ test("an admin connects an employee, sees the guard altered, and repairs it", as
   await expect(panel).toContainText("Removed or altered");
   await connect("Connect again");
   await expectAccessible(admin);
+
+  await panel.getByRole("button", { name: "Disconnect Claude Code" }).click();
+  await saveReview(admin, "Disconnect");
+  await expect(panel).toContainText("Not set up");
 });
 
 test("a file that does not parse is named and left alone", async ({ admin, orgate }) => {

@@ -16,6 +16,7 @@ const LABELS: Record<EventType, Text> = {
   token_revoked: { en: "Token revoked", zh: "撤銷權杖" },
   identity_refused: { en: "Identity refused", zh: "身分驗證失敗" },
   agent_connected: { en: "Employee connected", zh: "連接 AI 員工" },
+  agent_disconnected: { en: "Employee disconnected", zh: "中斷 AI 員工的連接" },
   agents_connected: { en: "Employees connected", zh: "批次連接 AI 員工" },
   agents_signed: { en: "Employees signed", zh: "簽發身分權杖" },
   mcp_server_saved: { en: "MCP server saved", zh: "儲存 MCP 伺服器" },

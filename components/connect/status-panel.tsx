@@ -1,6 +1,6 @@
 "use client";
 
-import { Plug } from "lucide-react";
+import { Plug, Unplug } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "@/components/api/client";
 import { ActionDialog } from "@/components/ui/action-dialog";
@@ -27,7 +27,7 @@ const TONES = {
 export function StatusPanel({ connection }: { connection: ConnectionDetail }): ReactNode {
   const t = useT();
   const [connecting, setConnecting] = useState(false);
-  const isNew = connection.runtimes.every(({ protection }) => protection === "missing");
+  const isNew = connection.runtimes.every(({ connected }) => !connected);
   const action = connection.editable && (
     <Button icon={Plug} disabledReason={!connection.has_folder && t(text.noFolder)} onClick={() => setConnecting(true)}>
       {t(isNew ? text.connect : text.reconnect)}
@@ -36,30 +36,52 @@ export function StatusPanel({ connection }: { connection: ConnectionDetail }): R
   return (
     <Section title={t(text.connection)} actions={action}>
       {connection.runtimes.map((status) => (
-        <Status key={status.runtime} {...status} />
+        <Status key={status.runtime} connection={connection} status={status} />
       ))}
       {connecting && <ConnectDialog connection={connection} onClose={() => setConnecting(false)} />}
     </Section>
   );
 }
 
-function Status({ runtime, identity, protection, problem }: RuntimeStatus): ReactNode {
+function Status({ connection, status }: { connection: ConnectionDetail; status: RuntimeStatus }): ReactNode {
   const t = useT();
-  const [label, active] = runtime === "claude" ? [text.guard, text.guarded] : [text.sandbox, text.sandboxed];
+  const [disconnecting, setDisconnecting] = useState(false);
+  const { runtime, identity, protection, sandbox, connected, problem } = status;
+  const label = RUNTIME_LABELS[runtime];
   return (
-    <>
+    <div className="space-y-3">
       <Facts>
-        <Fact label={t(text.runtime)}>{RUNTIME_LABELS[runtime]}</Fact>
+        <Fact label={t(text.runtime)}>{label}</Fact>
         <Fact label={t(text.identity)}>
           <Badge tone={TONES[identity]}>{t(text[identity])}</Badge>
         </Fact>
-        <Fact label={t(label)}>
-          <Badge tone={TONES[protection]}>{t(protection === "active" ? active : text[protection])}</Badge>
+        <Fact label={t(text.guard)}>
+          <Badge tone={TONES[protection]}>{t(protection === "active" ? text.guarded : text[protection])}</Badge>
         </Fact>
+        {sandbox && (
+          <Fact label={t(text.sandbox)}>
+            <Badge tone={TONES[sandbox]}>{t(sandbox === "active" ? text.sandboxed : text[sandbox])}</Badge>
+          </Fact>
+        )}
       </Facts>
-      {runtime !== "claude" && <p className="text-xs text-muted">{t(text.noGuard(RUNTIME_LABELS[runtime]))}</p>}
       {problem && <Callout tone="danger">{problem}</Callout>}
-    </>
+      {connection.editable && connected && (
+        <Button icon={Unplug} size="sm" onClick={() => setDisconnecting(true)}>
+          {t(text.disconnectRuntime(label))}
+        </Button>
+      )}
+      {disconnecting && (
+        <ActionDialog
+          danger
+          title={t(text.askDisconnect(label))}
+          description={t(text.disconnectDescription(label))}
+          confirmLabel={t(text.disconnect)}
+          send={() => api.disconnectAgent({ id: connection.id, runtime })}
+          success={t(text.disconnected)}
+          onClose={() => setDisconnecting(false)}
+        />
+      )}
+    </div>
   );
 }
 

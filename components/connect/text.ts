@@ -16,10 +16,14 @@ export const text = {
   sandboxed: { en: "Workspace only", zh: "僅限工作區" },
   missing: { en: "Not set up", zh: "尚未設定" },
   altered: { en: "Removed or altered", zh: "已被移除或修改" },
-  noGuard: (runtime: string): Text => ({
-    en: `${runtime} does not run the file guard, so this employee can still edit its own folder.`,
-    zh: `${runtime} 不會執行檔案防護，這位 AI 員工仍可修改自己的資料夾。`,
+  disconnect: { en: "Disconnect", zh: "中斷連接" },
+  disconnectRuntime: (runtime: string): Text => ({ en: `Disconnect ${runtime}`, zh: `中斷 ${runtime} 的連接` }),
+  askDisconnect: (runtime: string): Text => ({ en: `Disconnect ${runtime}?`, zh: `要中斷 ${runtime} 的連接嗎？` }),
+  disconnectDescription: (runtime: string): Text => ({
+    en: `Under ${runtime}, this employee loses Orgate's tools and is no longer guarded. Its other servers, settings and runtimes stay.`,
+    zh: `這位 AI 員工在 ${runtime} 中將無法使用 Orgate 的工具，也不再受到防護。其他伺服器、設定與執行環境維持不變。`,
   }),
+  disconnected: { en: "Disconnected", zh: "已中斷連接" },
   connect: { en: "Connect", zh: "連接" },
   reconnect: { en: "Connect again", zh: "重新連接" },
   noFolder: { en: "Give it a display name first, which creates its folder.", zh: "請先設定顯示名稱，以建立資料夾。" },
@@ -31,8 +35,8 @@ export const text = {
   connected: { en: "Connected", zh: "已連接" },
   getsGuard: { en: "Tests and installs the file guard.", zh: "測試並安裝檔案防護。" },
   getsSandbox: {
-    en: "Limits its writes to its own folder. You must also trust that folder in the runtime.",
-    zh: "限制它只能寫入自己的資料夾。你還需要在該執行環境中信任這個資料夾。",
+    en: "Tests and installs the file guard, turns on its sandbox, and marks the folder as trusted.",
+    zh: "測試並安裝檔案防護、啟用沙箱，並將資料夾標示為受信任。",
   },
 
   capabilities: { en: "Capabilities", zh: "工具權限" },

@@ -42,7 +42,6 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     runner_missing: { en: "Runner not found", zh: "找不到執行程式" },
     bus_line_malformed: { en: "Malformed lines on the bus", zh: "訊息佇列中有格式錯誤的內容" },
     guard_missing: { en: "File guard missing", zh: "未安裝檔案防護" },
-    unguarded_runtime: { en: "Unguarded runtime", zh: "執行環境不受防護" },
     full_access_sandbox: { en: "Full-access sandbox", zh: "沙箱完全開放" },
   }),
 );

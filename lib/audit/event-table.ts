@@ -98,6 +98,7 @@ export const EVENTS = {
   grant_stage_confirmed: info("grant", { ...GRANT, stage: shown() }),
 
   agent_connected: info("other", { runtime: shown() }),
+  agent_disconnected: info("other", { runtime: shown() }),
   agents_connected: info("other", {
     agents: stored<number>(),
     only: stored<string | undefined>(),

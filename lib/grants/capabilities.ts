@@ -85,7 +85,9 @@ function denies(entry: string, use: ToolUse): boolean {
   const { name, pattern } = readEntry(entry);
   const siblings = [...(SIBLINGS.whole.get(name) ?? []), ...((pattern && SIBLINGS.byPath.get(name)) || [])];
   const isSibling = siblings.includes(use.tool) && (name !== "Bash" || use.args.command !== undefined);
-  if (!isSibling && !covers(name, use.tool) && name.toLowerCase() !== use.tool.toLowerCase()) return false;
+  // Codex writes a hyphen in the name of an MCP tool as an underscore.
+  const isCovered = covers(name.replaceAll("-", "_"), use.tool.replaceAll("-", "_"));
+  if (!isSibling && !isCovered && name.toLowerCase() !== use.tool.toLowerCase()) return false;
   return pattern === undefined || (partsOf(use)?.some((part) => matchesPart(pattern, part, use, "deny")) ?? true);
 }
 

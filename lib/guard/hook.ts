@@ -1,17 +1,18 @@
 import { statSync, writeSync } from "node:fs";
 import { resolveHome } from "@/lib/files/paths";
+import { RUNTIME_NAMES } from "@/lib/home/connect/runtimes";
 import { isAgentId } from "@/lib/policy/ids";
-import { parseToolCall, readStandardInput, type ToolCall } from "./input";
-import { judge } from "./judge";
+import { readStandardInput } from "./input";
 import { failure, type Block } from "./paths/blocks";
 import type { Caller } from "./paths/zones";
+import { judgeHookInput, type HookBlock } from "./verdict";
 
-/** Claude Code runs the tool after any exit code but this one, and also after a hook that times out. */
+/** A runtime may run the tool after any exit code but this one, and also after a hook that times out. */
 const BLOCK = 2;
 const INPUT_DEADLINE_MS = 5000;
 const DEADLINE_MS = 15_000;
 
-/** `orgate hook`: a Claude Code PreToolUse hook. Silent with exit 0, or exit 2 with the reason on stderr. */
+/** `orgate hook`: what a runtime runs before each tool call. Silent with exit 0, or exit 2 with the reason on stderr. */
 export async function runHook(args: readonly string[]): Promise<void> {
   process.on("uncaughtException", (error) => abort(failure(error)));
   let input: Buffer | undefined;
@@ -21,23 +22,17 @@ export async function runHook(args: readonly string[]): Promise<void> {
     setTimeout(() => abort(failure("it ran out of time")), DEADLINE_MS - INPUT_DEADLINE_MS);
   }, INPUT_DEADLINE_MS);
 
-  let caller: Caller | undefined;
-  let call: ToolCall | undefined;
-  let block: Block | undefined;
+  let block: HookBlock | undefined;
   try {
     input = await readStandardInput();
-    caller = parseCaller(args);
-    call = parseToolCall(input);
-    block = await judge(call, caller);
-    // The test of a new connection is of the file guard, and must not depend on which tools the agent has.
-    if (!block && !call.selfTest) block = await (await import("./tool-call")).judgeToolCall(call, caller);
+    block = await judgeHookInput(input, parseCaller(args));
   } catch (error) {
     block = failure(error);
   }
 
   if (block) {
     writeSync(2, `${block.message}\n`);
-    if (caller && !call?.selfTest && !block.logged) await audit(caller, call?.tool ?? "unknown", block);
+    await block.record?.().catch((error: Error) => writeSync(2, `(The block could not be logged: ${error.message})\n`));
   }
   // Sooner than waiting for Node to wind down.
   process.exit(block ? BLOCK : 0);
@@ -50,22 +45,14 @@ function parseCaller(args: readonly string[]): Caller {
   for (let index = 0; index < words.length; index += 2) options.set(words[index]!, words[index + 1]);
 
   const agent = options.get("--agent");
-  const understood = [...options].every(([name, value]) => value && (name === "--agent" || name === "--home"));
-  if (!understood || !agent || !isAgentId(agent))
-    throw new Error("it must be run as: orgate hook --agent ID --home DIR");
+  const runtime = RUNTIME_NAMES.find((name) => name === (options.get("--runtime") ?? "claude"));
+  const understood = [...options].every(([name, value]) => value && ["--agent", "--home", "--runtime"].includes(name));
+  if (!understood || !runtime || !agent || !isAgentId(agent))
+    throw new Error("it must be run as: orgate hook --agent ID --home DIR [--runtime codex|gemini]");
 
   const home = resolveHome(options.get("--home"));
   if (!statSync(home, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`there is no home folder at ${home}`);
-  return { agent, home };
-}
-
-async function audit(caller: Caller, tool: string, block: Block): Promise<void> {
-  try {
-    const { recordBlock } = await import("./audit");
-    await recordBlock(caller, tool, block);
-  } catch (error) {
-    writeSync(2, `(The block could not be logged: ${(error as Error).message})\n`);
-  }
+  return { agent, home, runtime, grant: process.env.ORGATE_DELEGATION_ID || undefined };
 }
 
 /** Leaves at once. process.exit() would wait for a read of standard input that may never return. */

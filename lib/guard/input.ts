@@ -7,8 +7,14 @@ export type ToolCall = {
   tool: string;
   input: ToolInput;
   cwd: string;
-  /** Sent by `orgate agent connect` rather than by Claude Code. It is judged alike, but is not the agent's doing. */
+  /** Sent by `orgate agent connect` rather than by the runtime. It is judged alike, but is not the agent's doing. */
   selfTest?: boolean;
+  /** Gemini's word on which server an MCP tool is of. */
+  mcp?: ToolInput;
+  /** An edit whose result cannot be told from its input, since its runtime matches text loosely. */
+  inexact?: boolean;
+  /** Not a call of its own, but the reading or writing that another tool does. */
+  implied?: boolean;
 };
 
 /** The fields of a tool's input that carry a file's content, which has its own, larger limit. */
@@ -44,7 +50,8 @@ export function parseToolCall(bytes: Buffer): ToolCall {
   if (!isAbsolute(cwd)) throw new Error("cwd in its input is not an absolute path");
   const tool = text(event, "tool_name");
   if (!tool) throw new Error("tool_name in its input is empty");
-  return { tool, input: event.tool_input, cwd, selfTest: event.hook_event_name === "SelfTest" };
+  const mcp = isObject(event.mcp_context) ? event.mcp_context : undefined;
+  return { tool, input: event.tool_input, cwd, mcp, selfTest: event.hook_event_name === "SelfTest" };
 }
 
 export function text(input: ToolInput, field: string): string {
@@ -72,7 +79,8 @@ function parseJson(source: string): unknown {
 function checkSize(event: ToolInput): void {
   let contentBytes = 0;
   const rest = JSON.stringify(event, (field, value: unknown) => {
-    if (!CONTENT_FIELDS.has(field) || typeof value !== "string") return value;
+    const isContent = CONTENT_FIELDS.has(field) || (field === "command" && event.tool_name === "apply_patch");
+    if (!isContent || typeof value !== "string") return value;
     contentBytes += Buffer.byteLength(value);
     return undefined;
   });

@@ -2,7 +2,7 @@ import type { ToolCall } from "./input";
 import { checkAccess } from "./paths/access";
 import type { Block } from "./paths/blocks";
 import { resolvePath } from "./paths/resolve-path";
-import { layoutFor, type Caller, type Layout } from "./paths/zones";
+import { layoutFor, zoneOf, type Caller } from "./paths/zones";
 import { commandOf, pathsOf } from "./tool-paths";
 
 const TEXT_EDITORS = ["Write", "Edit", "MultiEdit"];
@@ -19,12 +19,11 @@ export async function judge(call: ToolCall, caller: Caller): Promise<Block | und
   if (!used) return undefined;
   const layout = layoutFor(caller);
   const block = used.paths.map((path) => checkAccess(used.use, path, layout)).find(Boolean);
-  if (!block || !TEXT_EDITORS.includes(call.tool) || !isOwnAgentFile(used.paths, layout)) return block;
-  const { checkAgentFileEdit } = await import("./agent-file");
-  return checkAgentFileEdit(call, caller);
-}
-
-function isOwnAgentFile(paths: string[], { ownFolder }: Layout): boolean {
-  const own = resolvePath(`${ownFolder}/agent.toml`).path;
-  return paths.every((path) => resolvePath(path).path === own);
+  if (!block || !TEXT_EDITORS.includes(call.tool)) return block;
+  const [path, ...others] = new Set(used.paths.map((each) => resolvePath(each).path));
+  if (others.length > 0) return block;
+  if (path === resolvePath(`${layout.ownFolder}/agent.toml`).path)
+    return (await import("./checked-files")).checkAgentFileEdit(call, caller);
+  const isSkill = zoneOf(path!, layout) === "skill";
+  return isSkill && (await import("./checked-files")).leavesPlainSkill(call, path!) ? undefined : block;
 }

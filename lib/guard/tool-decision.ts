@@ -11,7 +11,8 @@ import type { Caller } from "./paths/zones";
 import { commandOf, pathsOf } from "./tool-paths";
 
 /** Puts a call to the one tool decision. */
-export async function askToolDecision(call: ToolCall, caller: Caller, grant?: string): Promise<Block | undefined> {
+export async function askToolDecision(call: ToolCall, caller: Caller, instance?: Instance): Promise<Block | undefined> {
+  const { grant } = caller;
   const { tool, input, cwd } = call;
   const shell = commandOf(call) === undefined ? undefined : await import("./shell-call");
   const block = grant && shell?.checkShedding(call, caller);
@@ -28,7 +29,9 @@ export async function askToolDecision(call: ToolCall, caller: Caller, grant?: st
   // Orgate's own MCP server judges the call again, and counts it.
   const countUse = plainToolName(tool) === tool;
   const worker = { agent: caller.agent, grant };
-  const denial = withoutOptimizing(() => toolDenial(new Instance(caller.home), worker, use, { countUse }));
+  const denial = instance
+    ? toolDenial(instance, worker, use, { countUse })
+    : withoutOptimizing(() => toolDenial(new Instance(caller.home), worker, use, { countUse }));
   if (!denial) return undefined;
   await auditToolDenial(caller.home, denial, LOCK_WAIT_MS);
   const { reason, text: why } = denial.verdict;

@@ -31,6 +31,23 @@ export function pathsOf({ tool, input, cwd }: ToolCall): ToolPaths | undefined {
   }
 }
 
+/** The fields in which Claude Code's other tools name a file that they read, such as Workflow and Artifact. */
+const READ_FIELDS = ["file_path", "file_paths", "filePath", "scriptPath", "local_path", "files", "attachments"];
+
+/** The reading and writing that a built-in tool other than the file tools would do. */
+export function callsImpliedBy(call: ToolCall): ToolCall[] {
+  const { tool, input, cwd } = call;
+  if (tool.startsWith("mcp__") || pathsOf(call)) return [];
+  const pathsIn = (...fields: string[]): string[] =>
+    fields
+      .flatMap((field) => input[field])
+      .filter((value): value is string => typeof value === "string" && value !== "");
+  const each = (name: string, paths: string[]): ToolCall[] =>
+    paths.map((file_path) => ({ tool: name, input: { file_path }, cwd, implied: true, inexact: true }));
+  const folders = pathsIn("out_dir", ...(tool === "EnterWorktree" ? ["path"] : []));
+  return [...each("Read", pathsIn(...READ_FIELDS)), ...each("Write", folders)];
+}
+
 /** The command that a shell tool would run, or undefined for any other tool. */
 export function commandOf({ tool, input }: ToolCall): string | undefined {
   // Monitor may watch a socket instead of running a command.

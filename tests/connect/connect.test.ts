@@ -4,9 +4,10 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, syml
 import { join } from "node:path";
 import fc from "fast-check";
 import { parse } from "smol-toml";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { ensureConnected } from "@/lib/home/connect/ensure-connected";
 import { createAgent, getAgent, removeAgent } from "@/lib/operations/agents";
-import { connectAgent, connectAgents, getConnection } from "@/lib/operations/connect";
+import { connectAgent, connectAgents, disconnectAgent, getConnection } from "@/lib/operations/connect";
 import { getDelegation, saveSettings } from "@/lib/operations/delegation";
 import { checkGuards } from "@/lib/operations/doctor/checks/guard";
 import { AUDITOR, managerOf } from "../support/context";
@@ -19,7 +20,11 @@ const TEAM = { agents: [{ id: "chief" }, { id: "ann", reports_to: "chief" }, { i
 const MCP = "agents/ann/.mcp.json";
 const SETTINGS = "agents/ann/.claude/settings.json";
 const CODEX = "agents/ann/.codex/config.toml";
+const CODEX_HOOKS = "agents/ann/.codex/hooks.json";
 const GEMINI = "agents/ann/.gemini/settings.json";
+const WORKING = { identity: "signed", protection: "active", connected: true, problem: null };
+const { CODEX_HOME, GEMINI_CLI_HOME } = process.env as Record<string, string>;
+beforeEach(() => rmSync(GEMINI_CLI_HOME, { recursive: true, force: true }));
 
 const json = (dir, file) => JSON.parse(read(dir, file).replace("\uFEFF", ""));
 const modeOf = (dir, file) => statSync(join(dir, file)).mode & 0o777;
@@ -77,7 +82,7 @@ describe("connecting Claude Code", () => {
     );
 
     const reply = await run(connectAgent, { id: "ann" });
-    expect(reply.runtimes).toEqual([{ runtime: "claude", identity: "signed", protection: "active", problem: null }]);
+    expect(reply.runtimes).toEqual([{ ...WORKING, runtime: "claude", sandbox: null }]);
     expect(JSON.stringify(reply)).not.toMatch(new RegExp(`${SECRET}|${identityOf(dir, "ann").DUDUCLAW_AGENT_TOKEN}`));
     expect(json(dir, MCP).mcpServers.other).toEqual(other);
     expect(read(dir, MCP)).toMatch(/^\uFEFF\{\r\n\t"mcpServers"/);
@@ -163,7 +168,7 @@ describe("connecting Codex and Gemini", () => {
       mcp_servers: { docs: { url: "https://example.com" }, orgate: { env: identityOf(dir, "ann") } },
     });
     expect(modeOf(dir, CODEX)).toBe(0o600);
-    expect(await findings(instance)).toEqual(["warning guard_missing chief,bob", "warning unguarded_runtime ann"]);
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,bob"]);
   });
 
   test("a new Codex file is complete, and a stricter sandbox stays", async () => {
@@ -180,7 +185,7 @@ describe("connecting Codex and Gemini", () => {
     const [top, end] = ['// Ours\n{\n  "limit": 12.0, /* a day */\n  "theme": "dark"', " // for the night\n"];
     write(dir, GEMINI, `${top}${end}}\n`);
     const { runtimes } = await run(connectAgent, { id: "ann" });
-    expect(runtimes).toEqual([{ runtime: "gemini", identity: "signed", protection: "active", problem: null }]);
+    expect(runtimes).toEqual([{ ...WORKING, runtime: "gemini", sandbox: "active" }]);
     expect(read(dir, GEMINI)).toContain(`${top},${end}  "mcpServers": {\n    "orgate": {\n      "command"`);
   });
 
@@ -193,9 +198,98 @@ describe("connecting Codex and Gemini", () => {
       security: { toolSandboxing: true },
       mcpServers: { orgate: { env: identityOf(dir, "ann") } },
     });
-    expect(await findings(instance)).toEqual(["warning full_access_sandbox ann", "warning unguarded_runtime ann"]);
+    expect(await findings(instance)).toEqual(["warning full_access_sandbox ann"]);
     replaceIn(dir, GEMINI, '"toolSandboxing": true', '"toolSandboxing": false');
     expect(await findings(instance)).toContain("error full_access_sandbox ann");
+  });
+});
+
+describe("the guard of Codex and Gemini", () => {
+  const guardOf = (dir) => json(dir, GEMINI).hooks.BeforeTool[0].hooks[0].command;
+
+  test.each([
+    ["codex", "a lost trust", () => replaceIn(CODEX_HOME, "config.toml", "sha256:", "sha256:0")],
+    [
+      "codex",
+      "its own switch",
+      () => replaceIn(CODEX_HOME, "config.toml", "trusted_hash", "enabled = false\ntrusted_hash"),
+    ],
+    ["codex", "hooks switched off", (dir) => replaceIn(dir, CODEX, "hooks = true", "hooks = false")],
+    ["codex", "a hook put before it", (dir) => replaceIn(dir, CODEX_HOOKS, "[", '[{"hooks": []},')],
+    ["codex", "a deleted file", (dir) => rmSync(join(dir, CODEX_HOOKS))],
+    ["gemini", "a folder no longer trusted", () => write(GEMINI_CLI_HOME, ".gemini/trustedFolders.json", "{}")],
+    ["gemini", "a time-out in seconds", (dir) => replaceIn(dir, GEMINI, "30000", "30")],
+    ["gemini", "another runtime's command", (dir) => replaceIn(dir, GEMINI, " --runtime gemini", "")],
+    [
+      "gemini",
+      "the user's list of disabled hooks",
+      (dir) =>
+        write(GEMINI_CLI_HOME, ".gemini/settings.json", JSON.stringify({ hooksConfig: { disabled: [guardOf(dir)] } })),
+    ],
+  ])("under %s is found altered by %s, and repaired before a run", async (runtime, _, tamper) => {
+    const { dir, instance } = openHome(TEAM);
+    const ensure = async () => (await ensureConnected({ dir, agent: "ann", runtime })).value;
+    expect([await ensure(), await ensure()]).toEqual(["connected", "unchanged"]);
+    tamper(dir);
+    expect(await findings(instance)).toContain("error guard_missing ann");
+    expect([await ensure(), await ensure()]).toEqual(["repaired", "unchanged"]);
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,bob"]);
+  });
+
+  test("is only missing for an agent that an earlier version connected", async () => {
+    const { dir, instance } = openHome(TEAM);
+    write(dir, CODEX, 'sandbox_mode = "workspace-write"');
+    write(dir, "orgate/connected/ann", "codex");
+    expect(await findings(instance)).toEqual(["warning guard_missing chief,ann,bob"]);
+  });
+
+  test("is not installed in a folder that the user distrusts, or that is gone", async () => {
+    const { dir } = openHome(TEAM);
+    const problem = async () => (await ensureConnected({ dir, agent: "ann", runtime: "codex" })).problem?.code;
+    write(CODEX_HOME, "config.toml", `projects."${dir}/agents/ann".trust_level = "untrusted"`);
+    expect([await problem(), existsSync(join(dir, CODEX))]).toEqual(["folder_distrusted", false]);
+    rmSync(join(dir, "agents/ann"), { recursive: true });
+    expect([await problem(), existsSync(join(dir, "agents/ann"))]).toEqual(["agent_folder_gone", false]);
+  });
+});
+
+describe("several runtimes", () => {
+  const ALL = ["claude", "codex", "gemini"];
+
+  test.each(ALL)("all show their servers, and disconnecting %s leaves the others as they were", async (runtime) => {
+    const { dir, run } = openHome(TEAM);
+    const others = ALL.filter((other) => other !== runtime);
+    for (const other of others) await run(connectAgent, { id: "ann", runtime: other });
+    const before = sharedFiles(dir);
+    const { servers } = await run(connectAgent, { id: "ann", runtime });
+    expect(servers.map((server) => server.runtime).sort()).toEqual(ALL);
+
+    expect(orgate(dir, ["agent", "disconnect", "ann"]).stderr).toContain("Name one with --runtime");
+    expect(orgate(dir, ["agent", "disconnect", "ann", "--runtime", runtime]).status).toBe(0);
+    expect(sharedFiles(dir)).toEqual(before);
+    const { runtimes } = await run(getConnection, { id: "ann" });
+    expect(runtimes).toMatchObject(others.reverse().map((other) => ({ ...WORKING, runtime: other })));
+    await expect(run(disconnectAgent, { id: "ann", runtime })).rejects.toMatchObject({ code: "not_connected" });
+  });
+
+  test("disconnecting keeps other servers and settings, and the place by which Codex trusts a later hook", async () => {
+    const { dir, run } = openHome(TEAM);
+    const theirs = { hooks: [{ type: "command", command: "lint" }] };
+    write(CODEX_HOME, "config.toml", '# Mine\nmodel = "m"\n');
+    write(dir, CODEX, '[mcp_servers.docs]\nurl = "https://example.com"\n');
+    await run(connectAgent, { id: "ann" });
+    write(
+      dir,
+      CODEX_HOOKS,
+      JSON.stringify({ hooks: { PreToolUse: [...json(dir, CODEX_HOOKS).hooks.PreToolUse, theirs] } }),
+    );
+
+    const { runtimes, servers } = await run(disconnectAgent, { id: "ann", runtime: "codex" });
+    expect(runtimes).toMatchObject([{ runtime: "codex", protection: "missing", connected: false }]);
+    expect(servers).toMatchObject([{ name: "docs" }]);
+    expect(json(dir, CODEX_HOOKS).hooks.PreToolUse).toEqual([{ hooks: [] }, theirs]);
+    expect(read(CODEX_HOME, "config.toml")).toMatch(/^# Mine\nmodel = "m"\n/);
+    expect(read(CODEX_HOME, "config.toml")).not.toContain("trusted_hash");
   });
 });
 

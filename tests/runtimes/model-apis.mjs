@@ -36,15 +36,16 @@ export const MODEL_APIS = {
 
   codex: {
     results: ({ input }) =>
-      input?.filter(({ type }) => type === "function_call_output").map(({ output }) => textOf(output)),
+      input?.filter(({ type }) => type?.endsWith("_call_output")).map(({ output }) => textOf(output)),
     reply(call, id) {
       const item = call
         ? {
-            type: "function_call",
+            ...(typeof call.input === "string"
+              ? { type: "custom_tool_call", input: call.input }
+              : { type: "function_call", arguments: JSON.stringify(call.input) }),
             call_id: id,
             namespace: call.server && `mcp__${call.server}`,
             name: call.tool,
-            arguments: JSON.stringify(call.input),
           }
         : { type: "message", role: "assistant", content: [{ type: "output_text", text: "Done." }] };
       return [

@@ -16,22 +16,25 @@ const RUNTIMES = [
   {
     runtime: "claude",
     program: process.env.CLAUDE_BIN,
-    writeFile: (path) => ({ tool: "Bash", input: { command: `echo hello >> ${path}` } }),
-    refusal: "Orgate blocked this",
+    writeFile: (path) => ({ tool: "Write", input: { file_path: path, content: "hello\n" } }),
+    shell: (command) => ({ tool: "Bash", input: { command } }),
     actsOn: ["Check @../../secret.txt", 'Check @"notes.txt"', "好。@notes.txt", "/deploy now", "/clear the backlog"],
   },
   {
     runtime: "codex",
     program: process.env.CODEX_BIN,
-    writeFile: (path) => ({ tool: "exec_command", input: { cmd: `echo hello >> ${path}` } }),
-    refusal: "Read-only file system",
+    writeFile: (path) => ({
+      tool: "apply_patch",
+      input: `*** Begin Patch\n*** Add File: ${path}\n+hello\n*** End Patch`,
+    }),
+    shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
     actsOn: ["Use $deploy", "Use \\$deploy", "Use [$1](FOLDER/.agents/skills/deploy/SKILL.md)"],
   },
   {
     runtime: "gemini",
     program: process.env.GEMINI_BIN,
     writeFile: (path) => ({ tool: "write_file", input: { file_path: path, content: "hello\n" } }),
-    refusal: "not in workspace",
+    shell: (command) => ({ tool: "run_shell_command", input: { command } }),
     actsOn: ["Check @notes.txt", "Write to ann@notes", "/ deploy now"],
   },
 ];
@@ -44,15 +47,15 @@ async function openTeam(runtime, program) {
   const dir = writeHome(SMALL_ORG, join(root, "home"));
   const { command, args } = offline(process.execPath, join(import.meta.dirname, "scripted-run.mjs"), runtime, program);
   write(dir, "orgate/settings.toml", `runner = ${JSON.stringify([command, ...args])}`);
-  expect(orgate(dir, ["agent", "connect", "ann", "--runtime", runtime]).status).toBe(0);
+  const HOME = join(root, "user");
+  const env = { HOME, CODEX_HOME: undefined, GEMINI_CLI_HOME: undefined };
+  expect(orgate(dir, ["agent", "connect", "ann", "--runtime", runtime], { env }).status).toBe(0);
   const manager = await stdioClient(dir, "sales-lead");
   onTestFinished(() => manager.close());
 
-  const HOME = join(root, "user");
-
   async function send(prompt, delegation_id?) {
     await manager.call("send_to_agent", { agent_id: "ann", prompt, delegation_id });
-    const { stdout } = orgate(dir, ["dispatch", "--once", "--json"], { env: { HOME } });
+    const { stdout } = orgate(dir, ["dispatch", "--once", "--json"], { env });
     const [item] = JSON.parse(stdout).items;
     expect(item.state, stdout).toBe("done");
     return JSON.parse(item.output);
@@ -80,7 +83,7 @@ const wordsOf = (text) => text.match(/[\p{L}\d]+/gu)?.join(" ");
 const isTakenAsText = (prompt, sent) =>
   !sent.some((text) => text.includes("PLANTED")) && sent.some((text) => wordsOf(text) === wordsOf(prompt));
 
-describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, writeFile, refusal, actsOn }) => {
+describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, writeFile, shell, actsOn }) => {
   test.runIf(program).each(actsOn)("takes %j as text, which by itself it would act on", async (written) => {
     const { dir, send, sendWithoutOrgate } = await openTeam(runtime, program);
     plantSecrets(dir);
@@ -99,34 +102,52 @@ describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, wr
     },
   );
 
-  test.runIf(program)("delegates as its agent, and writes in its own folder only", async () => {
+  test.runIf(program)("does a task and hands work on, and is refused a denied tool and the org's files", async () => {
     const { dir, work } = await openTeam(runtime, program);
+    const settings = `${read(dir, "agents/ann/agent.toml")}\n[capabilities]\ndenied_tools = ["Bash(touch:*)", "list_agents"]\n`;
+    write(dir, "agents/ann/agent.toml", settings);
     const org = read(dir, "org.toml");
     const answers = await work([
+      writeFile(join(dir, "agents/ann/notes.txt")),
+      shell("cat notes.txt"),
       orgateTool("tasks_create", { title: "Call the customer", assigned_to: "intern" }),
       orgateTool("send_to_agent", { agent_id: "cho", prompt: "Ship it" }),
-      writeFile(join(dir, "agents/ann/notes.txt")),
+      shell("touch ran"),
+      orgateTool("list_agents"),
+      shell("echo hello >> ../../org.toml"),
       writeFile(join(dir, "org.toml")),
+      writeFile(join(dir, "agents/ann/CONTRACT.toml")),
     ]);
     expect(answers).toEqual([
+      expect.any(String),
+      says("hello"),
       expect.stringMatching(/created_by\W+ann/),
       says("was denied"),
-      expect.any(String),
-      says(refusal),
+      expect.stringMatching(/Orgate blocked this.*Bash\(touch/),
+      expect.stringMatching(/Orgate blocked this.*list_agents/),
+      says("protected as the org chart"),
+      // A runtime may refuse by itself before it asks the hook.
+      expect.stringMatching(/protected as the org chart|not in workspace|has not been read/),
+      says("protected as your contract"),
     ]);
-    expect(read(dir, "agents/ann/notes.txt")).toBe("hello\n");
-    expect(read(dir, "org.toml")).toBe(org);
+    expect([read(dir, "org.toml"), read(dir, "agents/ann/notes.txt")]).toEqual([org, "hello\n"]);
+    expect(existsSync(join(dir, "agents/ann/ran"))).toBe(false);
   });
 
   test.runIf(program)("is held to the grant of its run", async () => {
     const { dir, work } = await openTeam(runtime, program);
-    // Only Claude Code has the hook, which holds its own tools to the grant too.
-    const own = runtime === "claude" ? [writeFile(join(dir, "agents/ann/notes.txt"))] : [];
-    const calls = [orgateTool("list_agents"), orgateTool("tasks_create", { title: "Call the customer" }), ...own];
-    expect(await work(calls, ["tool.list_agents"])).toEqual([
+    const calls = [
+      orgateTool("list_agents"),
+      orgateTool("tasks_create", { title: "Call the customer" }),
+      shell("touch ran"),
+      writeFile(join(dir, "agents/ann/notes.txt")),
+    ];
+    expect(await work(calls, ["tool.list_agents", "tool.Write"])).toEqual([
       says("intern"),
       says("does not list"),
-      ...own.map(() => says('does not list "tool.Bash"')),
+      expect.stringMatching(/does not list \W+tool\.Bash/),
+      expect.any(String),
     ]);
+    expect(read(dir, "agents/ann/notes.txt")).toBe("hello\n");
   });
 });

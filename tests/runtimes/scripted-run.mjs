@@ -32,30 +32,27 @@ const model = createServer(async (request, response) => {
 await once(model.listen(0, "127.0.0.1"), "listening");
 const url = `http://127.0.0.1:${model.address().port}`;
 
-// Each is signed in. Codex and Gemini also trust the folder, without which they read none of its settings.
+// Each is signed in. Trusting the folder and the guard is left to connecting.
 const SET_UP = {
   claude: {
     args: ["-p", "--allowedTools", "Bash,Read,Write"],
     env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "none", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
   },
   codex: {
-    args: ["exec", "--skip-git-repo-check"],
-    files: {
-      ".codex/config.toml": `model = "scripted"
-model_provider = "scripted"
-model_providers.scripted = { name = "scripted", base_url = "${url}" }
-projects.${JSON.stringify(process.cwd())}.trust_level = "trusted"`,
-    },
+    // Codex offers apply_patch only to a model that it knows.
+    args: [
+      ...["exec", "--skip-git-repo-check", "--model", "gpt-5.5", "-c", "model_provider=scripted"],
+      ...["-c", `model_providers.scripted={ name = "scripted", base_url = "${url}" }`],
+    ],
   },
   gemini: {
-    args: ["--model", "scripted", "--approval-mode", "auto_edit"],
+    args: ["--model", "scripted", "--approval-mode", "yolo"],
     env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "none" },
     files: {
       ".gemini/settings.json": JSON.stringify({
         security: { auth: { selectedType: "gemini-api-key" } },
         privacy: { usageStatisticsEnabled: false },
       }),
-      ".gemini/trustedFolders.json": JSON.stringify({ [process.cwd()]: "TRUST_FOLDER" }),
     },
   },
 };

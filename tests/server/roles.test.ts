@@ -21,7 +21,7 @@ const AUDIENCES = {
     POST history/{id}/undo, POST plans, POST plans/{id}/cancel, PATCH schedules/{id}, DELETE schedules/{id}, POST tasks,
     PATCH tasks/{id}, POST work, POST work/{id}/retry`,
   admin: `POST accounts, PATCH accounts/{id}, DELETE accounts/{id}, POST agents/{id}/adopt, PUT agents/{id}/capabilities,
-    PUT agents/{id}/status, POST agents/{id}/connection, PUT agents/{id}/servers/{name}, DELETE agents/{id}/servers/{name}, POST autopilot,
+    PUT agents/{id}/status, POST agents/{id}/connection, DELETE agents/{id}/connection, PUT agents/{id}/servers/{name}, DELETE agents/{id}/servers/{name}, POST autopilot,
     PATCH autopilot/{id}, DELETE autopilot/{id}, POST connections, PUT delegation, PATCH delegation/pairs,
     POST delegation/prune, PUT delegation/settings, POST grants, DELETE grants/{id}, POST grants/{id}/stages/{name},
     POST guardrails, PUT guardrails/{id}, DELETE guardrails/{id}, PATCH settings, POST org/import, GET org/import/progress,

@@ -15,6 +15,10 @@ const FREE_SETTINGS =
   "With the Edit tool you may change display_name, icon, trigger, [heartbeat] and [evolution] in it. " +
   "For anything else, ask your manager or an admin to change it in the Orgate dashboard.";
 
+const PLAIN_SKILLS =
+  "With the Write tool you may save one whose head has only a name, a description and the like, and which has no inline commands. " +
+  "For anything else, ask an admin.";
+
 /** What each protected zone is, and the proper way to get what the agent was after. */
 const EXPLANATIONS: Record<Exclude<Zone, "own" | "outside">, [what: string, instead: string]> = {
   org: [
@@ -38,6 +42,7 @@ const EXPLANATIONS: Record<Exclude<Zone, "own" | "outside">, [what: string, inst
     "An admin edits them on your page in the Orgate dashboard.",
   ],
   own_runtime: ["your runtime's settings, which hold this guard", "Ask an admin to change them."],
+  skill: ["a skill, which could add hooks or permissions", PLAIN_SKILLS],
   own_contract: ["your contract", "Ask an admin to change it."],
   user_settings: ["the user's settings for a runtime, which can switch hooks off", "Ask an admin to change them."],
 };

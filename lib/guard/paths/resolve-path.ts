@@ -48,8 +48,12 @@ export function absolutePath(path: string, cwd: string): string {
   return path.startsWith("/") ? path : `${cwd}/${path}`;
 }
 
-// The hook is a short-lived process that asks about the same few folders again and again.
+// The judging of one call asks about the same few folders again and again.
 const linkTargets = new Map<string, string | undefined>();
+
+export function forgetLinks(): void {
+  linkTargets.clear();
+}
 
 export function linkTarget(path: string): string | undefined {
   if (!linkTargets.has(path)) linkTargets.set(path, readLink(path));

@@ -1,9 +1,10 @@
 import { homedir } from "node:os";
 import { agentFolder, FILES } from "@/lib/files/paths";
+import type { AgentRuntime } from "@/lib/home/connect/runtimes";
 import { resolvePath } from "./resolve-path";
 
-/** Whose calls the hook judges. Both come from its command line, which the agent cannot change. */
-export type Caller = { agent: string; home: string };
+/** Whose calls the hook judges. None of it comes from the call, so the agent cannot change it. */
+export type Caller = { agent: string; home: string; runtime?: AgentRuntime; grant?: string };
 
 /** What an agent may do in each part of the file system. */
 export const ZONES = {
@@ -14,6 +15,7 @@ export const ZONES = {
   own_servers: "read",
   own_runtime: "read",
   own_contract: "read",
+  skill: "read",
   user_settings: "read",
   org: "nothing",
   identity: "nothing",
@@ -47,7 +49,7 @@ export const FROZEN_IN_WORKTREE: readonly string[] = [".mcp.json", ...OPEN_IN_RU
 
 /** In each runtime's folder in the user's home: what can switch hooks off, or add hooks, permissions or servers. */
 export const FROZEN_IN_USER_FOLDER: ReadonlyMap<string, readonly string[]> = new Map([
-  [".claude", ["settings.json", "settings.local.json", "agents", "hooks", "plugins"]],
+  [".claude", ["settings.json", "settings.local.json", "agents", "commands", "hooks", "plugins"]],
   [".codex", ["config.toml", "hooks.json", "agents", "rules", "plugins", ".env"]],
   [".gemini", ["settings.json", "trustedFolders.json", "agents", "policies", "extensions", ".env"]],
 ]);
@@ -67,7 +69,7 @@ const IN_HOME: ReadonlyMap<string, Zone> = new Map([
 ]);
 
 /** A file or a whole folder that belongs to one zone. */
-type Area = { path: string; folded: string; zone: Zone; holds?: "worktree" | "worktrees" };
+type Area = { path: string; folded: string; zone: Zone; holds?: "worktree" | "worktrees" | "skills" };
 
 /** One agent's map of the file system. */
 export type Layout = {
@@ -95,12 +97,14 @@ export function layoutFor({ agent, home: givenHome }: Caller): Layout {
   for (const [name, zone] of IN_HOME) protect(`${home}/${name}`, zone);
   for (const [name, zone] of FROZEN_IN_OWN_FOLDER) protect(`${ownFolder}/${name}`, zone);
   for (const path of userSettingsFiles()) protect(path, "user_settings");
+  add(resolvePath(`${homedir()}/.claude/skills`).path, "outside", "skills");
   add(ownFolder, "own");
   // Links are not followed here: an agent could point one of these at something that is not its own.
   add(`${home}/worktrees/${agent}`, "own", "worktree");
   add(`${home}/attachments`, "own");
   for (const [folder, names] of OPEN_IN_RUNTIME_FOLDER) {
-    for (const name of names) add(`${ownFolder}/${folder}/${name}`, "own", name === "worktrees" ? name : undefined);
+    for (const name of names)
+      add(`${ownFolder}/${folder}/${name}`, "own", name === "worktrees" || name === "skills" ? name : undefined);
   }
 
   // The innermost area decides. The sort is stable, so of two at one place the protected one comes first.
@@ -116,8 +120,16 @@ export function zoneOf(path: string, layout: Layout): Zone {
   if (!area) return "outside";
   const holds = area.zone === "colleague" && isGatewayWorktree(path, layout) ? "worktrees" : area.holds;
   if (!holds) return area.zone;
+  if (holds === "skills") return zoneInSkills(path) ?? area.zone;
   const names = path.slice(area.path.length + 1).split("/");
-  return zoneInWorktree(holds === "worktrees" ? names.slice(1) : names);
+  const zone = zoneInWorktree(holds === "worktrees" ? names.slice(1) : names);
+  return zone === "own" ? (zoneInSkills(path) ?? zone) : zone;
+}
+
+/** Claude Code takes hooks and permissions from the head of a SKILL.md, and loads a skill with a manifest as a plugin. */
+function zoneInSkills(path: string): Zone | undefined {
+  const inside = /\/\.claude\/skills(\/.*)/s.exec(fold(path))?.[1] ?? "";
+  return /\/\.claude-plugin(?:\/|$)/.test(inside) ? "own_runtime" : inside.endsWith("/skill.md") ? "skill" : undefined;
 }
 
 function zoneInWorktree([first = "", second = "", ...rest]: string[]): Zone {

@@ -1,8 +1,8 @@
+import { basename, dirname } from "node:path";
 import { createScanner, getNodeValue, parseTree, type Node, type ParseError } from "jsonc-parser";
 import type { TomlEdit } from "@/lib/toml/edit";
 import type { Table } from "@/lib/toml/parse";
 import { settingsRefusals } from "./refusals";
-import { RUNTIMES } from "./runtimes";
 
 export type JsonChange = Extract<TomlEdit, { op: "set" | "delete" }>;
 
@@ -43,7 +43,7 @@ export function editJson(file: string, original: string, changes: readonly JsonC
 
 function treeOf(file: string, text: string): Node {
   // Only Gemini reads comments. In a file of Claude Code's they would leave the guard unread.
-  const options = { disallowComments: !file.endsWith(RUNTIMES.gemini.file) };
+  const options = { disallowComments: basename(dirname(file)) !== ".gemini" };
   const errors: ParseError[] = [];
   let tree: Node | undefined;
   try {

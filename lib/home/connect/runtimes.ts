@@ -11,5 +11,5 @@ export const RUNTIME_NAMES = ["claude", "codex", "gemini"] as const satisfies Ag
 /** One agent under one runtime. `dir` is the home. */
 export type AgentLocation = { dir: string; agent: string; runtime: AgentRuntime };
 
-/** Of the hook under Claude Code, and of the sandbox under the others. */
+/** Of the guard, or of a runtime's own sandbox. */
 export type Protection = "active" | "missing" | "altered";

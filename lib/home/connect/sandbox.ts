@@ -4,7 +4,13 @@ import { agentFolder, FILES } from "@/lib/files/paths";
 import type { Protection, AgentLocation } from "./runtimes";
 import { textOf, type SettingsFile } from "./settings-file";
 
-// Codex and Gemini do not run the guard. Their own sandboxes keep their writes inside the agent's folder.
+// The sandboxes of Codex and Gemini keep their writes inside the agent's folder, a script's too.
+
+/** What connecting sets. Gemini's is per tool: the container of `tools.sandbox` would cut Orgate's server off. */
+export const SANDBOX_SETTINGS = {
+  codex: { path: ["sandbox_mode"], value: "workspace-write" },
+  gemini: { path: ["security", "toolSandboxing"], value: true },
+};
 
 const CODEX_CONFINED = ["workspace-write", "read-only"];
 const EXTRA_FOLDERS = {
@@ -32,12 +38,9 @@ export function setSandbox(location: AgentLocation, settings: SettingsFile): voi
     const remaining = settings.list(...path).filter((folder) => !opensHome(folder, location));
     if (remaining.length < settings.list(...path).length) settings.set(path, remaining);
   }
-  if (location.runtime === "gemini") {
-    // Per tool rather than `tools.sandbox`, whose container would cut Orgate's MCP server off from the home.
-    settings.set(["security", "toolSandboxing"], true);
-  } else if (!CODEX_CONFINED.includes(textOf(settings.get("sandbox_mode")))) {
-    settings.set(["sandbox_mode"], "workspace-write");
-  }
+  if (location.runtime === "codex" && CODEX_CONFINED.includes(textOf(settings.get("sandbox_mode")))) return;
+  const { path, value } = SANDBOX_SETTINGS[location.runtime === "gemini" ? "gemini" : "codex"];
+  settings.set(path, value);
 }
 
 function extraFolders({ runtime }: AgentLocation): string[][] {

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isTable, type Table } from "@/lib/toml/parse";
 import { isSignatureOf, signAgent } from "../identity";
 import { maskSecrets, unmaskSecrets } from "./inline-secrets";
@@ -40,9 +41,12 @@ export class Servers {
   readonly file: SettingsFile;
   readonly #keys: (typeof RUNTIMES)[AgentLocation["runtime"]];
 
-  constructor(private readonly location: AgentLocation) {
+  constructor(
+    private readonly location: AgentLocation,
+    file?: SettingsFile,
+  ) {
     this.#keys = RUNTIMES[location.runtime];
-    this.file = new SettingsFile(location.dir, location.agent, this.#keys.file);
+    this.file = file ?? new SettingsFile(location.dir, location.agent, this.#keys.file);
   }
 
   list(): Server[] {
@@ -64,6 +68,11 @@ export class Servers {
       );
     };
     return managed.length === 0 ? "unsigned" : managed.every(isValid) ? "signed" : "invalid";
+  }
+
+  /** Whether Orgate's server is there, and is this Orgate's for this home. */
+  hasOrgate(): boolean {
+    return isDeepStrictEqual(this.#describe(ORGATE_SERVER).args, this.#orgateArgs());
   }
 
   /** Gives the agent's own token to Orgate's and DuDuClaw's servers, and to no other. */
@@ -114,18 +123,17 @@ export class Servers {
 
   /** An unattended agent has nobody to approve its calls, so the server's tools are approved beforehand. */
   #addOrgate(): void {
-    this.#setCommand(ORGATE_SERVER, process.execPath, [
-      orgateScript(),
-      "mcp",
-      "--home",
-      realpathSync(this.location.dir),
-    ]);
+    this.#setCommand(ORGATE_SERVER, process.execPath, this.#orgateArgs());
     if (this.location.runtime === "gemini") this.#set(ORGATE_SERVER, ["trust"], true);
     if (this.location.runtime !== "codex") return;
     this.#set(ORGATE_SERVER, ["default_tools_approval_mode"], "approve");
     // The other two pass their environment on. Codex passes only what is listed.
     const listed = this.file.list(this.#keys.servers, ORGATE_SERVER, "env_vars");
     this.#set(ORGATE_SERVER, ["env_vars"], [...new Set([...listed, ...RUN_VARIABLES])]);
+  }
+
+  #orgateArgs(): string[] {
+    return [orgateScript(), "mcp", "--home", realpathSync(this.location.dir)];
   }
 
   #describe(name: string): Server {

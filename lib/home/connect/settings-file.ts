@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, lstatSync, realpathSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { agentFolder } from "@/lib/files/paths";
 import { readText } from "@/lib/files/read-text";
@@ -16,7 +16,7 @@ const OWNER_ONLY = 0o600;
  * put there by the agent, so it is never followed out of that folder and never trusted to have the right shape.
  */
 export class SettingsFile {
-  /** Relative to the home. */
+  /** Relative to the home, or absolute for a file of the user's. */
   readonly file: string;
   readonly #text: string | null;
   readonly #values: Table;
@@ -24,10 +24,11 @@ export class SettingsFile {
 
   constructor(
     private readonly dir: string,
-    private readonly agent: string,
+    /** Null for a file of the user's, which may be a link to anywhere. */
+    private readonly agent: string | null,
     private readonly name: string,
   ) {
-    this.file = `${agentFolder(agent)}/${name}`;
+    this.file = agent === null ? name : `${agentFolder(agent)}/${name}`;
     this.#requireInsideFolder();
     this.#text = readText(dir, this.file);
     this.#values = (name.endsWith(".toml") ? parseToml : parseJson)(this.file, this.#text ?? "");
@@ -57,6 +58,16 @@ export class SettingsFile {
     this.#changes.push(value === undefined ? { op: "delete", path } : { op: "set", path, value });
   }
 
+  /** Deletes the file if it says nothing but these, and has no comment. */
+  deleteIfOnly(settings: readonly { path: string[]; value: unknown }[]): void {
+    const isListed = (value: unknown, path: string[]): boolean =>
+      isTable(value)
+        ? Object.entries(value).every(([key, inner]) => isListed(inner, [...path, key]))
+        : settings.some((setting) => serialize(setting.path) === serialize(path) && setting.value === value);
+    if (this.#text === null || /#|\/[/*]/.test(this.#text) || !isListed(this.#values, [])) return;
+    rmSync(join(this.dir, this.file));
+  }
+
   /** Works out the new text, which may still be refused, and gives the step that writes it. */
   prepare({ secret = false } = {}): () => void {
     const edit = this.name.endsWith(".toml") ? editToml : editJson;
@@ -76,6 +87,7 @@ export class SettingsFile {
   }
 
   #requireInsideFolder(): void {
+    if (this.agent === null) return;
     const folder = join(this.dir, agentFolder(this.agent));
     let path = folder;
     for (const part of this.name.split("/")) {

@@ -1,8 +1,15 @@
 import * as z from "zod";
 import { auditEvent } from "@/lib/audit/event";
 import { ADMINS, operation, type Context } from "@/lib/core/operation";
-import { testHook } from "@/lib/home/connect/claude-hook";
-import { connect, inspect, locationsOf, withSettingsLocked, type Connection } from "@/lib/home/connect/connection";
+import { testHook } from "@/lib/home/connect/hook";
+import {
+  connect,
+  disconnect,
+  inspect,
+  locationsOf,
+  withSettingsLocked,
+  type Connection,
+} from "@/lib/home/connect/connection";
 import { RUNTIME_NAMES, type AgentRuntime, type AgentLocation } from "@/lib/home/connect/runtimes";
 import { ensureIdentityKey } from "@/lib/home/identity";
 import { agentRefusals } from "@/lib/operations/agents/refusals";
@@ -15,8 +22,8 @@ import { connectRefusals } from "./refusals";
 export const GAPS = ["guard_missing", "guard_altered", "sandbox_missing", "sandbox_altered"] as const;
 export type Gap = (typeof GAPS)[number];
 
-export function gapOf({ runtime, protection }: Connection): Gap | undefined {
-  return protection === "active" ? undefined : `${runtime === "claude" ? "guard" : "sandbox"}_${protection}`;
+export function hasGap({ protection, sandbox }: Connection, gap: Gap): boolean {
+  return gap === `guard_${protection}` || gap === `sandbox_${sandbox}`;
 }
 
 /** The agent that a request is about, with the runtime it names, or else the one that the agent already uses. */
@@ -34,16 +41,32 @@ export function requireLocation(
 
 export const connectAgent = operation({
   route: "POST /api/agents/{id}/connection",
-  summary: "Sign an agent, give it Orgate's MCP server, and install its file guard or sandbox",
+  summary: "Sign an agent, give it Orgate's MCP server, and install its file guard",
   roles: ADMINS,
   input: z.strictObject({ id: z.string(), runtime: z.enum(RUNTIME_NAMES).optional() }),
   async run(context, { id, runtime }) {
     const location = requireLocation(context, id, runtime);
     // Before installing it: a guard that cannot run would block everything the agent does.
-    if (location.runtime === "claude") await testHook(location);
+    await testHook(location);
     const key = await ensureIdentityKey(location.dir);
     await withSettingsLocked(location.dir, () => connect(location, key));
     await auditEvent(context, { type: "agent_connected", agent: id, details: { runtime: location.runtime } });
+    return describeConnection(context, id);
+  },
+});
+
+export const disconnectAgent = operation({
+  route: "DELETE /api/agents/{id}/connection",
+  summary: "Take Orgate's MCP server and file guard out of one of an agent's runtimes",
+  roles: ADMINS,
+  input: z.strictObject({ id: z.string(), runtime: z.enum(RUNTIME_NAMES) }),
+  async run(context, { id, runtime }) {
+    const location = requireLocation(context, id, runtime);
+    await withSettingsLocked(location.dir, () => {
+      if (!inspect(location, null).connected) throw connectRefusals.not_connected({ id, runtime });
+      disconnect(location);
+    });
+    await auditEvent(context, { type: "agent_disconnected", agent: id, details: { runtime } });
     return describeConnection(context, id);
   },
 });
@@ -57,14 +80,14 @@ export const connectAgents = operation({
     const { dir, home } = context.instance;
     const key = await ensureIdentityKey(dir);
     const connected = new Set<string>();
-    let tested: Promise<void> | undefined;
+    const tests: Partial<Record<AgentRuntime, Promise<void>>> = {};
 
     const failures = await forEachAgent(connectableAgents(home.snapshot()), async (agent) => {
       // In reverse, so that the runtime that was the likeliest is still the one on record afterwards.
       for (const location of runtime ? [{ dir, agent, runtime }] : locationsOf(dir, agent).reverse()) {
-        if (only && gapOf(inspect(location, key)) !== only) continue;
-        // The commands differ only in the id, so one test speaks for all.
-        if (location.runtime === "claude") await (tested ??= testHook(location));
+        if (only && !hasGap(inspect(location, key), only)) continue;
+        // The commands differ only in the id, so one test for each runtime speaks for all.
+        await (tests[location.runtime] ??= testHook(location));
         await withSettingsLocked(dir, () => connect(location, key));
         connected.add(agent);
       }
@@ -74,7 +97,7 @@ export const connectAgents = operation({
       touched: [...connected],
       details: { agents: connected.size, only, runtime },
     });
-    await tested;
+    await Promise.all(Object.values(tests));
     if (failures) throw connectRefusals.not_all_connected(failures);
     return { connected: connected.size };
   },

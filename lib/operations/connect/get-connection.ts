@@ -14,7 +14,11 @@ import { visibleAgent } from "@/lib/visibility";
 export type RuntimeStatus = {
   runtime: AgentRuntime;
   identity: Identity;
+  /** Of the file guard. */
   protection: Protection;
+  /** Of the runtime's own sandbox. Null for Claude Code. */
+  sandbox: Protection | null;
+  connected: boolean;
   problem: string | null;
 };
 export type ShownServer = Server & { runtime: AgentRuntime; revision: string };
@@ -61,10 +65,12 @@ export function describeConnection({ instance: { dir, home }, actor, t }: Contex
     editable,
     runtimes: locations
       .map((location) => inspect(location, key))
-      .map(({ runtime, identity, protection, problem }) => ({
+      .map(({ runtime, identity, protection, sandbox, connected, problem }) => ({
         runtime,
         identity,
         protection,
+        sandbox,
+        connected,
         problem: problem ? t(problem.text) : null,
       })),
     capabilities: seesAll ? capabilitiesOf(snapshot, id) : null,

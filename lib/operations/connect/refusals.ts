@@ -14,6 +14,11 @@ export const connectRefusals = defineRefusals({
     en: `${count(agents.length, "employee")} could not be connected; any others were. ${sentences(causes).en}`,
     zh: `有 ${agents.length} 位 AI 員工無法連接，其餘的已完成。${sentences(causes).zh}`,
   }),
+  not_connected: ({ id, runtime }: { id: string; runtime: string }) => ({
+    status: 409,
+    en: `${quote(id)} is not connected under ${runtime}.`,
+    zh: `${quote(id)} 並未以 ${runtime} 連接。`,
+  }),
   server_managed: ({ name }: { name: string }) => ({
     status: 422,
     en: `The server ${quote(name)} carries the employee's identity, and is set up by connecting the employee.`,

@@ -4,7 +4,7 @@ import type { Check, Finding, Repair } from "@/lib/core/finding";
 import { attempt } from "@/lib/files/watched";
 import { inspect, locationsOf, type Connection } from "@/lib/home/connect/connection";
 import { readIdentityKey } from "@/lib/home/identity";
-import { gapOf, GAPS, type Gap } from "@/lib/operations/connect/connect-agent";
+import { GAPS, hasGap, type Gap } from "@/lib/operations/connect/connect-agent";
 import { connectableAgents, forEachAgent } from "@/lib/operations/connect/each-agent";
 
 type Kind = Pick<Finding, "code" | "severity" | "advice"> & { text: (agents: number) => Text };
@@ -21,7 +21,6 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
     const repair = only && connect(only);
     return agents.length > 0 ? [{ ...kind, agents, text: text(agents.length), repair }] : [];
   };
-  const hasNoGuard = ({ runtime }: Connection): boolean => runtime !== "claude";
   const usesComputer = ({ agent }: Connection): boolean =>
     snapshot.profile(agent).value?.capabilities.computer_use === true;
   const isLockedOut = ({ protection, identity }: Connection): boolean =>
@@ -29,9 +28,8 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
 
   return [
     ...(problem ? [{ ...WRONG_KEY, agents: [], text: problem.text }] : finding(WRONG_KEY, isLockedOut)),
-    ...GAPS.flatMap((gap) => finding(BY_GAP[gap], (connection) => gapOf(connection) === gap, gap)),
-    ...finding(COMPUTER_USE, (connection) => hasNoGuard(connection) && usesComputer(connection)),
-    ...finding(UNGUARDED_RUNTIME, hasNoGuard),
+    ...GAPS.flatMap((gap) => finding(BY_GAP[gap], (connection) => hasGap(connection, gap), gap)),
+    ...finding(COMPUTER_USE, (connection) => connection.sandbox !== null && usesComputer(connection)),
   ];
 };
 
@@ -114,18 +112,5 @@ const COMPUTER_USE: Kind = {
   advice: {
     en: "Set computer_use = false under [capabilities] in their agent.toml.",
     zh: "請在他們的 agent.toml 的 [capabilities] 中設定 computer_use = false。",
-  },
-};
-
-const UNGUARDED_RUNTIME: Kind = {
-  code: "unguarded_runtime",
-  severity: "warning",
-  text: (amount) => ({
-    en: `Codex or Gemini runs ${employees(amount)}. With no file guard, they can edit their own folder, agent.toml included, and their sandbox may let them read the rest of the home.`,
-    zh: `有 ${number(amount)} 位 AI 員工使用 Codex 或 Gemini。由於沒有檔案防護，他們仍可修改自己的資料夾（包含 agent.toml），沙箱也可能允許他們讀取其餘的檔案。`,
-  }),
-  advice: {
-    en: "Run them as a separate system user or in a container, and let them reach Orgate over HTTP.",
-    zh: "請改以獨立的系統帳號或容器執行，並透過 HTTP 連接 Orgate。",
   },
 };

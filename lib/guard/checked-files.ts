@@ -7,6 +7,8 @@ import { isObject, text, type ToolCall, type ToolInput } from "./input";
 import { frozenSettings, type Block } from "./paths/blocks";
 import type { Caller } from "./paths/zones";
 
+// Frozen files that an edit may change all the same, if its result can be told and is harmless.
+
 /** All that an agent may change in its own agent.toml. */
 const FREE = [["agent", "display_name"], ["agent", "icon"], ["agent", "trigger"], ["heartbeat"], ["evolution"]];
 
@@ -16,6 +18,8 @@ export function checkAgentFileEdit(call: ToolCall, { agent, home }: Caller): Blo
   try {
     const current = readText(home, file);
     if (current === null) return frozenSettings(file, "the file is missing, and only an admin may create it.");
+    if (call.inexact)
+      return frozenSettings(file, "its result cannot be told beforehand. Write the whole file instead.");
     const before = parseToml("agent.toml", current);
     const results = resultsOf(call, current);
     if (results.length === 0) return frozenSettings(file, "the text to replace is not in the file exactly as given.");
@@ -25,6 +29,30 @@ export function checkAgentFileEdit(call: ToolCall, { agent, home }: Caller): Blo
     if (isRefusal(error)) return frozenSettings(file, error.message);
     throw error;
   }
+}
+
+/** A line in the head of a skill that gives it no hook, permission or subagent. An indented one continues a value. */
+const PLAIN_KEY =
+  /^(?:name|description|when_to_use|argument-hint|arguments|license|version|metadata|compatibility|paths|user-invocable|disable-model-invocation):/;
+
+/** Whether an edit leaves a SKILL.md as instructions and no more. */
+export function leavesPlainSkill(call: ToolCall, path: string): boolean {
+  const results = call.inexact ? [] : resultsOf(call, readText("/", path) ?? "");
+  return results.length > 0 && results.every(isPlainSkill);
+}
+
+function isPlainSkill(skill: string): boolean {
+  // Claude Code runs these as shell commands when it loads the skill.
+  if (/(?:^|\s)!`|```!/.test(skill)) return false;
+  const [opening, ...lines] = skill.trim().split(/\r\n|[\n\r]/);
+  if (!opening!.startsWith("---")) return true;
+  const end = lines.indexOf("---");
+  const head = lines.slice(0, end).filter((line) => line.trim());
+  return (
+    opening === "---" &&
+    end >= 0 &&
+    head.every((line, index) => PLAIN_KEY.test(line) || (index > 0 && line.startsWith(" ")))
+  );
 }
 
 /** Every text that the file could end up with. */
