@@ -41,8 +41,14 @@ const SET_UP = {
   codex: {
     // Codex offers apply_patch only to a model that it knows.
     args: [
-      ...["exec", "--skip-git-repo-check", "--model", "gpt-5.5", "-c", "model_provider=scripted"],
-      ...["-c", `model_providers.scripted={ name = "scripted", base_url = "${url}" }`],
+      "exec",
+      "--skip-git-repo-check",
+      "--model",
+      "gpt-5.5",
+      "-c",
+      "model_provider=scripted",
+      "-c",
+      `model_providers.scripted={ name = "scripted", base_url = "${url}" }`,
     ],
   },
   gemini: {
