@@ -229,8 +229,9 @@ test("with org.toml gone, no page claims that anyone has no manager or departmen
 test("an admin pauses an employee, and undoes that from the history", async ({ admin, orgate }) => {
   await admin.goto("/employees/renewals");
   await button(admin, "Pause").click();
+  await expect(admin.getByRole("dialog").getByText(/\d+ routes lost/)).toBeVisible();
   await expectAccessible(admin);
-  await admin.getByRole("dialog").getByRole("button", { name: "Pause" }).click();
+  await saveReview(admin, "Pause");
   await button(admin, "Resume").waitFor();
   expect(await orgate.api("GET", "/api/agents/renewals")).toMatchObject({ status: "paused" });
 

@@ -6,6 +6,7 @@ import type { ReactNode } from "react";
 import { AgentName } from "@/components/agents/agent-name";
 import { useDirectory } from "@/components/agents/directory";
 import { ManagerName } from "@/components/agents/manager-name";
+import { useViewer } from "@/components/api/viewer";
 import { withQuery } from "@/components/api/with-query";
 import { Card } from "@/components/ui/card";
 import { Code } from "@/components/ui/code";
@@ -24,6 +25,7 @@ export function VerdictCard({ explanation }: { explanation: Explanation }): Reac
   const t = useT();
   const { allowed, reason, message, policy, sender, target, evidence } = explanation;
   const byId = useDirectory().data?.byId;
+  const { role } = useViewer();
   const Icon = allowed ? CircleCheck : CircleSlash;
   const path = evidence.path ?? evidence.pair;
   return (
@@ -47,7 +49,12 @@ export function VerdictCard({ explanation }: { explanation: Explanation }): Reac
           <span>
             {t(common.reason)} <Code>{reason}</Code>
           </span>
-          {policy && (
+          {evidence.policies && role !== "manager" && (
+            <Link className="link" href="/policies">
+              {evidence.policies.map(({ id }) => id).join(", ")}
+            </Link>
+          )}
+          {policy && !evidence.policies && (
             <span>
               {t(text.policy)} <Code>{policy}</Code>
             </span>

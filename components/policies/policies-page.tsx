@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useApi } from "@/components/api/use-api";
+import { VanishedNotice } from "@/components/doctor/vanished-notice";
 import { useT } from "@/components/ui/language";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -14,6 +15,7 @@ export function PoliciesPage(): ReactNode {
   return (
     <>
       <PageHeader title={t(text.title)} description={t(text.description)} />
+      <VanishedNotice />
       <QueryBoundary query={policies}>
         {(saved) => <PolicyForm saved={saved} current={!policies.error} />}
       </QueryBoundary>

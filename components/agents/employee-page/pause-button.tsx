@@ -2,8 +2,7 @@
 
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { api } from "@/components/api/client";
-import { ActionDialog } from "@/components/ui/action-dialog";
+import { ReviewDialog } from "@/components/change/review-dialog";
 import { Button } from "@/components/ui/button";
 import { useT } from "@/components/ui/language";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
@@ -27,11 +26,11 @@ export function PauseButton({ agent }: { agent: AgentDetail }): ReactNode {
         </Button>
       )}
       {asked && (
-        <ActionDialog
+        <ReviewDialog
           title={t(asked.words.title(agent.display_name))}
           description={t(asked.words.effect)}
           confirmLabel={t(asked.words.label)}
-          send={() => api.setStatus({ id: agent.id, status: asked.to })}
+          request={{ operation: "setStatus", input: { id: agent.id, status: asked.to } }}
           onClose={() => setAsked(undefined)}
         />
       )}
