@@ -7,6 +7,8 @@ const BENCHMARKS = [
   "changes",
   "mcp",
   "decision-api",
+  "cerbos",
+  "heavy-jobs",
   "hook",
   "grants",
   "audit",

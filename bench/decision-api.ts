@@ -60,8 +60,8 @@ async function againstEcho(home: Home): Promise<void> {
   const [[echoPort], server] = await Promise.all([once(echo, "message"), startServer(home.dir)]);
   try {
     const times = await race(ROUNDS, {
-      echo: () => sendLoad({ port: echoPort, requests, count, expected: '"delegate"' }),
-      orgate: () => sendLoad({ port: Number(new URL(server.url).port), requests, count, expected: '"decision":true' }),
+      echo: () => sendLoad({ port: echoPort, requests, count, expected: /"delegate"/ }),
+      orgate: () => sendLoad({ port: Number(new URL(server.url).port), requests, count, expected: /"decision":true/ }),
     });
     const [ours, theirs] = [(times.orgate * 1000) / count, (times.echo * 1000) / count];
     const yardstick = { theirs, against: "JSON echo", unit: "µs", atMostTimes: 3 };

@@ -41,13 +41,27 @@ function isSettled({ ctimeMs }: Stamp): boolean {
   return Math.abs(Date.now() - ctimeMs) > tickMs;
 }
 
+let sharedLook: object | undefined;
+
+/**
+ * Until the promises that are ready now have run, each file is looked at once. No request can arrive meanwhile, so
+ * each still sees every write that was made before it was sent. Only for code that writes none of these files.
+ */
+export function shareLooksAtFiles(): void {
+  sharedLook = {};
+  process.nextTick(() => (sharedLook = undefined));
+}
+
 /** Tells, for the price of one `stat`, whether a path may have changed since it was last asked. */
 class ChangeDetector {
   #seen: Stamp | null = null;
+  #look: object | undefined;
 
   constructor(readonly path: string) {}
 
   mayHaveChanged(): boolean {
+    if (sharedLook && sharedLook === this.#look) return false;
+    this.#look = sharedLook;
     const [seen, now] = [this.#seen, stampOf(this.path)];
     const same = seen && now && seen.ino === now.ino && seen.size === now.size;
     if (same && seen.mtimeMs === now.mtimeMs && seen.ctimeMs === now.ctimeMs) return false;
@@ -58,6 +72,7 @@ class ChangeDetector {
 
   forget(): void {
     this.#seen = null;
+    this.#look = undefined;
   }
 }
 

@@ -29,7 +29,10 @@ export async function readJson(
   body: Body,
   declaredLength: string | null | undefined,
 ): Promise<Record<string, unknown>> {
-  const bytes = await readBytes(body, declaredLength, LIMITS.requestBytes);
+  return jsonObjectIn(await readBytes(body, declaredLength, LIMITS.requestBytes));
+}
+
+export function jsonObjectIn(bytes: Uint8Array): Record<string, unknown> {
   const value = bytes.length > 0 ? parseJson(bytes) : {};
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw httpRefusals.invalid_json();
   requireShallow(value);

@@ -1,5 +1,6 @@
 import type { Instance } from "@/lib/core/instance";
 import { authorize, call, type Operation } from "@/lib/core/operation";
+import { shareLooksAtFiles } from "@/lib/files/watched";
 import { errorReply, sendJson } from "@/lib/http/error-reply";
 import { evaluateAccess, evaluateBatch } from "@/lib/operations/access/evaluate";
 import { searchActions, searchResources, searchSubjects } from "@/lib/operations/access/search";
@@ -22,7 +23,7 @@ export function authzenEndpoints(instance: Instance): Endpoints {
 }
 
 function answering(instance: Instance, target: Operation): Endpoint {
-  const authenticate = bearerAuthentication(instance);
+  const authenticate = bearerAuthentication(instance, shareLooksAtFiles);
   return async (request, response) => {
     try {
       const context = await authenticate(request, response);

@@ -1,11 +1,12 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { setImmediate as endOfTurn } from "node:timers/promises";
+import { LIMITS } from "@/lib/common/limits";
 import { translator } from "@/lib/common/text";
 import type { Actor } from "@/lib/core/actor";
 import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
-import { readJson } from "@/lib/http/read-body";
+import { jsonObjectIn, readJson } from "@/lib/http/read-body";
 import { httpRefusals } from "@/lib/http/refusals";
 import { actorForBearer } from "@/lib/operations/accounts/authenticate";
 import type { Endpoint } from "./endpoint";
@@ -27,11 +28,12 @@ export type Authenticate = (request: IncomingMessage, response: ServerResponse) 
  * Gives the context of whoever holds a request's token, and throws if nobody does. Requests that arrive together
  * share one lookup. It is made after the last of them arrived, so a revoked token still fails from its next request.
  */
-export function bearerAuthentication(instance: Instance): Authenticate {
+export function bearerAuthentication(instance: Instance, beforeLookup?: () => void): Authenticate {
   const waiting = new Map<string, Promise<Actor>>();
   async function lookUpSoon(authorization: string): Promise<Actor> {
     await endOfTurn();
     waiting.delete(authorization);
+    beforeLookup?.();
     return actorForBearer(instance, authorization);
   }
   return async ({ headers: { authorization = "" } }, response) => {
@@ -44,12 +46,9 @@ export function bearerAuthentication(instance: Instance): Authenticate {
 }
 
 /** A small body has usually arrived whole by now, and taking it at once costs far less than iterating the stream. */
-export function readRequestJson(request: IncomingMessage): Promise<Record<string, unknown>> {
-  async function* buffered(): AsyncIterable<Uint8Array> {
-    const body: Buffer | null = request.read();
-    if (body) yield body;
-  }
-  return readJson(request.complete ? buffered() : request, request.headers["content-length"]);
+export async function readRequestJson(request: IncomingMessage): Promise<Record<string, unknown>> {
+  if (request.complete && request.readableLength <= LIMITS.requestBytes) return jsonObjectIn(request.read() ?? Buffer.of());
+  return readJson(request, request.headers["content-length"]);
 }
 
 /** The address by which the caller reached this server. The host has been checked already. */
