@@ -3,16 +3,18 @@
 import { deepStrictEqual } from "node:assert";
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { FILES } from "@/lib/files/paths";
 import { Home } from "@/lib/home/home";
 import { decide, type World } from "@/lib/policy/decide";
 import type { Pair } from "@/lib/policy/rules";
+import { write } from "@/tests/support/home";
 import { generateOrg } from "@/tests/support/org";
 import { createToken, startServer } from "@/tests/support/processes";
 import { casbinFor } from "./decision-api/casbin";
 import { postRequest, sendLoad } from "./decision-api/load";
 import { race, report, round, withHome } from "./measure";
 
-const [size = 1000, count = 20_000] = process.argv.slice(2).map(Number);
+const [size = 1000, COUNT = 20_000] = process.argv.slice(2).map(Number);
 const ROUNDS = 7;
 const org = generateOrg(size);
 
@@ -45,7 +47,7 @@ async function againstCasbin(home: Home): Promise<void> {
   console.log(`With its four files checked for changes, a decision takes ${round(each(times.checkingFiles))} µs.`);
 }
 
-async function againstEcho(home: Home): Promise<void> {
+async function againstEcho(home: Home, under: string, count = COUNT): Promise<void> {
   const token = createToken(home.dir, "service");
   const requests = questions
     .filter(([from, to]) => decide(home.snapshot(), from, to).allowed)
@@ -65,7 +67,7 @@ async function againstEcho(home: Home): Promise<void> {
     });
     const [ours, theirs] = [(times.orgate * 1000) / count, (times.echo * 1000) / count];
     const yardstick = { theirs, against: "JSON echo", unit: "µs", atMostTimes: 3 };
-    report(`One allowed evaluation over HTTP, ${size} agents`, { ours, ...yardstick });
+    report(`One allowed evaluation over HTTP, ${size} agents, ${under}`, { ours, ...yardstick });
     console.log(`That is ${round(1e6 / ours)} requests a second, against the echo's ${round(1e6 / theirs)}.`);
   } finally {
     echo.disconnect();
@@ -76,5 +78,12 @@ async function againstEcho(home: Home): Promise<void> {
 await withHome(size, "balanced", async (dir) => {
   const home = new Home(dir);
   await againstCasbin(home);
-  await againstEcho(home);
+  await againstEcho(home, "no policies");
+  // The first is about nobody here, and the second is about everyone and reads the request.
+  const forbid = (head: string, rest: string): string =>
+    `forbid (${head}, action == Action::"delegate", resource) ${rest};\n`;
+  write(dir, FILES.policies, forbid('principal in Department::"none"', ""));
+  await againstEcho(home, "a forbid about others");
+  write(dir, FILES.policies, forbid("principal", "when { context has secret }"));
+  await againstEcho(home, "a forbid that reads the request", COUNT / 4);
 });

@@ -1,11 +1,14 @@
 // Scores the hook on the table of cases, and times allowed calls against a bare `node -e 0`.
 // usage: tsx bench/hook.ts [RUNS=100] [AGENTS=10000]. With DUDUCLAW_BIN set, DuDuClaw's hook runs beside it.
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { FILES } from "@/lib/files/paths";
+import { preparePolicies } from "@/lib/home/prepared-policies";
 import { CASES, inputOf } from "@/tests/guard/cases";
 import { agentToml, hookCommand, hookInput, makeScene } from "@/tests/guard/scene";
 import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
+import { write } from "@/tests/support/home";
 import { race, report, round } from "./measure";
 
 const [runs = 100, agents = 10_000] = process.argv.slice(2).map(Number);
@@ -40,8 +43,8 @@ const ALLOWED: Record<string, [tool: string, input: object]> = {
   ],
 };
 
-async function timeAllowedCalls(size: number): Promise<void> {
-  for (const [name, [tool, toolInput]] of Object.entries(ALLOWED)) {
+async function timeAllowedCalls(size: number, calls = ALLOWED): Promise<void> {
+  for (const [name, [tool, toolInput]] of Object.entries(calls)) {
     const input = hookInput(tool, toolInput, scene.own);
     const allow = (command: string[]) => (): void => {
       if (run(command, input) !== 0) throw new Error(`${command.join(" ")} did not allow ${name}`);
@@ -70,6 +73,16 @@ function addAgents(): void {
 try {
   console.table(Object.fromEntries([...hooks].map(([name, command]) => [name, score(command)])));
   await timeAllowedCalls(3);
+  for (const [name, tool] of [
+    ["a forbid on another tool", "WebFetch"],
+    ["a forbid that Cedar must test", "Read"],
+  ]) {
+    const forbid = `forbid (principal, action == Action::"tool.${tool}", resource) when { context.input has secret };`;
+    preparePolicies(scene.home, [forbid]);
+    write(scene.home, FILES.policies, forbid);
+    await timeAllowedCalls(3, { [`Read, with ${name}`]: ALLOWED.Read! });
+  }
+  rmSync(join(scene.home, FILES.policies));
   addAgents();
   await timeAllowedCalls(3 + agents);
 } finally {

@@ -21,6 +21,11 @@ export function withCedar<Result>(work: (cedar: Cedar) => Result, onCrash: (caus
   }
 }
 
+/** For a server, so that its first decision by a policy does not wait for the engine. */
+export function loadCedar(): void {
+  loaded ??= loadAfresh();
+}
+
 function loadAfresh(): Cedar {
   // V8 aborts the process when it has to deoptimize a function into which it has inlined a call to Cedar.
   setFlagsFromString("--no-turbo-inline-js-wasm-calls");

@@ -4,7 +4,7 @@ import { quote } from "@/lib/common/text";
 import type { Facts, PolicyName } from "@/lib/policy/forbids";
 import { withCedar, type Cedar } from "./engine";
 import { sameEntity, TYPE_NAME, type Entity } from "./entity";
-import { mayMatch, type Placed } from "./heads";
+import { entityOf, mayMatch, type Placed } from "./heads";
 import type { CedarPolicy } from "./parse-policies";
 import { cedarTime, toCedarRecord } from "./values";
 
@@ -20,6 +20,8 @@ const SILENT: Answer = { outcome: "silent", policies: [] };
 
 /** Cedar parses one policy in about the time that it takes to go past this many preparsed ones. */
 const PARSE_COST = 20;
+/** Fewer policies are gone through sooner than they are looked up. */
+const WORTH_FILING = 4;
 
 /** Cedar never frees a preparsed set, but replaces one of the same name. So few names are used, again and again. */
 const preparsed = new WeakMap<Cedar, Map<string, readonly CedarPolicy[]>>();
@@ -40,7 +42,7 @@ export class PolicySet {
 
   /** The answer of the policies in `among`, which are some of this set's. */
   ask(request: CedarRequest, among: readonly CedarPolicy[] = this.policies): Answer {
-    const relevant = among.filter((policy) => mayConcern(policy, request));
+    const relevant = filedFor(request.principal, among).filter((policy) => mayConcern(policy, request));
     if (relevant.length === 0) return SILENT;
     const { principal, action, resource } = request;
     const names = [principal, resource, ...resource.containers].flatMap(({ type, id }) => [type, id]);
@@ -68,6 +70,20 @@ export class PolicySet {
           });
     return read(answer, request, relevant);
   }
+}
+
+const byPrincipal = new WeakMap<readonly CedarPolicy[], Map<string | undefined, CedarPolicy[]>>();
+
+/** Those whose head names no principal, or the id of this one or of something that it is in. */
+function filedFor(principal: Placed, policies: readonly CedarPolicy[]): readonly CedarPolicy[] {
+  if (policies.length < WORTH_FILING) return policies;
+  if (!byPrincipal.has(policies))
+    byPrincipal.set(
+      policies,
+      groupBy(policies, ({ json }) => entityOf(json.principal)?.id),
+    );
+  const ids = new Set([undefined, principal.id, ...principal.containers.map(({ id }) => id)]);
+  return [...ids].flatMap((id) => byPrincipal.get(policies)!.get(id) ?? []).sort((a, b) => a.index - b.index);
 }
 
 /** Leaves Cedar unloaded for a request that no policy is about. A property test holds the result equal to Cedar's own. */

@@ -1,5 +1,6 @@
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { loadCedar } from "@/lib/cedar/engine";
 import type { Instance } from "@/lib/core/instance";
 import { authzenEndpoints } from "./authzen";
 import type { DashboardSide, Endpoint } from "./endpoint";
@@ -21,7 +22,9 @@ export async function serve(
   const opened = new Promise<Endpoint>((resolve) => (open = resolve));
   let route: Endpoint = async (request, response) => (await opened)(request, response);
   const listener = await listen({ host, port }, (request, response) => route(request, response));
-  const dashboard = await startDashboard().catch(async (error: unknown) => {
+  const starting = startDashboard();
+  setImmediate(loadCedar);
+  const dashboard = await starting.catch(async (error: unknown) => {
     await listener.close(0);
     throw error;
   });

@@ -5,7 +5,7 @@ import { getPriority } from "node:os";
 import { expect, onTestFinished, test } from "vitest";
 import { delegation } from "../access/serve";
 import { httpClient } from "../mcp/client";
-import { readRows, write } from "../support/home";
+import { read, readRows, write } from "../support/home";
 import { apiClient, createToken, startServer } from "../support/processes";
 import { serveHome } from "../support/serve-home";
 
@@ -39,6 +39,32 @@ test("decisions and MCP go on while the dashboard's process is frozen, and see t
   for (const status of ["paused", "active", "paused"]) {
     expect((await admin("PUT", "/api/agents/bob/status", { status })).status).toBe(200);
     expect(await decide()).toBe(status === "active");
+  }
+});
+
+test("requests that arrive together each see the write before them, `default` included", async () => {
+  const { dir, as } = await serveHome();
+  const service = as("service");
+  const ask = async (to) => (await service("POST", "/access/v1/evaluation", delegation("ann", to))).body.decision;
+  const answers = () => Promise.all(["bob", "default", "bob", "default"].map(ask));
+  for (const [from, to] of [
+    ["ceo", "cho"],
+    ["cho", "bob"],
+    ["bob", "cho"],
+    ["cho", "ceo"],
+  ]) {
+    // Answers that are under way during the write may go either way.
+    const during = answers();
+    for (const [id, role] of [
+      [from, "worker"],
+      [to, "main"],
+    ]) {
+      const file = `agents/${id}/agent.toml`;
+      write(dir, file, read(dir, file).replace(/role = ".*"/, `role = "${role}"`));
+    }
+    const reachesMain = to !== "cho";
+    expect(await answers()).toEqual([true, reachesMain, true, reachesMain]);
+    await during;
   }
 });
 
