@@ -2,7 +2,7 @@
 const FEATURES = `grants agents accounts connect guardrails delegation chart audit recovery history doctor import requests
   work tasks plans schedules autopilot agent-tools access sample settings`;
 const LAYERS = `common policy cedar files toml home grants store core http audit visibility changes gate queue dispatch
-  ${FEATURES.replaceAll(/\S+/g, "operations/$&")} operations guard mcp server cli`.split(/\s+/);
+  ${FEATURES.replaceAll(/\S+/g, "operations/$&")} operations guard sandbox mcp server cli`.split(/\s+/);
 
 /** These run in the browser too. */
 const PURE = ["common", "policy"];

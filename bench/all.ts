@@ -10,6 +10,7 @@ const BENCHMARKS = [
   "cerbos",
   "heavy-jobs",
   "hook",
+  "sandbox",
   "grants",
   "audit",
   "import",
