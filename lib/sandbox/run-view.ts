@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { agentFolder } from "@/lib/files/paths";
 import { forgetLinks, resolvePath } from "@/lib/guard/paths/resolve-path";
 import { isWithin, layoutFor, zoneOf, ZONES, type Layout } from "@/lib/guard/paths/zones";
@@ -13,6 +13,7 @@ import {
   findProgram,
   hideSystemSecrets,
   installedFiles,
+  searchPath,
   showSystem,
   SYSTEM_FOLDERS,
   USER_KEYS,
@@ -75,7 +76,11 @@ export function viewFor(run: Confinement, places: Places, privateMounts: Mount[]
   const programs = [program, run.runtime && findProgram(run.runtime)].flatMap((file) => {
     if (!file || resolvePath(file).links.some(isSteered)) return [];
     const path = view.follow(file);
-    return zoneOf(path, layout) === "own" ? [] : [withPackages(path)];
+    if (zoneOf(path, layout) === "own") return [];
+    // With its folder, such as ~/.local/bin, a script can still start it by name.
+    const folder = dirname(file);
+    const isBin = /^\.?bin$/.test(basename(folder)) && zoneOf(view.follow(folder), layout) === "outside";
+    return [withPackages(path), ...(isBin && searchPath().includes(folder) ? [folder] : [])];
   });
   const named = [...filesNamedByEnvironment(run.runtime), ...(run.sockets ?? [])];
   for (const path of [...installed, ...programs, ...named]) {

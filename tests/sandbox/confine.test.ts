@@ -219,6 +219,7 @@ describe.runIf(IS_SUPPORTED).each(USERS)("a run, as $name", ({ uid }) => {
     expect((await run("", { runtime: "claude", command: ["claude"] })).stdout).toBe(
       '{"claudeAiOauth":{"accessToken":"old","scopes":["a"]}}{"model":"small","env":{}}',
     );
+    expect((await run("claude", { runtime: "claude" })).stdout).toContain('"accessToken":"new"');
     signIn.claudeAiOauth.accessToken = "new";
     expect(JSON.parse(read(user, ".claude/.credentials.json"))).toEqual(signIn);
   });
