@@ -32,7 +32,8 @@ export async function confine(run: Confinement): Promise<Confined> {
     const options = [
       ...view.toBubblewrap(),
       ...Object.entries(variables).flatMap((variable) => ["--setenv", ...variable]),
-      ...["--chdir", places.layout.ownFolder],
+      "--chdir",
+      places.layout.ownFolder,
     ];
 
     const broken = new AbortController();

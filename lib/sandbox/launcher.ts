@@ -69,16 +69,17 @@ export function findTools(): Partial<Tools> {
 
 /** The command line that runs `command` under bubblewrap with these mounts and options. */
 export function launcher({ bwrap, perl }: Tools, options: readonly string[], command: readonly string[]): string[] {
-  return [
+  const parts = [
     // Perl would warn of a locale that is not installed.
-    ...["/usr/bin/env", "PERL_BADLANG=0", perl, "-e", OUTSIDE, "--", String(processor!.prctl), systemCallFilter()],
-    ...[bwrap, "--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-cgroup-try"],
-    ...["--cap-drop", "ALL", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"],
+    ["/usr/bin/env", "PERL_BADLANG=0", perl, "-e", OUTSIDE, "--", String(processor!.prctl), systemCallFilter()],
+    [bwrap, "--unshare-user", "--unshare-pid", "--unshare-ipc", "--unshare-cgroup-try"],
+    ["--cap-drop", "ALL", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"],
     // Root owns the kernel's files there, and needs no capability to change their modes for the whole machine.
-    ...(process.getuid?.() === 0 ? ["--remount-ro", "/proc"] : []),
-    ...options,
-    ...["--", perl, "-e", INSIDE, "--", ...command],
+    process.getuid?.() === 0 ? ["--remount-ro", "/proc"] : [],
+    options,
+    ["--", perl, "-e", INSIDE, "--", ...command],
   ];
+  return parts.flat();
 }
 
 /** A seccomp program, in hex. It refuses the user's kernel keyring, and typing into the terminal that the run is on. */
@@ -92,11 +93,12 @@ function systemCallFilter(): string {
   const allow = step(RETURN, 0x7fff0000);
   const refuse = step(RETURN, 0x50000 | constants.errno.EPERM);
   const refuseIf = (test: number, value: number): Buffer[] => [step(test, value, 0, 1), refuse];
-  return Buffer.concat([
+  const steps = [
     // A 32-bit program has other numbers for the same calls.
-    ...[step(LOAD, PROCESSOR), step(IF_EQUAL, id, 1), refuse],
-    ...[step(LOAD, CALL), ...refuseIf(IF_AT_LEAST, X32_CALLS), ...keyring.flatMap((call) => refuseIf(IF_EQUAL, call))],
-    ...[step(IF_EQUAL, ioctl, 1), allow],
-    ...[step(LOAD, SECOND_ARGUMENT), ...refuseIf(IF_EQUAL, TIOCSTI), ...refuseIf(IF_EQUAL, TIOCLINUX), allow],
-  ]).toString("hex");
+    [step(LOAD, PROCESSOR), step(IF_EQUAL, id, 1), refuse],
+    [step(LOAD, CALL), ...refuseIf(IF_AT_LEAST, X32_CALLS), ...keyring.flatMap((call) => refuseIf(IF_EQUAL, call))],
+    [step(IF_EQUAL, ioctl, 1), allow],
+    [step(LOAD, SECOND_ARGUMENT), ...refuseIf(IF_EQUAL, TIOCSTI), ...refuseIf(IF_EQUAL, TIOCLINUX), allow],
+  ];
+  return Buffer.concat(steps.flat()).toString("hex");
 }

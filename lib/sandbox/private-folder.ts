@@ -2,11 +2,13 @@ import { execFile } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, realpathSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { FILES } from "@/lib/files/paths";
+import { resolvePath } from "@/lib/guard/paths/resolve-path";
 import { FROZEN_IN_USER_FOLDER } from "@/lib/guard/paths/zones";
+import { RUNTIMES } from "@/lib/home/connect/runtimes";
 import type { Confinement, Places } from "./run-view";
-import { RUNTIME_FILES } from "./runtime-files";
+import { RUNTIME_FILES, withoutToolSandbox } from "./runtime-files";
 import { shareSignIn } from "./sign-in";
-import { ensureExists, type Mount } from "./view";
+import { ensureExists, exists, type Mount } from "./view";
 
 const ABANDONED_AFTER_MS = 24 * 3600_000;
 
@@ -48,6 +50,12 @@ export class PrivateFolder {
       const source = join(home, folder, name);
       ensureExists(source);
       mounts.push({ path: join(user, folder, name), source, access: "read" });
+    }
+    const geminiSettings = join(layout.ownFolder, RUNTIMES.gemini.file);
+    if (runtime === "gemini" && exists(geminiSettings) && resolvePath(geminiSettings).links.length === 0) {
+      const source = join(this.path, "gemini.json");
+      writeFileSync(source, withoutToolSandbox(layout.ownFolder), { mode: 0o600 });
+      mounts.push({ path: geminiSettings, source, access: "read" });
     }
     // Earlier sessions hold what lies outside a scope, and a later one would load what this one left.
     for (const name of scope ? [] : state)

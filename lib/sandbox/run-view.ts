@@ -105,7 +105,9 @@ function list(view: View, written: string, access: Access, { layout, user }: Pla
 
   const allowed = ZONES[zoneOf(path, layout)];
   const settings = layout.areas.filter(({ zone }) => zone === "user_settings").map((area) => area.path);
-  const standIns = [...view.mounts.values()].filter((mount) => mount.source && mount.path !== path);
+  const standIns = [...view.mounts.values()].filter(
+    (mount) => mount.source && mount.path !== path && !isWithin(mount.path, layout.ownFolder),
+  );
   const closed = [user, "/proc", "/dev", ...standIns.map((mount) => mount.path)];
   const protects =
     [...closed, ...(access === "write" ? settings : [])].find((inner) => isWithin(inner, path)) ??

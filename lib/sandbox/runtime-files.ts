@@ -4,7 +4,7 @@ import { parseEnv } from "node:util";
 import { parse as parseJsonc } from "jsonc-parser";
 import { stringify } from "smol-toml";
 import { readText } from "@/lib/files/read-text";
-import type { AgentRuntime } from "@/lib/home/connect/runtimes";
+import { RUNTIMES, type AgentRuntime } from "@/lib/home/connect/runtimes";
 import { isTable, parseToml, type Table } from "@/lib/toml/parse";
 import { environmentFor } from "./environment";
 
@@ -70,6 +70,12 @@ export const RUNTIME_FILES: Record<AgentRuntime, RuntimeFiles> = {
     },
   },
 };
+
+/** The agent's Gemini settings with Gemini's own sandbox off. It cannot always start inside this one, and has no flag. */
+export function withoutToolSandbox(agentFolder: string): string {
+  const settings = readJson(agentFolder, RUNTIMES.gemini.file);
+  return JSON.stringify({ ...settings, security: { ...tableOf(settings.security), toolSandboxing: false } });
+}
 
 export function pick(table: Table, keys: readonly string[]): Table {
   return Object.fromEntries(Object.entries(table).filter(([key]) => keys.includes(key)));

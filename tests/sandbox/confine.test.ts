@@ -224,6 +224,14 @@ describe.runIf(IS_SUPPORTED).each(USERS)("a run, as $name", ({ uid }) => {
     expect(JSON.parse(read(user, ".claude/.credentials.json"))).toEqual(signIn);
   });
 
+  test("sees Gemini's own sandbox switched off, while the agent's file keeps it on", async () => {
+    const { own, run } = scene(uid);
+    const settings = '{"hooks":{},"security":{"toolSandboxing":true}}';
+    write(own, ".gemini/settings.json", settings);
+    const { stdout } = await run("echo > .gemini/settings.json; cat .gemini/settings.json", { runtime: "gemini" });
+    expect([stdout, read(own, ".gemini/settings.json")]).toEqual([settings.replace("true", "false"), settings]);
+  });
+
   test("does not start where it could not be held", async () => {
     const { user, home, own, orgate, run } = scene(uid);
     const refusal = async (options?) => (await run("true", options)).stderr.trim();
