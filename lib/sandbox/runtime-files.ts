@@ -47,7 +47,10 @@ export const RUNTIME_FILES: Record<AgentRuntime, RuntimeFiles> = {
       const settings = parseToml(join(userFolder, "config.toml"), readText(userFolder, "config.toml") ?? "");
       const keys = Object.keys(settings).filter((key) => /^(model|forced_)|_base_url$/.test(key));
       const projects = { [agentFolder]: { trust_level: "trusted" } };
-      return { ".codex/config.toml": stringify({ ...pick(settings, keys), projects }) };
+      // Codex skips a hook, in silence, unless its hash is here.
+      const trusted = Object.entries(tableOf(tableOf(settings.hooks).state));
+      const state = Object.fromEntries(trusted.filter(([hook]) => hook.startsWith(`${agentFolder}/.codex/`)));
+      return { ".codex/config.toml": stringify({ ...pick(settings, keys), projects, hooks: { state } }) };
     },
   },
   gemini: {

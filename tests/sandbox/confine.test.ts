@@ -232,6 +232,15 @@ describe.runIf(IS_SUPPORTED).each(USERS)("a run, as $name", ({ uid }) => {
     expect([stdout, read(own, ".gemini/settings.json")]).toEqual([settings.replace("true", "false"), settings]);
   });
 
+  test("keeps Codex's trust in its own hook, and none of the user's servers", async () => {
+    const { user, own, run } = scene(uid);
+    const trust = `[hooks.state."${own}/.codex/hooks.json:pre_tool_use:0:0"]\ntrusted_hash = "sha256:1"`;
+    write(user, ".codex/config.toml", `${trust}\n[mcp_servers.crm]\ncommand = "${SECRET}"`);
+    const { stdout } = await run("cat ~/.codex/config.toml", { runtime: "codex" });
+    expect(stdout).toContain(trust);
+    expect(stdout).not.toContain(SECRET);
+  });
+
   test("does not start where it could not be held", async () => {
     const { user, home, own, orgate, run } = scene(uid);
     const refusal = async (options?) => (await run("true", options)).stderr.trim();
