@@ -15,6 +15,7 @@ const BENCHMARKS = [
   "import",
   "org-show",
   "history",
+  "dispatch",
   "growth",
 ];
 

@@ -1,7 +1,6 @@
 import type { Instance } from "@/lib/core/instance";
-import { attempt } from "@/lib/files/watched";
 import { copyLineage } from "@/lib/gate/lineage";
-import { nextFirings } from "@/lib/queue/cron";
+import { rememberingFirings } from "@/lib/queue/cron";
 import { enqueue } from "@/lib/queue/enqueue";
 import { openFiring } from "@/lib/queue/room";
 import type { Db } from "@/lib/store/store";
@@ -12,11 +11,12 @@ import { BATCH, betweenBatches } from "./batches";
 export async function* fireSchedules({ db }: Instance): AsyncGenerator<WorkRow> {
   const now = new Date().toISOString();
   const batch = db.selectFrom("schedules").selectAll().where("next_at", "<=", now).orderBy("next_at").limit(BATCH);
+  const timesOf = rememberingFirings(1);
   for (;;) {
     const due = await batch.execute();
     if (due.length === 0) return;
     // Before the transaction, since this is the slow part.
-    const next = nextTimesOf(due);
+    const next = due.map(timesOf);
     yield* await db.transaction().execute(async (transaction) => {
       const fired: (WorkRow | undefined)[] = [];
       for (const [index, schedule] of due.entries())
@@ -27,16 +27,6 @@ export async function* fireSchedules({ db }: Instance): AsyncGenerator<WorkRow> 
     if (due.length < BATCH || new Date().toISOString() < now) return;
     await betweenBatches();
   }
-}
-
-/** The next times of each, worked out once for each cron line. None for a line that will not fire again. */
-export function nextTimesOf(schedules: readonly Pick<ScheduleRow, "cron" | "cron_timezone">[], amount = 1): string[][] {
-  const times = new Map<string, string[]>();
-  return schedules.map(({ cron, cron_timezone }) => {
-    const line = `${cron_timezone} ${cron}`;
-    if (!times.has(line)) times.set(line, attempt(() => nextFirings(cron, cron_timezone, amount)).value ?? []);
-    return times.get(line)!;
-  });
 }
 
 /** False if another dispatcher, or a person, was first. */

@@ -2,9 +2,10 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { writeEvents } from "@/lib/audit/event";
 import { reportMissing } from "@/lib/audit/log";
 import type { Instance } from "@/lib/core/instance";
+import { rememberingFirings } from "@/lib/queue/cron";
 import type { Db } from "@/lib/store/store";
 import { BATCH } from "./batches";
-import { moveSchedule, nextTimesOf } from "./fire-schedules";
+import { moveSchedule } from "./fire-schedules";
 
 /** As in cron, a step back of less than this is a correction, and what has just fired does not fire again. */
 const CORRECTION_MS = 3 * 60 * 60 * 1000;
@@ -23,9 +24,10 @@ async function rewindEach(db: Db): Promise<number> {
     .selectFrom("schedules")
     .select(["seq", "id", "cron", "cron_timezone", "next_at"])
     .where("next_at", "is not", null);
+  const timesOf = rememberingFirings(2);
   for (let [after, moved] = [0, 0]; ; await letOthersRun()) {
     const batch = await active.where("seq", ">", after).orderBy("seq").limit(BATCH).execute();
-    const times = nextTimesOf(batch, 2);
+    const times = batch.map(timesOf);
     for (const [index, schedule] of batch.entries()) {
       const [first, second] = times[index]!;
       if (!first || !second || schedule.next_at! <= first) continue;

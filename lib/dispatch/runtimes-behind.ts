@@ -12,7 +12,7 @@ const LONGEST_SCRIPT = 256 * 1024;
 export function runtimesBehind(command: readonly string[], folder: string): AgentRuntime[] {
   const [program = "", ...args] = command;
   const itself = RUNTIME_NAMES.find((name) => name === basename(program));
-  const files = [...onPath(program), ...args.map((arg) => resolve(folder, arg))];
+  const files = [...new Set(onPath(program)), ...args.map((arg) => resolve(folder, arg))];
   const scripts = files.map(scriptText);
   const named = [...command, ...scripts].join("\n").toLowerCase();
   const isSetUp = (name: AgentRuntime): boolean =>
@@ -27,9 +27,9 @@ function onPath(program: string): string[] {
 /** Empty for an argument that is no file, and for a compiled program. */
 function scriptText(path: string): string {
   try {
-    const stats = statSync(path);
-    const text = stats.isFile() && stats.size <= LONGEST_SCRIPT ? readFileSync(path, "utf8") : "";
-    return text.includes("\0") ? "" : text;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    const bytes = stats?.isFile() && stats.size <= LONGEST_SCRIPT ? readFileSync(path) : undefined;
+    return !bytes || bytes.includes(0) ? "" : bytes.toString();
   } catch {
     return "";
   }
