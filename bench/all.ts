@@ -16,6 +16,7 @@ const BENCHMARKS = [
   "import",
   "org-show",
   "history",
+  "dispatch",
   "growth",
 ];
 
