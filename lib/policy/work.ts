@@ -21,7 +21,8 @@ export const WORK_SOURCES = [
 ] as const;
 export type WorkSource = (typeof WORK_SOURCES)[number];
 
-export const TASK_STATUSES = ["todo", "in_progress", "blocked", "done", "cancelled"] as const;
+export const UNFINISHED_STATUSES = ["todo", "in_progress", "blocked"] as const;
+export const TASK_STATUSES = [...UNFINISHED_STATUSES, "done", "cancelled"] as const;
 export type TaskStatus = (typeof TASK_STATUSES)[number];
 export const PRIORITIES = ["low", "medium", "high", "urgent"] as const;
 export type Priority = (typeof PRIORITIES)[number];

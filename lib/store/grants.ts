@@ -1,4 +1,4 @@
-import { sql, type Selectable } from "kysely";
+import { sql, type RawBuilder, type Selectable } from "kysely";
 import type { Chain, Grant } from "@/lib/grants/grant";
 import type { Db, Store } from "./store";
 import type { Tables } from "./tables";
@@ -62,6 +62,18 @@ export async function insertGrant(db: Db, grant: Grant, created_by: string, inhe
   return numInsertedOrUpdatedRows === 1n;
 }
 
+/** Neither revoked nor expired, as a condition that the indexes of live grants serve. */
+export function isLive(at: string): RawBuilder<boolean> {
+  return sql`(revoked_at is null and expires > ${at})`;
+}
+
+/** A subquery for the ids that `chosen` selects, and those of the live grants below them. None outlives its parent. */
+export function withLiveSubGrants(chosen: RawBuilder<unknown>, at: string): RawBuilder<string> {
+  return sql`(with recursive below (id) as (
+    ${chosen} union select grants.id from below cross join grants on grants.parent = below.id where +${isLive(at)}
+  ) select id from below)`;
+}
+
 /** Revokes a grant, or all of an agent's, with everything below. Gives the ids of those that had not ended yet. */
 export async function revokeGrants(
   db: Db,
@@ -69,16 +81,17 @@ export async function revokeGrants(
   at: string,
   by: string,
 ): Promise<string[]> {
-  const chosen = "id" in which ? sql`id = ${which.id}` : sql`delegator = ${which.agent} or delegate = ${which.agent}`;
-  const below = sql<string>`(with recursive below (id) as (
-    select id from grants where ${chosen} union select grants.id from grants join below on grants.parent = below.id
-  ) select id from below)`;
+  const liveWith = (party: string, agent: string): RawBuilder<unknown> =>
+    sql`select id from grants where ${sql.ref(party)} = ${agent} and ${isLive(at)}`;
+  const chosen =
+    "id" in which
+      ? sql`select ${which.id}`
+      : sql`${liveWith("delegator", which.agent)} union ${liveWith("delegate", which.agent)}`;
   const rows = await db
     .updateTable("grants")
     .set({ revoked_at: at, revoked_by: by })
-    .where("id", "in", below)
-    .where("revoked_at", "is", null)
-    .where("expires", ">", at)
+    .where("id", "in", withLiveSubGrants(chosen, at))
+    .where(isLive(at))
     .returning("id")
     .execute();
   return rows.map(({ id }) => id);

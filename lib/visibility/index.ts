@@ -3,4 +3,5 @@ export { agentsVisibleTo, visibleAgent } from "./agents";
 export { editsVisibleTo, HIDDEN, type VisibleEdits } from "./edits";
 export { grantsOf, grantsVisibleTo, visibleChain } from "./grants";
 export { routesVisibleTo } from "./routes";
-export { workVisibleTo, type VisibleWork } from "./work";
+export { Selection } from "./selection";
+export { workOf, workVisibleTo, type VisibleWork } from "./work";

@@ -3,18 +3,19 @@ import { lazy } from "@/lib/common/collections";
 import { boundAgent, type Actor } from "@/lib/core/actor";
 import type { Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { decide } from "@/lib/policy/decide";
+import { decide, isRelated, type World } from "@/lib/policy/decide";
+import { UNFINISHED_STATUSES } from "@/lib/policy/work";
 import type { Store } from "@/lib/store/store";
 import type { Owner, PlanRow, ScheduleRow, TaskRow, WorkRow } from "@/lib/store/work";
 import { agentsVisibleTo, isPublicSender } from "./agents";
-import { ALWAYS, among, both, either, is, isNot, NEVER, type Condition, type IdSet } from "./condition";
+import { ALWAYS, among, both, either, is, isNot, NEVER, oneOf, type Condition, type IdSet } from "./condition";
 
 /** What one asker may read and change of work items, board tasks, plans and schedules. */
 export type VisibleWork = {
   /** The condition for a query on the table of that name. */
-  rowsOf(table: "work" | "tasks" | "plans" | "schedules"): RawBuilder<SqlBool>;
-  /** For one task, this spares deciding about every other offer on the board. */
-  readsTask(task: TaskRow): boolean;
+  rowsOf(table: "work" | "plans" | "schedules"): RawBuilder<SqlBool>;
+  items: Condition<"owner" | "sender" | "target" | "attempt" | "delegation_id">;
+  tasks: Condition<"owner" | "created_by" | "assigned_to" | "assigned_by" | "status">;
   mayChangeItem(item: Pick<WorkRow, "owner" | "sender" | "target" | "source">): boolean;
   mayChangeTask(task: TaskRow): boolean;
   mayChangePlan(plan: PlanRow): boolean;
@@ -40,9 +41,9 @@ export function workVisibleTo({ instance, actor }: Context): VisibleWork {
   const sees = lazy(() => agentsVisibleTo(actor, snapshot.forLists()));
 
   const made = <Column extends string>(sender: Column): Condition<Column | "owner"> =>
-    either(ownedBy(actor), among(sender, subtree));
-  const sentOrGot = either(made("sender"), among("target", subtree));
-  const createdOrAssigned = either(made("created_by"), among("assigned_to", subtree));
+    either(among(sender, subtree), ownedBy(actor));
+  const sentOrGot = either(among("target", subtree), made("sender"));
+  const createdOrAssigned = either(among("assigned_to", subtree), made("created_by"));
 
   // Reading must not be a way round the gate or a grant: an agent gets another's words once they are let through.
   const forAnother = <Column extends string>(target: Column): Condition<Column> =>
@@ -51,19 +52,19 @@ export function workVisibleTo({ instance, actor }: Context): VisibleWork {
   const withinGrant = either(is("delegation_id", null), is("delegation_id", ("grant" in actor && actor.grant) || null));
 
   const work = both(sentOrGot, either(notIncoming, both(isNot("attempt", 0), withinGrant)));
-  const claimable = viewer === undefined ? NEVER : claimableBy(instance.store, snapshot, viewer);
-  const tasks = either(either(createdOrAssigned, among("assigned_by", subtree)), claimable);
+  const claimable = viewer === undefined ? NEVER : claimableBy(instance.store, snapshot, viewer, subtree);
+  const tasks = either(createdOrAssigned, either(among("assigned_by", subtree), claimable));
   const rows = {
     work: work.toSql,
-    tasks: tasks.toSql,
     // Each step is given the goal, so whoever reads a step reads its plan.
     plans: () => sql<SqlBool>`exists (select 1 from work where source_id = plans.id and ${work.toSql()})`,
     schedules: both(sentOrGot, either(notIncoming, withinGrant)).toSql,
   };
   const writes = actor.role !== "auditor";
   return {
-    rowsOf: (table) => (seesAllWork(actor) ? ALWAYS.toSql() : rows[table]()),
-    readsTask: tasks.holds,
+    rowsOf: (table) => (work === ALWAYS ? ALWAYS.toSql() : rows[table]()),
+    items: work,
+    tasks,
     // Cancelling or retrying a step decides the steps after it, which only the plan's maker is sure to see.
     mayChangeItem: (item) => writes && (item.source === "plan" ? made("sender") : sentOrGot).holds(item),
     mayChangeTask: (task) => writes && createdOrAssigned.holds(task),
@@ -74,6 +75,11 @@ export function workVisibleTo({ instance, actor }: Context): VisibleWork {
     mask: (id) => (viewer === undefined || isPublicSender(id) || sees()(id) ? id : null),
     personBehind: (sender, { owner_name }) => (actor.role !== "agent" && isPublicSender(sender) ? owner_name : null),
   };
+}
+
+/** The work, or the schedules, that an agent sent or got. */
+export function workOf(agent: string): Condition<"sender" | "target"> {
+  return either(is("target", agent), is("sender", agent));
 }
 
 function seesAllWork({ role }: Actor): boolean {
@@ -92,17 +98,33 @@ function subtreeOf({ org }: Snapshot, top: string | undefined): IdSet {
   return { has: (id) => ids().has(id), list: () => [...ids()] };
 }
 
-const OFFERING = "select distinct created_by from tasks where assigned_to is null";
+const OFFERING = `select distinct created_by from task_counts
+  where assigned_to is null and status in (select value from json_each(?))`;
 
-/** A claim is a hand-over from the task's creator, so it is the decision that says who is offered a task. */
+/**
+ * A claim is a hand-over from the task's creator, so it is the decision that says who is offered a task.
+ * The subtree's own tasks are left out, since they are read anyway.
+ */
 function claimableBy(
   store: Store,
   snapshot: Snapshot,
   claimer: string,
+  subtree: IdSet,
 ): Condition<"assigned_to" | "status" | "created_by"> {
-  const has = (creator: string): boolean => decide(snapshot, creator, claimer).allowed;
-  const offering = (): Pick<TaskRow, "created_by">[] => store.statement(OFFERING).all([]) as never;
+  // A decision reads both agents' files. This world reads none, and denies only what the real one would.
+  const allActive: World = {
+    rules: snapshot.rules,
+    org: snapshot.org,
+    standingOf: () => "active",
+    permissionsOf: () => ({}),
+    forbids: () => null,
+    mainAgent: () => undefined,
+  };
+  const has = (creator: string): boolean =>
+    !subtree.has(creator) && isRelated(allActive, creator, claimer) && decide(snapshot, creator, claimer).allowed;
+  const offering = (): Pick<TaskRow, "created_by">[] =>
+    store.statement(OFFERING).all([JSON.stringify(UNFINISHED_STATUSES)]) as never;
   const list = lazy(() => offering().flatMap(({ created_by }) => (has(created_by) ? [created_by] : [])));
-  const unfinished = both(isNot("status", "done"), isNot("status", "cancelled"));
-  return both(both(is("assigned_to", null), unfinished), among("created_by", { has, list }));
+  const onOffer = both(is("assigned_to", null), oneOf("status", UNFINISHED_STATUSES));
+  return both(onOffer, among("created_by", { has, list }));
 }

@@ -1,8 +1,11 @@
-import { sql, type RawBuilder } from "kysely";
+import { sql } from "kysely";
 import * as z from "zod";
 import { operation, PEOPLE } from "@/lib/core/operation";
-import { paging } from "@/lib/core/paging";
-import { grantsVisibleTo, grantsOf, visibleChain } from "@/lib/visibility";
+import { paging, readPage } from "@/lib/core/paging";
+import { isLive } from "@/lib/store/grants";
+import { COUNTED_GRANTS } from "@/lib/store/migrations/lists";
+import { grantsVisibleTo, grantsOf, Selection, visibleChain } from "@/lib/visibility";
+import { ALWAYS, both, is, unindexed } from "@/lib/visibility/condition";
 import { recentRefusals, viewGrant, viewGrants } from "./grant-view";
 
 const READERS = [...PEOPLE, "agent"] as const;
@@ -21,30 +24,29 @@ export const listGrants = operation({
     delegate: z.string().optional(),
     ...paging,
   }),
-  async run(context, { state, agent, delegator, delegate, limit, before }) {
-    let matching = context.instance.db.selectFrom("grants").where(grantsVisibleTo(context).toSql());
-    if (agent) matching = matching.where(grantsOf(agent).toSql());
-    if (delegator) matching = matching.where("delegator", "=", delegator);
-    if (delegate) matching = matching.where("delegate", "=", delegate);
+  async run(context, { state, agent, delegator, delegate, ...page }) {
+    const { db } = context.instance;
+    const named = both(delegator ? is("delegator", delegator) : ALWAYS, delegate ? is("delegate", delegate) : ALWAYS);
+    const parties = both(both(named, agent ? grantsOf(agent) : ALWAYS), grantsVisibleTo(context));
+    const all = await Selection.of(db, COUNTED_GRANTS, parties);
 
+    // Time ends a grant with no write, so the live ones cannot be kept count of. They have indexes of their own.
     const now = Date.now();
-    const active = sql<boolean>`(revoked_at is null and expires > ${new Date(now).toISOString()})`;
-    const expiring = sql<boolean>`(${active} and expires <= ${new Date(now + EXPIRING_WITHIN_MS).toISOString()})`;
-    const states = { active, expiring, ended: sql<boolean>`not ${active}`, all: sql<boolean>`true` };
-    const countOf = (name: keyof typeof states): RawBuilder<number> => sql`count(*) filter (where ${states[name]})`;
-    const counts = await matching
-      .select([countOf("active").as("active"), countOf("expiring").as("expiring"), countOf("ended").as("ended")])
+    const isActive = isLive(new Date(now).toISOString());
+    const endsSoon = sql<boolean>`expires <= ${new Date(now + EXPIRING_WITHIN_MS).toISOString()}`;
+    const live = db.selectFrom("grants").where(isActive).where(parties.toSql());
+    const { active, expiring } = await live
+      .select([sql<number>`count(*)`.as("active"), sql<number>`count(*) filter (where ${endsSoon})`.as("expiring")])
       .executeTakeFirstOrThrow();
 
-    const rows = await matching
-      .select(["id", sql<number>`rowid`.as("position")])
-      .where(states[state])
-      .where(sql`rowid`, "<", before ?? Number.MAX_SAFE_INTEGER)
-      .orderBy("position", "desc")
-      .limit(limit + 1)
-      .execute();
-    const ids = rows.slice(0, limit).map(({ id }) => id);
-    return { items: await viewGrants(context, ids), counts, next: rows[limit] ? rows[limit - 1]!.position : null };
+    const rows = db.selectFrom("grants").select(["id", sql<number>`rowid`.as("seq")]);
+    const chosen = (state === "expiring" ? live.where(endsSoon) : live).select(sql`rowid`.as("rowid"));
+    const { items, next } =
+      state === "active" || state === "expiring"
+        ? await readPage(rows.where(sql`rowid`, "in", chosen), page)
+        : await all.page(rows, page, state === "ended" ? { also: sql`not ${isActive}` } : {});
+    const ids = items.map(({ id }) => id);
+    return { items: await viewGrants(context, ids), counts: { active, expiring, ended: all.count() - active }, next };
   },
 });
 
@@ -60,7 +62,7 @@ export const getGrant = operation({
       .selectFrom("grants")
       .select("id")
       .where("parent", "=", id)
-      .where(grantsVisibleTo(context).toSql())
+      .where(unindexed(grantsVisibleTo(context)))
       .orderBy(sql`rowid`, "desc")
       .limit(SUB_GRANTS_SHOWN)
       .execute();

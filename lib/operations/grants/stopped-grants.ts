@@ -8,7 +8,7 @@ import type { Grounds } from "@/lib/grants/authorize";
 import { whyNothing } from "@/lib/grants/gives-nothing";
 import { lapseOf } from "@/lib/grants/lapse";
 import { agentsIn, ofType, type Edit } from "@/lib/policy/edits";
-import { readChain } from "@/lib/store/grants";
+import { isLive, readChain, withLiveSubGrants } from "@/lib/store/grants";
 import { provenBy } from "./grant-view";
 
 /** Names the grants that work now, and would not after a change. */
@@ -26,11 +26,14 @@ async function stoppedGrants(
   instance: Instance,
   { snapshot, edits, effects }: PendingChange,
 ): Promise<{ id: string; sender: string; target: string }[]> {
-  const live = instance.db
+  const at = new Date().toISOString();
+  // In one value and with no `distinct`, which SQLite would answer from an index that has every ended grant too.
+  const { pairs } = await instance.db
     .selectFrom("grants")
-    .where("revoked_at", "is", null)
-    .where("expires", ">", new Date().toISOString());
-  const routes = await live.select(["delegator as sender", "delegate as target"]).distinct().execute();
+    .select(sql<string>`json_group_array(distinct json_object('sender', delegator, 'target', delegate))`.as("pairs"))
+    .where(isLive(at))
+    .executeTakeFirstOrThrow();
+  const routes = JSON.parse(pairs) as { sender: string; target: string }[];
   const [touched, changesPolicies] = [new Set(agentsIn(edits)), ofType(edits, "policies").length > 0];
   const suspect = routes.filter(
     (route) =>
@@ -41,14 +44,13 @@ async function stoppedGrants(
   );
   if (suspect.length === 0) return [];
 
-  const withSubGrants = sql<string>`(with recursive below (id) as (
-    select grants.id from json_each(${JSON.stringify(suspect)}) join grants on delegator = value ->> 'sender' and delegate = value ->> 'target'
-    union select grants.id from grants join below on grants.parent = below.id
-  ) select id from below)`;
-  const candidates = await live
+  const onThoseRoutes = sql`select grants.id from json_each(${JSON.stringify(suspect)}) cross join grants
+    on delegator = value ->> 'sender' and delegate = value ->> 'target' where ${isLive(at)}`;
+  const candidates = await instance.db
+    .selectFrom("grants")
     .leftJoin("grant_usage", "grant_id", "grants.id")
     .select(["id", "delegator as sender", "delegate as target", "last_used_at"])
-    .where("id", "in", withSubGrants)
+    .where("id", "in", withLiveSubGrants(onThoseRoutes, at))
     .orderBy(sql`grants.rowid`)
     .execute();
 

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { sql, type RawBuilder, type SqlBool } from "kysely";
 import * as z from "zod";
 import { auditEvent } from "@/lib/audit/event";
 import { groupBy } from "@/lib/common/collections";
@@ -14,8 +15,11 @@ import { cancelSteps } from "@/lib/queue/advance-plan";
 import { admit } from "@/lib/queue/allowance";
 import { agentId, byId, grantId, prompt, title } from "@/lib/queue/inputs";
 import { ownerOf } from "@/lib/queue/owner";
+import { COUNTED_WORK } from "@/lib/store/migrations/lists";
+import type { Db } from "@/lib/store/store";
 import type { Owner, PlanRow } from "@/lib/store/work";
-import { workVisibleTo } from "@/lib/visibility";
+import { Selection, workVisibleTo, type VisibleWork } from "@/lib/visibility";
+import { ALWAYS, is } from "@/lib/visibility/condition";
 
 export type Plan = Omit<PlanRow, "seq" | "created_by" | keyof Owner> & {
   /** Null if hidden from the asker. */
@@ -29,11 +33,21 @@ export type Plan = Omit<PlanRow, "seq" | "created_by" | keyof Owner> & {
 
 type Filter = Paging & { id?: string; state?: PlanRow["state"][] };
 
+const FEW_STEPS = 3000;
+
+/** Someone who reads few steps gets to the plans from those. For anyone else a page is soon filled from the newest. */
+async function listable(db: Db, visible: VisibleWork): Promise<RawBuilder<SqlBool>> {
+  if (visible.items === ALWAYS || !Selection.supports(COUNTED_WORK, visible.items)) return visible.rowsOf("plans");
+  const steps = await Selection.of(db, COUNTED_WORK, visible.items, is("source", "plan"));
+  if (steps.count() > FEW_STEPS) return visible.rowsOf("plans");
+  return sql`seq in (select seq from plans where id in (select source_id from work where seq in ${steps.rowids()}))`;
+}
+
 async function findPlans(context: Context, { id, state, ...page }: Filter): Promise<Page<Plan>> {
   const { db } = context.instance;
   const visible = workVisibleTo(context);
-  let query = db.selectFrom("plans").selectAll().where(visible.rowsOf("plans"));
-  if (id) query = query.where("id", "=", id);
+  let query = db.selectFrom("plans").selectAll();
+  query = id ? query.where("id", "=", id).where(visible.rowsOf("plans")) : query.where(await listable(db, visible));
   if (state) query = query.where("state", "in", state);
   const { items: rows, next } = await readPage(query, page);
   const ids = rows.map((plan) => plan.id);

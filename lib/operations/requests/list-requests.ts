@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { readRequest, type RequestRow } from "@/lib/store/requests";
 import { requestRefusals } from "./refusals";
@@ -35,7 +36,7 @@ export const listRequests = operation({
       .selectFrom("requests")
       .selectAll()
       .$if(actor.role === "manager", (query) => query.where("requester_id", "=", actor.id));
-    const pending = await visible.where("status", "=", "pending").orderBy("id").execute();
+    const pending = await visible.where("status", "=", sql.lit("pending")).orderBy("id").execute();
     const closed = await visible
       .where("status", "!=", "pending")
       .orderBy("closed_at", "desc")

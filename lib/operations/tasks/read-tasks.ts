@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { operation, PEOPLE, type Context } from "@/lib/core/operation";
-import { countBy, oneOrMore, paging, readPage } from "@/lib/core/paging";
+import { oneOrMore, paging } from "@/lib/core/paging";
 import { refusals } from "@/lib/core/refusals";
 import { resolveTarget } from "@/lib/policy/decide";
 import { TASK_STATUSES } from "@/lib/policy/work";
 import { agentId, byId } from "@/lib/queue/inputs";
+import { COUNTED_TASKS } from "@/lib/store/migrations/lists";
 import type { TaskRow } from "@/lib/store/work";
-import { workVisibleTo, type VisibleWork } from "@/lib/visibility";
+import { Selection, workVisibleTo, type VisibleWork } from "@/lib/visibility";
+import { ALWAYS, both, is, NEVER, type Condition } from "@/lib/visibility/condition";
 
 type Shown = "id" | "title" | "description" | "status" | "priority" | "result" | "delegation_id";
 
@@ -44,7 +46,7 @@ export function showTask(context: Context, row: TaskRow, visible: VisibleWork = 
 
 export async function findVisibleTask(context: Context, id: string): Promise<TaskRow | undefined> {
   const task = await context.instance.db.selectFrom("tasks").selectAll().where("id", "=", id).executeTakeFirst();
-  return task && workVisibleTo(context).readsTask(task) ? task : undefined;
+  return task && workVisibleTo(context).tasks.holds(task) ? task : undefined;
 }
 
 export const getTask = operation({
@@ -59,6 +61,14 @@ export const getTask = operation({
   },
 });
 
+/** A hidden agent matches nothing, as a missing one does. */
+function assignedTo({ instance }: Context, visible: VisibleWork, typed: string | undefined): Condition<"assigned_to"> {
+  if (typed === undefined) return ALWAYS;
+  if (typed === "") return is("assigned_to", null);
+  const id = visible.mask(resolveTarget(instance.home.snapshot(), typed));
+  return id === null ? NEVER : is("assigned_to", id);
+}
+
 export const listTasks = operation({
   route: "GET /api/tasks",
   summary: "The task board, newest first",
@@ -70,21 +80,14 @@ export const listTasks = operation({
   }),
   async run(context, { status, assigned_to, ...page }) {
     const visible = workVisibleTo(context);
-    let matching = context.instance.db.selectFrom("tasks").selectAll().where(visible.rowsOf("tasks"));
-    if (assigned_to === "") matching = matching.where("assigned_to", "is", null);
-    else if (assigned_to)
-      matching = matching.where(
-        "assigned_to",
-        "=",
-        visible.mask(resolveTarget(context.instance.home.snapshot(), assigned_to)),
-      );
-    const counts = await countBy(matching, "status", TASK_STATUSES);
-    const { items, next } = await readPage(status ? matching.where("status", "in", status) : matching, page);
+    const { db } = context.instance;
+    const tasks = await Selection.of(db, COUNTED_TASKS, both(assignedTo(context, visible, assigned_to), visible.tasks));
+    const { items, next } = await tasks.page(db.selectFrom("tasks").selectAll(), page, { states: status });
     return {
       items: items.map((row) => showTask(context, row, visible)),
       next,
       /** By status, whatever the `status` asked for. */
-      counts,
+      counts: tasks.countEach(TASK_STATUSES),
     };
   },
 });

@@ -1,15 +1,17 @@
 import { sql, type SelectQueryBuilder } from "kysely";
 import * as z from "zod";
 import { noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
-import { countBy, oneOrMore, paging, readPage } from "@/lib/core/paging";
+import { countBy, oneOrMore, paging, readPage, type Page, type Paging } from "@/lib/core/paging";
 import { refusals } from "@/lib/core/refusals";
 import { settingsOf } from "@/lib/home/settings-file";
-import { WORK_SOURCES, WORK_STATES } from "@/lib/policy/work";
+import { WORK_SOURCES, WORK_STATES, type WorkState } from "@/lib/policy/work";
 import { agentId, byId, recordId } from "@/lib/queue/inputs";
+import { COUNTED_WORK } from "@/lib/store/migrations/lists";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
 import type { WorkRow } from "@/lib/store/work";
-import { workVisibleTo } from "@/lib/visibility";
+import { Selection, workOf, workVisibleTo } from "@/lib/visibility";
+import { ALWAYS, both, is, NEVER, oneOf, unindexed, type Condition } from "@/lib/visibility/condition";
 import { describeWork, PLAIN_COLUMNS, showWork, SUMMARY_CHARACTERS, type BriefRow, type WorkItem } from "./show-work";
 
 /** Work without its long texts. */
@@ -50,6 +52,33 @@ export const getWork = operation({
   run: async (context, { id }) => describeWork(context, await visibleItem(context, id)),
 });
 
+type Filter = {
+  parties: Condition<string>;
+  source: Condition<"source">;
+  source_id?: string;
+  state?: WorkState[];
+};
+
+async function findWork(
+  db: Db,
+  { parties, source, source_id, state }: Filter,
+  page: Paging,
+): Promise<Page<BriefRow> & { counts: Record<WorkState, number> }> {
+  const narrowed = both(source_id ? is("source_id", source_id) : ALWAYS, parties);
+  if (!Selection.supports(COUNTED_WORK, parties) || (source_id && !(await isCountedSource(db, source_id)))) {
+    const few = briefWork(db).where(both(narrowed, source).toSql());
+    const counts = await countBy(few, "state", WORK_STATES);
+    return { ...(await readPage(few.where(unindexed(oneOf("state", state))), page)), counts };
+  }
+  const work = await Selection.of(db, COUNTED_WORK, narrowed, source);
+  return { ...(await work.page(briefWork(db), page, { states: state })), counts: work.countEach(WORK_STATES) };
+}
+
+/** True of a schedule or a rule that has fired. A plan or a task has few items. */
+async function isCountedSource(db: Db, id: string): Promise<boolean> {
+  return (await sql`select 1 from work_counts where source_id = ${id} limit 1`.execute(db)).rows.length > 0;
+}
+
 export const listWork = operation({
   route: "GET /api/work",
   summary: "The queue and past runs, newest first",
@@ -63,13 +92,10 @@ export const listWork = operation({
   }),
   async run(context, { state, source, source_id, agent, ...page }) {
     const visible = workVisibleTo(context);
-    let matching = briefWork(context.instance.db).where(visible.rowsOf("work"));
-    if (source) matching = matching.where("source", "in", source);
-    if (source_id) matching = matching.where("source_id", "=", source_id);
     // A hidden agent matches nothing, as a missing one does.
-    if (agent) matching = matching.where(sql<boolean>`${visible.mask(agent)} in (sender, target)`);
-    const counts = await countBy(matching, "state", WORK_STATES);
-    const { items, next } = await readPage(state ? matching.where("state", "in", state) : matching, page);
+    const ofAgent = !agent ? ALWAYS : visible.mask(agent) === null ? NEVER : workOf(agent);
+    const filter = { parties: both(ofAgent, visible.items), source: oneOf("source", source), source_id, state };
+    const { items, next, counts } = await findWork(context.instance.db, filter, page);
     return {
       items: items.map((row) => showWork(context, visible, row)),
       next,

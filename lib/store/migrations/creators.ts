@@ -7,7 +7,6 @@ alter table plans add column owner text;
 alter table plans add column owner_name text;
 alter table schedules add column owner text;
 alter table schedules add column owner_name text;
-create index tasks_on_offer on tasks (created_by) where assigned_to is null;
 
 -- A step held only its maker's name. An account of that name is the maker if it is older than the step.
 update work set owner_name = null where source = 'plan' and sender != 'dashboard';
