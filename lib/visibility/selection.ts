@@ -118,7 +118,8 @@ export class Selection<Column extends string> {
     const groups = union([this.#groups(casesOf(this.parties)[0]!, kind), ...this.#otherGroups(kind)]);
     const { table, levels } = this.counted;
     const { columns } = levels.at(-1)!;
-    const key = columns.map((column) => `${valueIn(this.counted, column, "item.")} is found.key_${column}`);
+    // The plus drops the column's type, which would rule out the index for a derived value.
+    const key = columns.map((column) => `${valueIn(this.counted, column, "item.")} is +found.key_${column}`);
     // Renamed, so that a column's plain name is the row's. The offset keeps the query from being repeated for each case.
     const found = sql`select ${sql.raw(columns.map((column) => `${column} as key_${column}`).join())} from (${groups}) limit -1 offset 0`;
     return sql`(${found}) as found cross join ${sql.raw(`${table} as item indexed by ${table}_by_count on ${key.join(" and ")}`)}`;
