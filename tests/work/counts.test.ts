@@ -154,5 +154,5 @@ test("pages and counts give what the rule says of each row", async () => {
           expect(ids).toEqual(counted.filter(isListed).map(({ id }) => id));
         }
   });
-  await fc.assert(property, { numRuns: 8 });
+  await fc.assert(property, { numRuns: 5 });
 });

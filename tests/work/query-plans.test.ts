@@ -27,7 +27,7 @@ test("no list, count, review or removal reads the whole of a large table", async
     await run(operations.createPlan, { goal: "g", steps: [{ description: "d", agent: "ann" }] }, lead);
     await run(operations.createTask, { title: "t", assigned_to: "ann" }, lead);
     await run(operations.createSchedule, { cron: "0 0 29 2 *", task: "t", agent_id: "ann" }, lead);
-    await run(operations.createGrant, terms, lead);
+    await run(operations.createGrant, { ...terms, delegator: "sales-lead" }, lead);
     // The newer rows come far after the older, which must then be looked up.
     await instance.db.updateTable("sqlite_sequence").set({ seq: 100_000 }).where("name", "in", ["work", "tasks"]).execute();
   }
