@@ -124,7 +124,11 @@ const LISTS = [
     table: "grants",
     operation: operations.listGrants,
     visible: grantsVisibleTo,
-    counts: (rows) => ({ active: rows.filter(isLive).length, expiring: 0, ended: rows.filter((row) => !isLive(row)).length }),
+    counts: (rows) => ({
+      active: rows.filter(isLive).length,
+      expiring: 0,
+      ended: rows.filter((row) => !isLive(row)).length,
+    }),
     filters: [
       [{}],
       [{ state: "active" }, undefined, isLive],
@@ -145,7 +149,7 @@ test("pages and counts give what the rule says of each row", async () => {
           const rows = query(`select * from ${table} order by rowid desc`);
           const counted = rows.filter(visible({ ...context, actor }).holds).filter(isCounted);
           const ids = [];
-          for (let before; before !== null; ) {
+          for (let before; before !== null;) {
             const page = await run(operation, { ...input, limit, before }, actor);
             expect(page.counts).toEqual(counts(counted));
             ids.push(...page.items.map((item) => item.id ?? item.delegation_id));

@@ -1,5 +1,7 @@
+import { join } from "node:path";
+import Database from "libsql";
 import { expect, test, vi } from "vitest";
-import { endAccessOf } from "@/lib/changes/end-access";
+import { FILES } from "@/lib/files/paths";
 import * as operations from "@/lib/operations";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
 import { openHome } from "../support/open-home";
@@ -12,14 +14,21 @@ const READS = {
   listWork: [{}, { state: "queued", source: "plan" }, { agent: "ann" }, { source_id: "none" }],
   listTasks: [{}, { status: "todo" }, { assigned_to: "" }, { assigned_to: "ann" }],
   listPlans: [{}, { state: "running" }],
-  listGrants: [{}, { state: "active" }, { state: "expiring" }, { state: "ended" }, { agent: "ann" }, { delegate: "ann" }],
+  listGrants: [
+    {},
+    { state: "active" },
+    { state: "expiring" },
+    { state: "ended" },
+    { agent: "ann" },
+    { delegate: "ann" },
+  ],
   listSchedules: [{}],
   listAutopilotRules: [{}],
 };
 
 // Orgate gathers no statistics, so SQLite plans for these few rows as it would for millions.
 test("no list, count, review or removal reads the whole of a large table", async () => {
-  const { run, instance } = openHome();
+  const { run, instance, dir } = openHome();
   const lead = agentActor("sales-lead");
   const expires = new Date(Date.now() + 3_600_000).toISOString();
   const terms = { delegate: "ann", actions: ["read"], resource_scope: { type: "Docs", id: "all" }, expires };
@@ -29,7 +38,11 @@ test("no list, count, review or removal reads the whole of a large table", async
     await run(operations.createSchedule, { cron: "0 0 29 2 *", task: "t", agent_id: "ann" }, lead);
     await run(operations.createGrant, { ...terms, delegator: "sales-lead" }, lead);
     // The newer rows come far after the older, which must then be looked up.
-    await instance.db.updateTable("sqlite_sequence").set({ seq: 100_000 }).where("name", "in", ["work", "tasks"]).execute();
+    await instance.db
+      .updateTable("sqlite_sequence")
+      .set({ seq: 100_000 })
+      .where("name", "in", ["work", "tasks"])
+      .execute();
   }
 
   const statement = vi.spyOn(instance.store, "statement");
@@ -38,16 +51,22 @@ test("no list, count, review or removal reads the whole of a large table", async
       for (const input of operations[name].roles.includes(actor.role) ? inputs : [])
         await run(operations[name], input, actor);
   await run(operations.updateAgents, { ids: ["ann"], reports_to: "ops-lead", dry_run: true });
-  await instance.db.transaction().execute((db) => endAccessOf(db, "ann", expires.replace(/^\d+/, "2000")));
+  const { revision } = await run(operations.getAgent, { id: "intern" });
+  await run(operations.removeAgent, { id: "intern", revision });
   const queries = new Set(statement.mock.calls.map(([text]) => text));
   statement.mockRestore();
 
-  const steps = [...queries].flatMap((text) =>
-    instance.store
-      .statement(`explain query plan ${text}`)
-      .all([])
-      .map(({ detail }) => ({ detail, text })),
-  );
+  const planner = new Database(join(dir, FILES.database));
+  // An empty list ends a query before its first row.
+  const steps = [...queries]
+    .filter((text) => !text.includes(" in ()"))
+    .flatMap((text) =>
+      planner
+        .prepare(`explain query plan ${text}`)
+        .all([])
+        .map(({ detail }) => ({ detail, text })),
+    );
+  planner.close();
   const lookUps = steps.filter(({ detail }) => detail.startsWith("SEARCH item"));
   expect(lookUps.length).toBeGreaterThan(5);
   expect(lookUps.filter(({ detail }) => !WHOLE_KEY.test(detail))).toEqual([]);
