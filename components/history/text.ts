@@ -45,7 +45,7 @@ export const viaText: Record<Via, Text> = {
 export const text = {
   title: { en: "History", zh: "變更歷史" },
   description: {
-    en: "Every change to employees, pairs and policy, including edits made outside Orgate.",
+    en: "Every change to employees, rules and settings, including edits made outside Orgate.",
     zh: "AI 員工、規則與設定的每一筆變更，包含在 Orgate 以外所做的修改。",
   },
   ownTeam: { en: "Changes to the employees that you see.", zh: "你看得到的 AI 員工的變更。" },

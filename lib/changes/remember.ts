@@ -1,13 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Instance } from "@/lib/core/instance";
-import { agentFile, FILES } from "@/lib/files/paths";
-import { writeText } from "@/lib/files/write-text";
-import { NOTHING_SEEN, renderSeen, seenFileOf, type Seen } from "@/lib/home/seen";
-
-function write({ dir }: Instance, seen: Seen): void {
-  writeText(dir, FILES.seen, renderSeen(seen), { mode: 0o600 });
-  seenFileOf(dir).current();
-}
+import { agentFile } from "@/lib/files/paths";
+import { NOTHING_SEEN, seenFileOf } from "@/lib/home/seen";
 
 /**
  * Notes for every process what the home's files and these agents are like now. Call it with the home locked.
@@ -49,7 +43,7 @@ export async function remember(
     if (hasRow) placed.add(id);
     else placed.delete(id);
   }
-  if (changed) write(instance, { outlines, placed, suspended });
+  if (changed) seenFileOf(instance.dir).write({ outlines, placed, suspended });
 }
 
 /** Takes these files as they are from now on, however little is left of them. Call it with the home locked. */
@@ -58,5 +52,5 @@ export function stopExpecting(instance: Instance, files: readonly string[]): voi
   const seen = seenFileOf(instance.dir).current();
   const outlines = new Map(seen.outlines);
   for (const file of files) outlines.delete(file);
-  write(instance, { ...seen, outlines });
+  seenFileOf(instance.dir).write({ ...seen, outlines });
 }

@@ -1,5 +1,6 @@
 import { FILES } from "@/lib/files/paths";
 import { WatchedFile } from "@/lib/files/watched";
+import { writeText } from "@/lib/files/write-text";
 
 /** `imprint` is what the agent was like before it disappeared. */
 export type Suspension = { since: string; imprint: string };
@@ -23,7 +24,7 @@ type Stored = {
 export const NOTHING_SEEN: Seen = { outlines: new Map(), placed: new Set(), suspended: new Map() };
 
 /** The time makes each text new, which tells running processes to drop what only they had seen. */
-export function renderSeen({ outlines, placed, suspended }: Seen): string {
+function renderSeen({ outlines, placed, suspended }: Seen): string {
   const files = new Map<string, string[]>();
   for (const [file, outline] of outlines) (files.get(outline) ?? files.set(outline, []).get(outline)!).push(file);
   const stored: Stored = { outlines: [...files], placed: [...placed], suspended: [...suspended] };
@@ -47,9 +48,18 @@ function readSeen(text: string | null): Seen {
 export class SeenFile {
   readonly #file: WatchedFile<Seen>;
   #last: Seen | undefined;
+  #written: { text: string; seen: Seen } | undefined;
 
-  constructor(dir: string) {
-    this.#file = new WatchedFile(dir, FILES.seen, readSeen);
+  constructor(readonly dir: string) {
+    this.#file = new WatchedFile(dir, FILES.seen, (text) => (text === this.#written?.text ? this.#written.seen : readSeen(text)));
+  }
+
+  /** Call it with the home locked. */
+  write(seen: Seen): void {
+    this.#written = { text: renderSeen(seen), seen };
+    writeText(this.dir, FILES.seen, this.#written.text, { mode: 0o600 });
+    this.current();
+    this.#written = undefined;
   }
 
   current(): Seen {
