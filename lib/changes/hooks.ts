@@ -26,7 +26,7 @@ export type ChangeHooks = {
   notices?(context: Context, change: PendingChange): Notice[] | Promise<Notice[]>;
   /** What only an admin may take over, join or leave. */
   governs?(instance: Instance): Governed | Promise<Governed>;
-  /** Ends what a removed agent held, in the transaction that records the removal. */
+  /** Ends what a removed agent held, in a transaction before the removal is recorded. A crash may repeat it. */
   endAccess?(db: Db, agent: string, at: string): Promise<void>;
 };
 

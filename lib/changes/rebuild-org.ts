@@ -16,8 +16,8 @@ import type { Notice, Proposal } from "./proposal";
 const refusals = defineRefusals({
   org_is_readable: () => ({
     status: 409,
-    en: "org.toml can be read, so it is not replaced unasked. To go back, choose one of its earlier versions (orgate org versions). To go back to an earlier version, name it.",
-    zh: "org.toml 可以正常讀取，因此不會直接取代。若要還原，請選擇先前的版本（orgate org versions）。若要回到較早的版本，請指定版本。",
+    en: "org.toml can be read, so it is not replaced unasked. To go back, choose one of its earlier versions (orgate org versions).",
+    zh: "org.toml 可以正常讀取，因此不會直接取代。若要還原，請選擇先前的版本（orgate org versions）。",
   }),
   unknown_version: ({ version }: { version: number }) => ({
     status: 404,

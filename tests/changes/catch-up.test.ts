@@ -72,7 +72,7 @@ test("a broken org.toml blocks changes, and a restore brings back its last good 
   appendFileSync(join(dir, "org.toml"), "# a note\n");
   const good = read(dir, "org.toml");
   await catchUp(instance);
-  await expect(run(restoreOrg)).rejects.toThrow("nothing to restore");
+  await expect(run(restoreOrg)).rejects.toMatchObject({ code: "org_is_readable" });
   write(dir, "org.toml", "[agents");
   await expect(run(updateAgents, { ids: ["ann"], department: "ops" })).rejects.toThrow("org.toml is not valid TOML");
   await run(restoreOrg);
