@@ -1,5 +1,5 @@
 // How long a decision waits while the server does each of its heaviest jobs.
-// Usage: npx tsx bench/heavy-jobs.ts [large | old]
+// Usage: npx tsx bench/heavy-jobs.ts [all | large | old] [agents]
 import { equal, ok } from "node:assert";
 import { fork } from "node:child_process";
 import { once } from "node:events";
@@ -15,7 +15,8 @@ import type { ProbeOrders } from "./decision-api/probe";
 import { elapsedMs, peakMegabytes, report, round } from "./measure";
 import { newHome, yearOldHome } from "./year-old-home";
 
-const [LARGE, IDLE_MS, LOCKED_MS] = [10_000, 5000, 8000];
+const [only, size = "10000"] = process.argv.slice(2);
+const [LARGE, IDLE_MS, LOCKED_MS] = [Number(size), 5000, 8000];
 /** A job's last write is read by the decisions after it, and the watcher follows that up. */
 const AFTERMATH_MS = 1000;
 
@@ -37,23 +38,31 @@ async function bodyOf(answer: Promise<Answer>): Promise<Answer["body"]> {
 }
 
 async function until(isDone: () => boolean | Promise<boolean>): Promise<void> {
-  for (const deadline = Date.now() + 60_000; !(await isDone()); await sleep(100)) ok(Date.now() < deadline, "Timed out.");
+  for (const deadline = Date.now() + 60_000; !(await isDone()); await sleep(100))
+    ok(Date.now() < deadline, "Timed out.");
 }
 
 async function onLargeHome({ dir, admin, db, importCsv, during }: Scene): Promise<void> {
   await during("Doctor", () => bodyOf(admin("GET", "/api/doctor")));
-  const rows = ["id,reports_to,department", ...numbers(LARGE).map((index) => `hire-${index},agent-${index},hires-${index >> 5}`)];
-  await during("The dry run of a 10,000-row import", () => importCsv(rows, "?dry_run=true"));
-  const { change_id } = await during("A 10,000-row import", () => importCsv(rows));
+  const rows = [
+    "id,reports_to,department",
+    ...numbers(LARGE).map((index) => `hire-${index},agent-${index},hires-${index >> 5}`),
+  ];
+  await during(`The dry run of a ${round(LARGE)}-row import`, () => importCsv(rows, "?dry_run=true"));
+  const { change_id } = await during(`A ${round(LARGE)}-row import`, () => importCsv(rows));
   await during("Undoing it", () => bodyOf(admin("POST", `/api/history/${change_id}/undo`, {})));
   const ids = numbers(LARGE / 2, LARGE / 2).map((index) => `agent-${index}`);
-  await during("Moving 5,000 agents", () => bodyOf(admin("PATCH", "/api/agents", { ids, department: "moved" })));
+  await during(`Moving ${round(ids.length)} agents`, () =>
+    bodyOf(admin("PATCH", "/api/agents", { ids, department: "moved" })),
+  );
 
   const { revision } = await bodyOf(admin("GET", "/api/policies"));
   const text = numbers(LARGE)
     .map((index) => `permit (principal == Agent::"agent-${index}", action, resource == Doc::"d");\n`)
     .join("");
-  await during("Saving and loading 10,000 Cedar policies", () => bodyOf(admin("PUT", "/api/policies", { text, revision })));
+  await during(`Saving and loading ${round(LARGE)} Cedar policies`, () =>
+    bodyOf(admin("PUT", "/api/policies", { text, revision })),
+  );
 
   write(dir, FILES.settings, 'runner = ["sh", "-c", "sleep 2; echo finished"]');
   const { id } = await bodyOf(admin("POST", "/api/work", { agent_id: "agent-2", prompt: "Wait" }));
@@ -82,13 +91,18 @@ async function onOldHome({ admin, manager, db, importCsv, during }: Scene): Prom
 
 /** An allowed and a denied hand-over, a Cedar permit, and a grant. No job changes their answers. */
 async function questionsFor(admin: Api, token: string): Promise<ProbeOrders["questions"]> {
-  const [agent, document] = [(index: number): object => ({ type: "agent", id: `agent-${index}` }), { type: "Doc", id: "d" }];
+  const [agent, document] = [
+    (index: number): object => ({ type: "agent", id: `agent-${index}` }),
+    { type: "Doc", id: "d" },
+  ];
   const expires = new Date(Date.now() + 3_600_000).toISOString();
   const grant = { delegator: "agent-0", delegate: "agent-1", actions: ["read"], resource_scope: document, expires };
   const { delegation_id } = await bodyOf(admin("POST", "/api/grants", grant));
   const ask = (decision: boolean, name: string, resource: object, context = {}): ProbeOrders["questions"][number] => ({
     decision,
-    request: String(postRequest("/access/v1/evaluation", token, { subject: agent(1), action: { name }, resource, context })),
+    request: String(
+      postRequest("/access/v1/evaluation", token, { subject: agent(1), action: { name }, resource, context }),
+    ),
   });
   return [
     ask(true, "delegate", agent(2)),
@@ -106,7 +120,10 @@ async function measure(home: string, dir: string, jobs: (scene: Scene) => Promis
   try {
     db.exec("pragma busy_timeout = 5000");
     const admin = apiClient(server.url, token);
-    const orders: ProbeOrders = { port: Number(new URL(server.url).port), questions: await questionsFor(admin, service) };
+    const orders: ProbeOrders = {
+      port: Number(new URL(server.url).port),
+      questions: await questionsFor(admin, service),
+    };
     // The server counts the logs when it starts, and that is not idling.
     await bodyOf(admin("GET", "/api/audit/denials"));
     const probe = fork(new URL("decision-api/probe.ts", import.meta.url), [JSON.stringify(orders)]);
@@ -121,7 +138,9 @@ async function measure(home: string, dir: string, jobs: (scene: Scene) => Promis
 
     await sleep(IDLE_MS).then(waits);
     const idle = await sleep(IDLE_MS).then(waits);
-    console.log(`\n${home}. Idle, the 99th percentile is ${round(idle.p99)} ms and the worst ${round(idle.worst)} ms.\n`);
+    console.log(
+      `\n${home}. Idle, the 99th percentile is ${round(idle.p99)} ms and the worst ${round(idle.worst)} ms.\n`,
+    );
     await jobs({
       dir,
       db,
@@ -155,6 +174,5 @@ async function measure(home: string, dir: string, jobs: (scene: Scene) => Promis
   }
 }
 
-const [only] = process.argv.slice(2);
-if (only !== "old") await measure("A new home of 10,000 agents", newHome(LARGE), onLargeHome);
+if (only !== "old") await measure(`A new home of ${round(LARGE)} agents`, newHome(LARGE), onLargeHome);
 if (only !== "large") await measure("A year-old home of 1,000 agents", yearOldHome(), onOldHome);

@@ -16,7 +16,7 @@ export type DashboardOrders = {
 };
 
 /** Enough for decisions to go first on a busy machine, and not so much that other programs starve the dashboard. */
-const NICER_BY = 5;
+const NICER_BY = 3;
 const RETRY_MS = 1000;
 
 /** The process has said why on the terminal. */
