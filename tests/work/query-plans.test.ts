@@ -3,6 +3,7 @@ import Database from "libsql";
 import { expect, test, vi } from "vitest";
 import { FILES } from "@/lib/files/paths";
 import * as operations from "@/lib/operations";
+import { OPERATIONS } from "@/lib/server/api-routes";
 import { agentActor, AUDITOR, managerOf } from "../support/context";
 import { openHome } from "../support/open-home";
 
@@ -48,8 +49,8 @@ test("no list, count, review or removal reads the whole of a large table", async
   const statement = vi.spyOn(instance.store, "statement");
   for (const [name, inputs] of Object.entries(READS))
     for (const actor of [AUDITOR, managerOf("ceo"), managerOf("intern"), managerOf("ann"), agentActor("ann")])
-      for (const input of operations[name].roles.includes(actor.role) ? inputs : [])
-        await run(operations[name], input, actor);
+      for (const input of OPERATIONS[name].roles.includes(actor.role) ? inputs : [])
+        await run(OPERATIONS[name], input, actor);
   await run(operations.updateAgents, { ids: ["ann"], reports_to: "ops-lead", dry_run: true });
   const { revision } = await run(operations.getAgent, { id: "intern" });
   await run(operations.removeAgent, { id: "intern", revision });
