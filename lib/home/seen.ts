@@ -51,7 +51,9 @@ export class SeenFile {
   #written: { text: string; seen: Seen } | undefined;
 
   constructor(readonly dir: string) {
-    this.#file = new WatchedFile(dir, FILES.seen, (text) => (text === this.#written?.text ? this.#written.seen : readSeen(text)));
+    this.#file = new WatchedFile(dir, FILES.seen, (text) =>
+      text === this.#written?.text ? this.#written.seen : readSeen(text),
+    );
   }
 
   /** Call it with the home locked. */
