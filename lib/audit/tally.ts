@@ -82,7 +82,8 @@ export class Tally {
   /** Each day's counts, oldest first, and the routes with the most denials. */
   async summary(listed: number, ends?: RouteEnds): Promise<{ days: Counts[]; refused: RefusedRoute[] }> {
     const targets = ends ? among("target", ends.targets) : sql`true`;
-    const hidden = among("sender", ends ? await this.#hiddenSenders(ends) : []);
+    const hiddenSenders = ends ? await this.#hiddenSenders(ends) : [];
+    const hidden = among("sender", hiddenSenders);
     const days = Array.from({ length: WINDOW_DAYS + 1 }, (_, index) => this.firstDay + index);
     const inWindow = sql`day in (${sql.join(days)})`;
     // Taking away what is hidden costs less than adding up what is seen, since most work stays within a team.
@@ -91,7 +92,7 @@ export class Tally {
         where ${inWindow} and ${targets} group by day
       union all
       select day, -sum(allowed), -sum(denied)
-        from (select target, sender from traffic_by_route where ${ends ? targets : sql`false`} and +${hidden})
+        from (select target, sender from traffic_by_route where ${hiddenSenders.length > 0 ? targets : sql`false`} and +${hidden})
         cross join traffic using (target, sender) where ${inWindow} group by day`.execute(this.#db);
     const total = (day: number, outcome: keyof Counts): number =>
       sums.rows.reduce((sum, row) => sum + (row.day === day ? row[outcome] : 0), 0);
