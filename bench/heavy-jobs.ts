@@ -165,6 +165,7 @@ async function measure(home: string, dir: string, jobs: (scene: Scene) => Promis
       },
     });
     probe.disconnect();
+    await failed.catch(() => {});
     const [deciding, dashboard] = [server.process.pid!, server.dashboardPid()].map(peakMegabytes).map(round);
     console.log(`Peak memory: ${deciding} MB in the deciding process and ${dashboard} MB in the dashboard's.`);
   } finally {
