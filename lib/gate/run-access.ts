@@ -1,6 +1,6 @@
 import type { Instance } from "@/lib/core/instance";
 import { ensureIdentityKey, readIdentityKey, signAgent } from "@/lib/home/identity";
-import type { WorkRow } from "@/lib/store/tables";
+import type { WorkRow } from "@/lib/store/work";
 
 /** How a run reaches Orgate. */
 export type RunAccess = {
