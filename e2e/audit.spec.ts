@@ -54,6 +54,7 @@ test("new rows arrive while the page is live, and older ones on scrolling", asyn
   await expect(rowsOf(admin).first()).toContainText("newcomer");
 
   await admin.getByRole("switch", { name: "Live" }).click();
+  await expect(admin.getByRole("switch", { name: "Live" })).not.toBeChecked();
   appendRows(orgate.home, TOOLS, [allowed("latecomer", "refunds")]);
   await expect(async () => {
     await admin.getByRole("table", { name: "Audit" }).evaluate((table) => table.parentElement.scrollBy(0, 20_000));

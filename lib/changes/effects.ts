@@ -3,7 +3,7 @@ import { lazy } from "@/lib/common/collections";
 import { number } from "@/lib/common/number";
 import { count } from "@/lib/common/text";
 import { isGone } from "@/lib/home/agent-file";
-import { layoutOf, worldOf, type Assumptions, type OrgState } from "@/lib/home/org-state";
+import { inactiveIn, layoutOf, worldOf, type Assumptions, type OrgState } from "@/lib/home/org-state";
 import type { Snapshot } from "@/lib/home/snapshot";
 import { decide, type World } from "@/lib/policy/decide";
 import type { Edit } from "@/lib/policy/edits";
@@ -82,9 +82,7 @@ export class Effects {
   }
 
   readonly #hasPaused = lazy(() =>
-    Object.values(this.states()).some(({ ids, statusOf }) =>
-      ids.some((id) => statusOf(id) !== "active" && !isGone(statusOf(id)!)),
-    ),
+    Object.values(this.states()).some((state) => inactiveIn(state).some((id) => !isGone(state.statusOf(id)!))),
   );
 
   #measure(): { impact: ChangeImpact; signature: unknown } {

@@ -43,9 +43,20 @@ export function worldOf(state: OrgState, { resumed = false, forbids = "all" }: A
   };
 }
 
+const inactive = new WeakMap<OrgState, string[]>();
+
+export function inactiveIn(state: OrgState): string[] {
+  if (!inactive.has(state))
+    inactive.set(
+      state,
+      state.ids.filter((id) => state.statusOf(id) !== "active"),
+    );
+  return inactive.get(state)!;
+}
+
 /** The same, for counting. Agents that are not coming back still link reporting lines, but are on neither end of a route. */
 export function layoutOf(state: OrgState, assumptions: Assumptions = {}): Layout {
-  const isCounted = (id: string): boolean => !isGone(state.statusOf(id)!);
-  const ids = state.ids.every(isCounted) ? state.ids : state.ids.filter(isCounted);
+  const gone = new Set(inactiveIn(state).filter((id) => isGone(state.statusOf(id)!)));
+  const ids = gone.size === 0 ? state.ids : state.ids.filter((id) => !gone.has(id));
   return { ...worldOf(state, { forbids: "countable", ...assumptions }), ids };
 }

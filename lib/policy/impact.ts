@@ -1,4 +1,4 @@
-import { addTo, groupBy } from "@/lib/common/collections";
+import { addTo, groupBy, lazy } from "@/lib/common/collections";
 import { Circles, cohortsOf, countRoutes, routesBetween, sampleOf, type Cohort } from "./cohorts";
 import type { Reach } from "./reach";
 import type { Pair } from "./rules";
@@ -32,6 +32,7 @@ type Measure = (senders: Cohort, targets: Cohort) => number;
 class Difference {
   /** The members of each circle in which something changed. */
   readonly #circles: number[][];
+  readonly #everyone = lazy(() => this.#prepare(this.#circles.flat()));
   readonly #corrections: [sender: number, target: number, sign: number][] = [];
 
   constructor(
@@ -51,7 +52,7 @@ class Difference {
   }
 
   sum(measure: Measure): number {
-    const everyone = this.#prepare(this.#circles.flat());
+    const everyone = this.#everyone();
     const byLinks = this.#corrections.reduce(
       (sum, [sender, target, sign]) => sum + sign * measure([sender], [target]),
       0,
@@ -60,6 +61,7 @@ class Difference {
   }
 
   largestGroups(): Group[] {
+    if (this.sum(countRoutes) === 0) return [];
     const { department } = this.state;
     const counts = new Map<string, Map<string, number>>();
     const add = (sender: number, target: number, amount: number): void => {

@@ -1,5 +1,6 @@
 import { LIMITS } from "@/lib/common/limits";
 import { hasPermission, restrictionOn, type World } from "./decide";
+import type { Forbids } from "./forbids";
 import { departmentName, managerId } from "./org";
 import type { Policy } from "./rules";
 
@@ -76,10 +77,10 @@ export class Reach {
       if (hasLinks) this.#manager[agent] = numbering.of(managerId(row.reports_to));
     });
 
-    const [circles, kinds] = [new Map<string, number>(), new Map<string, number>()];
+    const [circles, kinds, forbids] = [new Map<string, number>(), new Map<string, number>(), layout.forbids()];
     for (const member of this.members) {
       this.#present[member] = 1;
-      this.kind[member] = numberIn(kinds, kindOf(layout, numbering.ids[member]!));
+      this.kind[member] = numberIn(kinds, kindOf(layout, forbids, numbering.ids[member]!));
       const name = this.#circleName(member);
       if (name) this.circle[member] = numberIn(circles, name);
     }
@@ -189,10 +190,10 @@ export class Reach {
   }
 }
 
-function kindOf(world: World, id: string): string {
+function kindOf(world: World, forbids: Forbids | null, id: string): string {
   if (world.standingOf(id) !== "active") return "inactive";
   const sends = hasPermission(world.permissionsOf(id), "can_send_cross_agent");
-  return (sends ? "+" : "-") + (world.forbids()?.kindOf(world.org, id) ?? "");
+  return (sends ? "+" : "-") + (forbids?.kindOf(world.org, id) ?? "");
 }
 
 function numberIn(numbers: Map<string, number>, name: string): number {

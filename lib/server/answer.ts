@@ -6,6 +6,7 @@ import { errorReply } from "@/lib/http/error-reply";
 import { actorForBearer, actorForSession } from "@/lib/operations/accounts/authenticate";
 import { findRoute, OPERATIONS, ROUTES } from "./api-routes";
 import type { Routes } from "./api-types";
+import type { OperationName } from "./api-types";
 import type { Bridge } from "./bridge";
 import { inputOf } from "./input";
 import { languageOf } from "./language";
@@ -33,7 +34,7 @@ export function createBridge(instance: Instance): Bridge {
     };
   }
 
-  const answer: Bridge["answer"] = (name, request, params) =>
+  const answer = (name: OperationName, request: Request, params: Record<string, string>): Promise<Response> =>
     orRefusal(request, async () => {
       const target = OPERATIONS[name];
       const context = await contextOf(request.headers, request.signal);
@@ -52,7 +53,6 @@ export function createBridge(instance: Instance): Bridge {
         if (name) return answer(name, request, params);
         return new Response(null, { status: 204, headers: { allow: allow.toSorted().join(", ") } });
       }),
-    answer,
     ask: async (name, headers, input) =>
       (await call(OPERATIONS[name], await contextOf(headers, new AbortController().signal), input ?? {})) as never,
   };

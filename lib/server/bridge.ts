@@ -1,7 +1,5 @@
 import type { InputOf, OperationName, ReplyOf, Routes } from "./api-types";
 
-type Params = Record<string, string>;
-
 /**
  * How code that Next bundles reaches the running server. Pages and routes hold only this file and types,
  * so there is one snapshot, one database connection and one copy of the rules in the process.
@@ -10,7 +8,6 @@ export type Bridge = {
   routes: Routes;
   /** Answers a request to the API, with the operation whose `route` it matches. */
   handle(request: Request): Promise<Response>;
-  answer(name: OperationName, request: Request, params: Params): Promise<Response>;
   /** For server components: runs an operation as whoever the headers belong to, and throws its refusal. */
   ask<Name extends OperationName>(name: Name, headers: Headers, input?: InputOf<Name>): Promise<ReplyOf<Name>>;
 };
