@@ -1,8 +1,9 @@
 /** The folders of lib/, lowest first. Each may import those before it, and no other. */
 const FEATURES = `grants agents accounts connect guardrails delegation chart audit recovery history doctor import requests
   work tasks plans schedules autopilot agent-tools access sample settings`;
-const LAYERS = `common policy cedar files toml home grants store core http audit visibility changes gate queue dispatch
-  ${FEATURES.replaceAll(/\S+/g, "operations/$&")} operations guard sandbox mcp server cli`.split(/\s+/);
+const LAYERS =
+  `common policy cedar files toml home grants store core http audit visibility changes gate queue sandbox dispatch
+  ${FEATURES.replaceAll(/\S+/g, "operations/$&")} operations guard mcp server cli`.split(/\s+/);
 
 /** These run in the browser too. */
 const PURE = ["common", "policy"];

@@ -1,6 +1,6 @@
 import { writeToolCall, type ToolCall } from "@/lib/audit/tool-call";
 import type { Block } from "./paths/blocks";
-import type { Caller } from "./paths/zones";
+import type { Caller } from "@/lib/home/zones";
 
 /** Well inside the hook's own deadline. */
 export const LOCK_WAIT_MS = 1500;

@@ -5,7 +5,7 @@ import { readText } from "@/lib/files/read-text";
 import { isTable, parseToml, type Table } from "@/lib/toml/parse";
 import { isObject, text, type ToolCall, type ToolInput } from "./input";
 import { frozenSettings, type Block } from "./paths/blocks";
-import type { Caller } from "./paths/zones";
+import type { Caller } from "@/lib/home/zones";
 
 // Frozen files that an edit may change all the same, if its result can be told and is harmless.
 

@@ -2,7 +2,7 @@ import { agentFile, FILES } from "@/lib/files/paths";
 import { readText } from "@/lib/files/read-text";
 import { RUNTIMES } from "@/lib/home/connect/runtimes";
 import { SettingsFile } from "@/lib/home/connect/settings-file";
-import type { Caller } from "./paths/zones";
+import type { Caller } from "@/lib/home/zones";
 
 const asCodexSpells = (name: string): string => name.replaceAll(/\W/g, "_");
 

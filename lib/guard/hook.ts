@@ -4,7 +4,7 @@ import { RUNTIME_NAMES } from "@/lib/home/connect/runtimes";
 import { isAgentId } from "@/lib/policy/ids";
 import { readStandardInput } from "./input";
 import { failure, type Block } from "./paths/blocks";
-import type { Caller } from "./paths/zones";
+import type { Caller } from "@/lib/home/zones";
 import { judgeHookInput, type HookBlock } from "./verdict";
 
 /** A runtime may run the tool after any exit code but this one, and also after a hook that times out. */

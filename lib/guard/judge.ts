@@ -1,8 +1,8 @@
 import type { ToolCall } from "./input";
 import { checkAccess } from "./paths/access";
 import type { Block } from "./paths/blocks";
-import { resolvePath } from "./paths/resolve-path";
-import { layoutFor, zoneOf, type Caller } from "./paths/zones";
+import { resolvePath } from "@/lib/files/resolve-path";
+import { layoutFor, zoneOf, type Caller } from "@/lib/home/zones";
 import { commandOf, pathsOf } from "./tool-paths";
 
 const TEXT_EDITORS = ["Write", "Edit", "MultiEdit"];

@@ -1,7 +1,7 @@
 import { forEachChild, parse, type Command, type SyntaxNode } from "unbash";
 import { optionalText, type ToolCall } from "./input";
 import type { Block } from "./paths/blocks";
-import { layoutFor, type Caller } from "./paths/zones";
+import { layoutFor, type Caller } from "@/lib/home/zones";
 import { startContext, startState, UNKNOWN, type WalkContext } from "./shell/state";
 import { walkSource } from "./shell/walk";
 

@@ -1,5 +1,5 @@
 import { optionalText, type ToolCall } from "./input";
-import { layoutFor, type Caller } from "./paths/zones";
+import { layoutFor, type Caller } from "@/lib/home/zones";
 import { startContext, startState, UNKNOWN } from "./shell/state";
 import { walkSource } from "./shell/walk";
 

@@ -4,7 +4,7 @@ import { capabilityDenial, plainToolName } from "@/lib/grants/capabilities";
 import { Home } from "@/lib/home/home";
 import type { ToolCall } from "./input";
 import type { Block } from "./paths/blocks";
-import type { Caller } from "./paths/zones";
+import type { Caller } from "@/lib/home/zones";
 
 /** The verdict of capabilities, forbids and the run's grant on a call that the file guard has passed. */
 export async function judgeToolCall(call: ToolCall, caller: Caller, instance?: Instance): Promise<Block | undefined> {

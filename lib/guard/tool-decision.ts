@@ -6,8 +6,8 @@ import { plainToolName } from "@/lib/grants/capabilities";
 import { LOCK_WAIT_MS } from "./audit";
 import type { ToolCall } from "./input";
 import type { Block } from "./paths/blocks";
-import { resolvePath } from "./paths/resolve-path";
-import type { Caller } from "./paths/zones";
+import { resolvePath } from "@/lib/files/resolve-path";
+import type { Caller } from "@/lib/home/zones";
 import { commandOf, pathsOf } from "./tool-paths";
 
 /** Puts a call to the one tool decision. */

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { optionalText, text, type ToolCall } from "./input";
 import type { Use } from "./paths/access";
 import { expandBraces } from "./paths/braces";
-import { absolutePath } from "./paths/resolve-path";
+import { absolutePath } from "@/lib/files/resolve-path";
 
 export type ToolPaths = { use: Use; paths: string[] };
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { optionalText, text, type ToolCall, type ToolInput } from "./input";
-import type { Caller } from "./paths/zones";
+import type { Caller } from "@/lib/home/zones";
 
 // Rules name tools as Claude Code does, so a call of another runtime is judged as the calls that would do the same.
 

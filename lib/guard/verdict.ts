@@ -2,8 +2,8 @@ import type { Instance } from "@/lib/core/instance";
 import { parseToolCall, type ToolCall } from "./input";
 import { judge } from "./judge";
 import { failure, type Block } from "./paths/blocks";
-import { forgetLinks } from "./paths/resolve-path";
-import type { Caller } from "./paths/zones";
+import { forgetLinks } from "@/lib/files/resolve-path";
+import type { Caller } from "@/lib/home/zones";
 import { callsImpliedBy } from "./tool-paths";
 
 /** A block, and the step that puts it in the audit log. */

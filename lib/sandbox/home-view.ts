@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { linkTarget, resolvePath } from "@/lib/guard/paths/resolve-path";
+import { linkTarget, resolvePath } from "@/lib/files/resolve-path";
 import {
   FROZEN_IN_OWN_FOLDER,
   FROZEN_IN_WORKTREE,
@@ -9,7 +9,7 @@ import {
   zoneOf,
   ZONES,
   type Layout,
-} from "@/lib/guard/paths/zones";
+} from "@/lib/home/zones";
 import type { AgentRuntime } from "@/lib/home/connect/runtimes";
 import { sandboxRefusals } from "./refusals";
 import { ensureExists, exists, type View } from "./view";

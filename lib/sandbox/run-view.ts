@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { agentFolder } from "@/lib/files/paths";
-import { forgetLinks, resolvePath } from "@/lib/guard/paths/resolve-path";
-import { isWithin, layoutFor, zoneOf, ZONES, type Layout } from "@/lib/guard/paths/zones";
+import { forgetLinks, resolvePath } from "@/lib/files/resolve-path";
+import { isWithin, layoutFor, zoneOf, ZONES, type Layout } from "@/lib/home/zones";
 import type { AgentRuntime } from "@/lib/home/connect/runtimes";
 import { isAgentId } from "@/lib/policy/ids";
 import { filesNamedByEnvironment } from "./environment";

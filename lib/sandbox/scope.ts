@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Entity } from "@/lib/cedar/entity";
-import { resolvePath } from "@/lib/guard/paths/resolve-path";
-import { isWithin } from "@/lib/guard/paths/zones";
+import { resolvePath } from "@/lib/files/resolve-path";
+import { isWithin } from "@/lib/home/zones";
 import { exists, type View } from "./view";
 
 export type FolderScope = { path: string; write: boolean };

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, extname, join, relative } from "node:path";
 import { errorCode } from "@/lib/files/system-error";
-import { linkTarget, resolvePath } from "@/lib/guard/paths/resolve-path";
+import { linkTarget, resolvePath } from "@/lib/files/resolve-path";
 
 export type Access = "read" | "write";
 

@@ -1,6 +1,6 @@
 import { protectedPath, type Block } from "./blocks";
-import { resolvePath } from "./resolve-path";
-import { ZONES, zoneOf, zonesBelow, type Layout, type Zone } from "./zones";
+import { resolvePath } from "@/lib/files/resolve-path";
+import { ZONES, zoneOf, zonesBelow, type Layout, type Zone } from "@/lib/home/zones";
 
 /** The ways in which a tool can use a path. */
 const USES = {

@@ -1,4 +1,4 @@
-import { isWithin, type Layout, type Zone } from "./zones";
+import { isWithin, type Layout, type Zone } from "@/lib/home/zones";
 
 /** Why a call is blocked. `message` is for the agent; the rest is for the audit log. */
 export type Block = {

@@ -1,6 +1,6 @@
 import { runInThisContext } from "node:vm";
 import { powerShellInHome, type Block } from "../paths/blocks";
-import { fold, type Layout } from "../paths/zones";
+import { fold, type Layout } from "@/lib/home/zones";
 import { checkCode, checkWorkingFolder } from "./mentions";
 import { Blocked, startContext, startState } from "./state";
 import { walkSource } from "./walk";

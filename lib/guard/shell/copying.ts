@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import { absolutePath } from "../paths/resolve-path";
+import { absolutePath } from "@/lib/files/resolve-path";
 import { parseArguments, type Arguments } from "./arguments";
 import type { Effects, Program } from "./effects";
 

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import type { Use } from "../paths/access";
 import { mayWriteHere, notShownHarmless, operatorCommand } from "../paths/blocks";
-import { isWithin, zoneOf } from "../paths/zones";
+import { isWithin, zoneOf } from "@/lib/home/zones";
 import { fileNamedBy, locate, objectionTo, requireAccess, statsOf } from "./paths";
 import { Blocked, UNKNOWN, type WalkContext, type State } from "./state";
 

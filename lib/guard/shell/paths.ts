@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { FILES } from "@/lib/files/paths";
 import { checkAccess, type Use } from "../paths/access";
 import type { Block } from "../paths/blocks";
-import { absolutePath, resolvePath } from "../paths/resolve-path";
-import { fold, isWithin } from "../paths/zones";
+import { absolutePath, resolvePath } from "@/lib/files/resolve-path";
+import { fold, isWithin } from "@/lib/home/zones";
 import { Blocked, UNKNOWN, type WalkContext, type State } from "./state";
 
 /** Names that mean one file wherever they turn up. config.toml is too common to be one of them. */

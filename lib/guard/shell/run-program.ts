@@ -1,8 +1,8 @@
 import { basename, dirname, relative } from "node:path";
 import type { Use } from "../paths/access";
 import { operatorCommand } from "../paths/blocks";
-import { linkTarget } from "../paths/resolve-path";
-import { FROZEN_IN_OWN_FOLDER, isWithin } from "../paths/zones";
+import { linkTarget } from "@/lib/files/resolve-path";
+import { FROZEN_IN_OWN_FOLDER, isWithin } from "@/lib/home/zones";
 import type { Effects } from "./effects";
 import { namesIn } from "./globs";
 import { checkArgument, checkCode, checkPath, checkWorkingFolder } from "./mentions";

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import type { SyntaxNode } from "unbash";
 import { groupBy } from "@/lib/common/collections";
 import type { Block } from "../paths/blocks";
-import type { Layout } from "../paths/zones";
+import type { Layout } from "@/lib/home/zones";
 
 /** Stands, inside a value, for text that only running the command would tell. No real argument can hold it. */
 export const UNKNOWN = "\0";

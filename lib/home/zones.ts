@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { agentFolder, FILES } from "@/lib/files/paths";
-import type { AgentRuntime } from "@/lib/home/connect/runtimes";
-import { resolvePath } from "./resolve-path";
+import type { AgentRuntime } from "./connect/runtimes";
+import { resolvePath } from "@/lib/files/resolve-path";
 
 /** Whose calls the hook judges. None of it comes from the call, so the agent cannot change it. */
 export type Caller = { agent: string; home: string; runtime?: AgentRuntime; grant?: string };
