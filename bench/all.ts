@@ -17,6 +17,7 @@ const BENCHMARKS = [
   "history",
   "dispatch",
   "growth",
+  "year-old",
 ];
 
 const chosen = process.argv.slice(2);

@@ -31,10 +31,11 @@ export async function connect({ admin, round }: Scene): Promise<void> {
   const { servers } = await admin("GET /api/agents/{id}/connection", { id });
   const { revision } = servers.find((server: { name: string }) => server.name === name);
   await admin("DELETE /api/agents/{id}/servers/{name}", { id, name, revision });
+  await admin("DELETE /api/agents/{id}/connection", { id, runtime: "claude" });
   await admin("POST /api/connections", { only: "guard_altered" });
 }
 
-export async function grant({ admin, manager, tool, round }: Scene): Promise<void> {
+export async function grant({ admin, tool, round }: Scene): Promise<void> {
   const text = `// Round ${round}\n${POLICIES}`;
   await admin("POST /api/policies/check", { text });
   await admin("PUT /api/policies", { text, revision: (await admin("GET /api/policies")).revision });
@@ -47,7 +48,6 @@ export async function grant({ admin, manager, tool, round }: Scene): Promise<voi
     resource: GRANT.resource_scope,
     delegation_id: id,
   });
-  for (const person of [admin, manager]) await person("GET /api/grants");
   await admin("GET /api/grants/{id}", { id });
   await admin("POST /api/grants/{id}/stages/{name}", { id, name: "review" });
   await admin("DELETE /api/grants/{id}", { id });

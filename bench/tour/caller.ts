@@ -4,7 +4,7 @@ import type { Stopwatch } from "./stopwatch";
 // oxlint-disable-next-line typescript/no-explicit-any -- the tour only picks ids and revisions out of replies
 export type Loose = any;
 
-/** Makes a timed request such as `GET /api/agents/{id}`, and throws if it fails. `input` fills the path, and the rest of it is the query or the body. */
+/** Makes a timed request such as `GET /api/agents/{id}`, and throws if it fails. `input` fills the path, and the rest of it is the query or the body. Words after the path only label the call. */
 export type Caller = (route: string, input?: Record<string, unknown> | Blob) => Promise<Loose>;
 
 /** Without a token it is a browser, and keeps the cookie that it is given. */

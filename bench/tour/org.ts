@@ -1,24 +1,10 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { renderAgentFile } from "@/lib/home/agent-file";
+import { Home } from "@/lib/home/home";
 import { UNPLACED } from "@/lib/policy/org";
-import { listPages } from "@/scripts/pages";
 import { replaceIn, write } from "@/tests/support/home";
 import { OTHER, REPORT, TOP, type Scene } from "./scene";
-
-export async function look({ admin, manager }: Scene): Promise<void> {
-  for (const person of [admin, manager]) {
-    for (const page of listPages()) await person(`GET ${page}`, page.includes("{id}") ? { id: TOP } : {});
-    for (const path of ["agents", "chart/pairs", "health", "history", "pulse", "session"])
-      await person(`GET /api/${path}`);
-    for (const path of ["agents", "chart/reach"]) await person(`GET /api/${path}/{id}`, { id: TOP });
-    await person("GET /api/check", { from: REPORT, to: OTHER });
-  }
-  for (const path of ["", "/denials", "/export", "/verify"]) await admin(`GET /api/audit${path}`);
-  for (const path of ["delegation/review", "doctor", "matrix"]) await admin(`GET /api/${path}`);
-  const { department } = await admin("GET /api/agents/{id}", { id: OTHER });
-  await admin("GET /api/matrix/names", { from: "", to: department });
-}
 
 export async function changeAgents({ admin, manager, round }: Scene): Promise<void> {
   const id = `hire-${round}`;
@@ -38,7 +24,18 @@ export async function changeAgents({ admin, manager, round }: Scene): Promise<vo
   await admin("DELETE /api/agents/{id}", { id, revision });
 }
 
-export async function changeRules({ admin }: Scene): Promise<void> {
+/** Each round removes another of the first agents, which in a year-old home have a past. */
+export async function retire({ admin, dir, round }: Scene): Promise<void> {
+  const id = `agent-${19 - round}`;
+  const ids = [...new Home(dir).snapshot().requireOrg().rows].flatMap(([one, row]) =>
+    row.reports_to === id ? one : [],
+  );
+  if (ids.length > 0) await admin("PATCH /api/agents (a whole team)", { ids, reports_to: TOP });
+  const { revision } = await admin("GET /api/agents/{id}", { id });
+  await admin("DELETE /api/agents/{id} (with a past)", { id, revision });
+}
+
+export async function changeRules({ admin, round }: Scene): Promise<void> {
   const { allow } = await admin("GET /api/delegation");
   await admin("PATCH /api/delegation/pairs", { remove: [allow[0]] });
   await admin("PUT /api/delegation", { allow, revision: (await admin("GET /api/delegation")).revision });
@@ -46,6 +43,9 @@ export async function changeRules({ admin }: Scene): Promise<void> {
     const { status } = await admin("GET /api/delegation");
     await admin("PUT /api/delegation/settings", { a2a_trusted, revision: status.revision });
   }
+
+  const { revision } = await admin("GET /api/settings");
+  await admin("PATCH /api/settings", { revision, changes: [{ path: ["max_concurrent_runs"], value: 5 + round }] });
 
   const [from, to] = [TOP, OTHER].map((name) => ({ type: "agent", name }));
   const rule = await admin("POST /api/guardrails", { kind: "always", from, to });
@@ -71,7 +71,7 @@ export async function request({ admin, manager, round }: Scene): Promise<void> {
 
 export async function bringIn({ admin, round }: Scene): Promise<void> {
   const everyone: string = await admin("GET /api/org/export");
-  await admin("POST /api/org/import", new Blob([everyone.replace(/Reviewer 1\b[^,]*/, `Reviewer 1 (${round})`)]));
+  await admin("POST /api/org/import", new Blob([everyone.replace(/Analyst 4\b[^,]*/, `Analyst 4 (${round})`)]));
   await admin("GET /api/org/import/progress");
   await admin("GET /api/teams");
   const front_desk = `desk-${round}`;

@@ -1,5 +1,8 @@
 import type { Caller, Loose } from "./caller";
 
+/** Someone who looks at everything that they may. `agent` is the one that they are bound to, or look at. */
+export type Reader = { role: "admin" | "auditor" | "manager"; agent: string; call: Caller };
+
 /** What a part of the tour works with. Each part leaves the home fit for another round. */
 export type Scene = {
   dir: string;
@@ -7,9 +10,10 @@ export type Scene = {
   admin: Caller;
   /** Bound to the top agent, and so sees the most. */
   manager: Caller;
+  readers: Reader[];
   service: Caller;
   browser: Caller;
-  /** An MCP tool, called as the top agent or as `REPORT`. */
+  /** An MCP tool, called as `TOP`, `REPORT` or `OTHER`. What follows a `?` in `name` only labels the call. */
   tool(agent: string, name: string, args?: Record<string, unknown>): Promise<Loose>;
   /** Runs `orgate`, and returns what it printed. */
   command(name: string, ...args: string[]): Promise<string>;

@@ -5,16 +5,14 @@ const PLAN = { goal: prompt, steps: [{ description: prompt, agent: OTHER }] };
 const SCHEDULE = { cron: "0 9 1 1 *", task: prompt, agent_id: OTHER };
 
 export async function assign({ admin, manager, service, round }: Scene): Promise<void> {
-  const task = await admin("POST /api/tasks", { title: prompt, assigned_to: OTHER });
-  await admin("PATCH /api/tasks/{id}", { id: task.id, priority: "high" });
-  await admin("GET /api/tasks/{id}", { id: task.id });
-
-  const work = await admin("POST /api/work", { agent_id: OTHER, prompt });
-  for (const step of ["GET /api/work/{id}", "POST /api/work/{id}/cancel", "POST /api/work/{id}/retry"])
-    await admin(step, { id: work.id });
-
-  const plan = await admin("POST /api/plans", PLAN);
-  for (const step of ["GET /api/plans/{id}", "POST /api/plans/{id}/cancel"]) await admin(step, { id: plan.id });
+  for (const person of [admin, manager]) {
+    const task = await person("POST /api/tasks", { title: prompt, assigned_to: OTHER });
+    await person("PATCH /api/tasks/{id}", { id: task.id, priority: "high" });
+    const work = await person("POST /api/work", { agent_id: OTHER, prompt });
+    for (const step of ["cancel", "retry", "cancel"]) await person(`POST /api/work/{id}/${step}`, { id: work.id });
+    const plan = await person("POST /api/plans", PLAN);
+    await person("POST /api/plans/{id}/cancel", { id: plan.id });
+  }
 
   await admin("GET /api/schedules/preview", { cron: SCHEDULE.cron });
   const schedule = await admin("POST /api/schedules", SCHEDULE);
@@ -32,8 +30,6 @@ export async function assign({ admin, manager, service, round }: Scene): Promise
   await admin("PATCH /api/autopilot/{id}", { id: rule.id, enabled: false });
   await admin("GET /api/autopilot");
 
-  for (const person of [admin, manager])
-    for (const list of ["tasks", "work", "plans", "schedules", "dispatch"]) await person(`GET /api/${list}`);
   await admin("DELETE /api/schedules/{id}", { id: schedule.id });
   await admin("DELETE /api/autopilot/{id}", { id: rule.id });
 }
