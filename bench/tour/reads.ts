@@ -35,11 +35,11 @@ export async function read(scene: Scene): Promise<void> {
     }
     for (const page of listPages()) await call(`GET ${page}`, page.includes("{id}") ? { id: agent } : {});
   }
-  for (const agent of [TOP, REPORT, OTHER]) await useTools(scene, agent);
+  for (const agent of [TOP, REPORT, OTHER]) await callTools(scene, agent);
   if (scene.round === 0) for (const route of WHOLE_LOG.slice(0, 2)) await scene.admin(route);
 }
 
-async function useTools({ tool }: Scene, agent: string): Promise<void> {
+async function callTools({ tool }: Scene, agent: string): Promise<void> {
   for (const name of ["list_agents", "tasks_list", "schedules_list", "grants_list"]) await tool(agent, name);
   await tool(agent, "tasks_list?status=todo", { status: "todo" });
 }
