@@ -1,5 +1,6 @@
 import { WINDOW_DAYS, type Tally } from "@/lib/audit/tally";
 import { tallyOf } from "@/lib/audit/traffic";
+import { handOverForbidsIn } from "@/lib/cedar/hand-over-forbids";
 import { isRefusal } from "@/lib/common/refusal";
 import type { Context } from "@/lib/core/operation";
 import type { Snapshot } from "@/lib/home/snapshot";
@@ -56,18 +57,31 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
 
 async function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Promise<Replay> {
   const { worlds } = effects;
+  const mayFlip = flipsIn(effects);
   const [denied, allowed]: [Flip[], Flip[]] = [[], []];
   let replayed = 0;
   for (const route of await tally.routes(routesVisibleTo(actor, snapshot))) {
     const { sender, target } = route;
     if (!target) continue;
     replayed += route.allowed + route.denied;
+    if (!mayFlip(sender, target)) continue;
     const then = decide(worlds().after, sender, target);
     const count = then.allowed ? route.denied : route.allowed;
     if (count > 0 && decide(worlds().before, sender, target).allowed !== then.allowed)
       (then.allowed ? allowed : denied).push({ sender, target, count, reason: then.reason });
   }
   return { days: WINDOW_DAYS, replayed, would_deny: summarize(denied), would_allow: summarize(allowed) };
+}
+
+/** Between two agents, the impact has the answer already, unless it left some forbid out. */
+function flipsIn(effects: Effects): (sender: string, target: string) => boolean {
+  const sets = Object.values(effects.states()).map(({ policies }) => policies.forbidding());
+  if (sets.some((set) => set && handOverForbidsIn(set).some(({ countable }) => !countable))) return () => true;
+  const { before, after } = effects.reach();
+  return (sender, target) => {
+    const [from, to] = [before.numbering.of(sender), before.numbering.of(target)];
+    return from < 0 || to < 0 || before.allows(from, to) !== after.allows(from, to);
+  };
 }
 
 function summarize(flips: Flip[]): Flips {
