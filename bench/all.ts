@@ -18,6 +18,7 @@ const BENCHMARKS = [
   "history",
   "dispatch",
   "growth",
+  "year-old",
 ];
 
 const chosen = process.argv.slice(2);
