@@ -55,7 +55,7 @@ test("the open policy and trust in A2A are confirmed under a warning", async ({ 
   // Saved on its own, in the middle of the draft.
   await admin.getByRole("switch", { name: "Trust A2A callers" }).click();
   await expect(admin.getByRole("dialog").getByRole("alert")).toContainText(
-    "Outside callers will then reach every employee",
+    "Outside callers will then reach the employees that their tokens name",
   );
   await saveReview(admin);
   await review(admin).click();

@@ -77,7 +77,7 @@ async function visit(
   const people = {
     admin: holding("admin"),
     manager: holding("manager", "--agent", TOP),
-    service: holding("service", "--scope", "decide", "webhook", "a2a"),
+    service: holding("service", "--scope", "decide", "webhook", "a2a", "--reach", "*"),
     browser: caller(watch, server.url, "browser"),
   };
   const token = new URL(server.setupUrl!).searchParams.get("token");

@@ -16,7 +16,10 @@ export const roleText = {
   },
   agent: {
     name: { en: "Employee", zh: "AI 員工" },
-    meaning: { en: "Lets one employee use MCP from another machine.", zh: "讓一位 AI 員工從其他機器使用 MCP。" },
+    meaning: {
+      en: "Lets one employee use MCP, A2A and the decision API as itself, from another machine.",
+      zh: "讓一位 AI 員工以自己的身分，從其他機器使用 MCP、A2A 與判定 API。",
+    },
   },
   service: {
     name: { en: "Service", zh: "服務" },

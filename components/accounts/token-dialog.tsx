@@ -16,8 +16,10 @@ import { useT } from "@/components/ui/language";
 import type { Scope } from "@/lib/core/actor";
 import type { Reply } from "@/lib/core/operation";
 import type { createToken, Token } from "@/lib/operations/accounts/tokens";
+import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { roleText } from "./role-text";
 import { text } from "./text";
+import { TokenReachField } from "./token-reach";
 
 type Created = Reply<typeof createToken>;
 
@@ -30,9 +32,17 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
   const [agent, setAgent] = useState("");
   const [scopes, setScopes] = useState<Scope[]>(["decide"]);
   const [bound, scoped] = [role === "agent" || role === "manager", role === "service"];
+  const [reaches, setReaches] = useState([DEFAULT_TARGET]);
+  const overA2a = scoped && scopes.includes("a2a");
   const [created, setCreated] = useState<Created>();
   const create = (form: FormData): Promise<Created> =>
-    api.createToken({ name: textIn(form, "name"), role, ...(bound && { agent }), ...(scoped && { scopes }) });
+    api.createToken({
+      name: textIn(form, "name"),
+      role,
+      ...(bound && { agent }),
+      ...(scoped && { scopes }),
+      ...(overA2a && { reaches }),
+    });
 
   if (created) {
     const done = (
@@ -58,7 +68,8 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
       title={t(text.addToken)}
       confirmLabel={t(text.addToken)}
       disabledReason={
-        (bound && !agent && t(common.chooseEmployee)) || (scoped && scopes.length === 0 && t(text.chooseScope))
+        (((bound && !agent) || (overA2a && reaches.length === 0)) && t(common.chooseEmployee)) ||
+        (scoped && scopes.length === 0 && t(text.chooseScope))
       }
       send={create}
       onDone={setCreated}
@@ -97,6 +108,7 @@ export function TokenDialog({ onClose }: { onClose(): void }): ReactNode {
           ))}
         </fieldset>
       )}
+      {overA2a && <TokenReachField value={reaches} onChange={setReaches} />}
     </ActionDialog>
   );
 }

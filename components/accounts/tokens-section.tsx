@@ -21,6 +21,7 @@ import type { Token } from "@/lib/operations/accounts/tokens";
 import { roleText } from "./role-text";
 import { text } from "./text";
 import { TokenDialog } from "./token-dialog";
+import { TokenReach } from "./token-reach";
 
 export function TokensSection(): ReactNode {
   const t = useT();
@@ -51,7 +52,7 @@ export function TokensSection(): ReactNode {
     {
       key: "role",
       header: t(text.role),
-      cell: ({ role, agent, scopes }) => (
+      cell: ({ role, agent, scopes, reaches }) => (
         <div className="flex flex-wrap items-center gap-x-2">
           <Badge tone={role === "admin" ? "info" : "neutral"}>{t(roleText[role].name)}</Badge>
           {agent ? (
@@ -59,6 +60,7 @@ export function TokensSection(): ReactNode {
           ) : (
             <span className="font-mono text-xs">{scopes.join(", ")}</span>
           )}
+          {scopes.includes("a2a") && <TokenReach reaches={reaches} />}
         </div>
       ),
     },

@@ -90,8 +90,8 @@ export const text = {
   trustA2a: { en: "Trust A2A callers", zh: "信任 A2A 呼叫端" },
   distrustA2a: { en: "Stop trusting A2A callers", zh: "不再信任 A2A 呼叫端" },
   a2aWarning: {
-    en: "Outside callers will then reach every employee, whatever the policy and the pairs say.",
-    zh: "外部呼叫端將能委派給每一位 AI 員工，不受政策與配對的限制。",
+    en: "Outside callers will then reach the employees that their tokens name, whatever the policy and the pairs say.",
+    zh: "外部呼叫端將能委派給其權杖指定的 AI 員工，不受政策與配對的限制。",
   },
   relaxIdentity: { en: "Stop requiring identity tokens", zh: "不再要求身分權杖" },
   softWarning: {

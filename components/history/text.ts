@@ -79,8 +79,8 @@ export const text = {
     zh: "這會恢復「完全開放」政策，等於放棄所有檢查：任何人都能委派給任何人。",
   },
   trustsA2a: {
-    en: "This trusts A2A callers again, so outside callers reach every employee.",
-    zh: "這會重新信任 A2A 呼叫端，外部呼叫者將能委派給每一位 AI 員工。",
+    en: "This trusts A2A callers again, so outside callers reach the employees that their tokens name.",
+    zh: "這會重新信任 A2A 呼叫端，外部呼叫者將能委派給其權杖指定的 AI 員工。",
   },
   relaxesIdentity: {
     en: "This stops requiring identity tokens, so any program on this machine can act as any employee.",

@@ -80,7 +80,7 @@ export const EVENTS = {
   account_created: info("account", { email: shown(), role: shown() }),
   account_changed: info("account", { email: shown(), role: shown() }),
   account_removed: info("account", { email: shown() }),
-  token_created: info("account", { ...TOKEN, role: shown(), scopes: shown() }),
+  token_created: info("account", { ...TOKEN, role: shown(), scopes: shown(), reaches: shown() }),
   token_taken_over: info("account", { ...TOKEN, ...TOKEN_OWNERS }),
   token_revoked: info("account", { ...TOKEN, ...TOKEN_OWNERS }),
 

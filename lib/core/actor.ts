@@ -12,7 +12,7 @@ export type Actor =
   | (Identified & { role: "admin" | "auditor" })
   | (Identified & { role: "manager"; agent: string })
   | (Identified & { role: "agent"; agent: string } & Run)
-  | (Identified & { role: "service"; scopes: Scope[] })
+  | (Identified & { role: "service"; scopes: Scope[]; reaches: string[] })
   | (Identified & { role: "nobody" });
 export type Role = Actor["role"];
 

@@ -1,10 +1,12 @@
 import { logDenial, logHandOver, type Attempt } from "@/lib/audit/hand-overs";
 import { isRefusal, Refusal } from "@/lib/common/refusal";
 import { verbatim } from "@/lib/common/text";
+import type { Actor } from "@/lib/core/actor";
 import type { Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
-import { decide, type Circumstances, type Decision } from "@/lib/policy/decide";
+import { decide, type Circumstances, type Decision, resolveTarget, type World } from "@/lib/policy/decide";
 import { denialForAgent } from "@/lib/policy/explain";
+import { A2A_CLIENT, EVERY_AGENT } from "@/lib/policy/ids";
 import { WORK_LIMITS } from "@/lib/policy/work";
 import type { Lineage } from "@/lib/store/work";
 import { agentsVisibleTo } from "@/lib/visibility";
@@ -82,10 +84,18 @@ export async function requireAllowed(
   const decision = decide(snapshot, sender, target, { mayBeSelf, permission, facts: grant ? { grant } : undefined });
   if (actor.role === "manager" && !agentsVisibleTo(actor, snapshot)(decision.target))
     return refuse(context, path, decision, objectionOf(ifHidden ?? refusals.not_found({ id: target })));
+  if (isBeyondToken(actor, snapshot, decision))
+    return refuse(context, path, decision, objectionOf(workRefusals.beyond_token({ id: target })));
   const objection = objectionIn(decision);
   if (!objection) return decision;
   // The words echo what was typed, or a refused `default` would name a hidden agent.
   return refuse(context, path, decision, objection, target);
+}
+
+/** This comes before the decision's own reason, which would tell an outsider who exists and who is paused. */
+function isBeyondToken(actor: Actor, world: World, { sender, target, reason }: Decision): boolean {
+  if (actor.role !== "service" || sender !== A2A_CLIENT || reason === "a2a_not_trusted") return false;
+  return !actor.reaches.some((id) => id === EVERY_AGENT || resolveTarget(world, id) === target);
 }
 
 /** Logs the one row of a refused attempt, and throws what the caller may be told of it. */

@@ -8,6 +8,11 @@ export const workRefusals = defineRefusals({
     en: `This work is already ${WORK_LIMITS.depth} delegations deep, which is the limit. Complete it instead of passing it on. Work that you completed counts for an hour, or until you start on other work.`,
     zh: `這項工作已經轉派 ${WORK_LIMITS.depth} 層，達到上限。請直接完成，不要再轉派。已完成的工作在一小時內仍會計入，除非開始處理其他工作。`,
   }),
+  beyond_token: ({ id }: { id: string }) => ({
+    status: 403,
+    en: `${quote(id)} is not among the agents that this token may reach.`,
+    zh: `${quote(id)} 不在這個權杖可聯絡的 AI 員工之中。`,
+  }),
   wrong_state: ({ id, state }: { id: string; state: string }) => ({
     status: 409,
     en: `That is not possible while ${quote(id)} is ${state}.`,

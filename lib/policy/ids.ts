@@ -44,3 +44,6 @@ export function suggestId(name: string): string {
   const plain = name.normalize("NFKD").replaceAll(/\p{M}/gu, "").toLowerCase();
   return (plain.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, 64).replace(/-$/, "");
 }
+
+/** Among the agents that an A2A token reaches, all of them. */
+export const EVERY_AGENT = "*";

@@ -17,7 +17,7 @@ export function a2aEndpoints(instance: Instance): Endpoints {
   });
   const calls = only("POST", async (request, response) => {
     const context = await authenticate(request, response);
-    authorize({ roles: ["service"] }, context.actor);
+    authorize({ roles: ["service", "agent"] }, context.actor);
     requireScope(context, "a2a");
     const body = await readRequestJson(request);
     // Most servers never get an A2A call, and so never load the SDK.

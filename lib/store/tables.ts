@@ -30,6 +30,8 @@ export interface Tables {
     agent: string | null;
     /** Separated by spaces. */
     scopes: string;
+    /** Whom it may send to over A2A, separated by spaces. */
+    reaches: string;
     created_at: string;
     created_by: string;
     /** The account whose removal or demotion ends it. One made in a shell has none. */

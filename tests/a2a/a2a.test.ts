@@ -10,7 +10,8 @@ const home = servedHome();
 let admin: Api;
 const trust = (trusted) => write(home.dir, "config.toml", `[acp]\ntrusted = ${trusted}\n`);
 const newToken = async (scopes = ["a2a"]) =>
-  (await admin("POST", "/api/tokens", { role: "service", scopes })).body.token;
+  (await admin("POST", "/api/tokens", { role: "service", scopes, reaches: scopes.includes("a2a") ? ["*"] : [] })).body
+    .token;
 const queued = async () => (await admin("GET", "/api/work?limit=200")).body.items;
 
 beforeAll(() => void (admin = apiClient(home.server.url, createToken(home.dir, "admin"))));

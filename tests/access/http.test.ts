@@ -39,7 +39,7 @@ test.each([
   [["auditor"], 200],
   [["service", "--scope", "webhook"], 403],
   [["manager", "--agent", "ceo"], 403],
-  [["agent", "--agent", "ceo"], 403],
+  [["agent", "--agent", "ann"], 200],
 ])("a token of %j gets %i everywhere", async ([role, ...more], status) => {
   const bearer = createToken(home.dir, role, ...more);
   for (const path of [EVALUATION, `${EVALUATION}s`, "/access/v1/search/subject"])

@@ -19,7 +19,7 @@ export async function openScene() {
   const server = await startServer(served.dir);
   const admin = apiClient(server.url, createToken(served.dir, "admin"));
   const newToken = async (terms) => (await admin("POST", "/api/tokens", terms)).body.token as string;
-  const serviceToken = await newToken({ role: "service", scopes: ["decide", "webhook", "a2a"] });
+  const serviceToken = await newToken({ role: "service", scopes: ["decide", "webhook", "a2a"], reaches: ["*"] });
 
   const clients = new Map<string, McpClient>();
   async function mcp(transport: Transport, agent: string) {

@@ -15,8 +15,9 @@ const TOO_DEEP = `The request's JSON is nested deeper than the limit of ${LIMITS
 
 async function serveEndpoints() {
   const { dir, server, admin } = await serveHome();
-  const service = (await admin("POST", "/api/tokens", { role: "service", scopes: ["webhook", "a2a", "decide"] })).body
-    .token;
+  const service = (
+    await admin("POST", "/api/tokens", { role: "service", scopes: ["webhook", "a2a", "decide"], reaches: ["*"] })
+  ).body.token;
   const tokens = {
     "/api/webhook": service,
     "/a2a": service,

@@ -94,11 +94,11 @@ test.for(TABLE.filter(([route]) => !route.startsWith("GET")))(
 
 test.for([
   ["/mcp", ["agent"]],
-  ["/access/v1/evaluation", ["admin", "auditor"]],
-  ["/access/v1/evaluations", ["admin", "auditor"]],
-  ["/access/v1/search/subject", ["admin", "auditor"]],
-  ["/access/v1/search/resource", ["admin", "auditor"]],
-  ["/access/v1/search/action", ["admin", "auditor"]],
+  ["/access/v1/evaluation", ["admin", "auditor", "agent"]],
+  ["/access/v1/evaluations", ["admin", "auditor", "agent"]],
+  ["/access/v1/search/subject", ["admin", "auditor", "agent"]],
+  ["/access/v1/search/resource", ["admin", "auditor", "agent"]],
+  ["/access/v1/search/action", ["admin", "auditor", "agent"]],
 ])("%s is for %j, or a service with its scope", async ([path, admitted]) => {
   const question = {
     subject: { type: "agent", id: "ann" },

@@ -13,7 +13,7 @@ import { read, write } from "../support/home";
 import { eventually, scene } from "./scene";
 
 const FULL = { code: "too_many_waiting", status: 429 };
-const service = (id) => ({ role: "service", id, name: id, scopes: ["webhook", "a2a"] });
+const service = (id) => ({ role: "service", id, name: id, scopes: ["webhook", "a2a"], reaches: ["*"] });
 const person = (id) => ({ ...managerOf("ceo"), id });
 
 function limited(more = {}) {

@@ -10,6 +10,8 @@ export function addAccountCommands(program: Command): void {
   addUserCommands(program.command("user").description("manage the accounts that sign in"));
 }
 
+const splitAtCommas = (values?: string[]): string[] | undefined => values?.flatMap((value) => value.split(","));
+
 function addTokenCommands(token: Command): void {
   token
     .command("create")
@@ -17,9 +19,10 @@ function addTokenCommands(token: Command): void {
     .requiredOption("--role <role>", "admin, auditor, manager, agent or service")
     .option("--agent <id>", "the agent that a manager or agent token is bound to")
     .option("--scope <scope...>", "for a service token: decide (the default), webhook or a2a")
+    .option("--reach <id...>", "for the a2a scope: the agents that it may send to, or '*'; by default the main one")
     .option("--name <name>", "how the history and the audit log show it")
-    .action(async ({ scope, ...options }: { scope?: string[] }, command: Command) => {
-      const input = { ...options, scopes: scope?.flatMap((scopes) => scopes.split(",")) };
+    .action(async ({ scope, reach, ...options }: { scope?: string[]; reach?: string[] }, command: Command) => {
+      const input = { ...options, scopes: splitAtCommas(scope), reaches: splitAtCommas(reach) };
       console.log((await runAsOperator(command, (await accounts()).createToken, input, { mayCreate: true })).token);
     });
   token
@@ -32,7 +35,8 @@ function addTokenCommands(token: Command): void {
         item.id,
         item.name,
         item.role,
-        item.agent ?? item.scopes.join(","),
+        item.agent ??
+          item.scopes.map((scope) => (scope === "a2a" ? `a2a(${item.reaches.join(",")})` : scope)).join(","),
         item.revoked_at ? "revoked" : "active",
         people.find(({ id }) => id === item.owner)?.email ?? "",
       ]);

@@ -1,6 +1,7 @@
 import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
 import { idsNamedBy } from "@/lib/cedar/named-entities";
 import type { Instance } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
 import { allActions, type Chain } from "@/lib/grants/grant";
 import { currentPolicies } from "@/lib/operations/grants/current-policies";
 import { readChain } from "@/lib/store/grants";
@@ -16,6 +17,10 @@ export function candidateResources(
   if (isAgent({ type })) return instance.home.snapshot().ids();
   const scopes = chainOf(instance, context).map((grant) => grant.resource_scope);
   return [...namedByPolicies(instance, type), ...scopes.filter((scope) => scope.type === type).map(({ id }) => id)];
+}
+
+export function candidateSubjects({ instance, actor }: Context): readonly string[] {
+  return actor.role === "agent" ? [actor.agent] : instance.home.snapshot().ids();
 }
 
 export function candidateActions(instance: Instance, context: Question["context"]): readonly string[] {

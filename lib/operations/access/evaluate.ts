@@ -7,6 +7,7 @@ import { attempt } from "@/lib/files/watched";
 import type { Verdict } from "@/lib/grants/verdict";
 import { RESTRICTIONS } from "@/lib/policy/explain";
 import { judgeFor } from "./judge";
+import { requireOwnSubject } from "./own-questions";
 import { ASKERS, question, type Question } from "./question";
 import { recordDenials, type Denial } from "./record-denials";
 import { accessRefusals } from "./refusals";
@@ -17,7 +18,7 @@ const STOPS_AT = { execute_all: undefined, deny_on_first_deny: false, permit_on_
 
 export type Evaluation = {
   decision: boolean;
-  context: { reason: string; message?: string; policies?: string[]; error?: { status: 400; message: string } };
+  context: { reason: string; message?: string; policies?: string[]; error?: { status: 400 | 403; message: string } };
 };
 
 export const evaluateAccess = operation({
@@ -44,14 +45,18 @@ export const evaluateBatch = operation({
     if (!items?.length) return evaluate(context, parseInput(question, defaults));
     if (items.length > BATCH_LIMIT) throw accessRefusals.too_many_evaluations({ limit: BATCH_LIMIT });
 
-    const judge = await judgeFor(context.instance, [defaults, ...items]);
+    const judge = await judgeFor(context, [defaults, ...items]);
     const pace = pacer();
     const evaluations: Evaluation[] = [];
     const denials: Denial[] = [];
     for (const item of items) {
-      const { value: asked, problem } = attempt(() => parseInput(question, withDefaults(item, defaults)));
+      const { value: asked, problem } = attempt(() => {
+        const parsed = parseInput(question, withDefaults(item, defaults));
+        requireOwnSubject(context.actor, parsed.subject);
+        return parsed;
+      });
       if (problem) {
-        const error = { status: 400, message: context.t(problem.text) } as const;
+        const error = { status: problem.status === 403 ? 403 : 400, message: context.t(problem.text) } as const;
         evaluations.push({ decision: false, context: { reason: problem.code, error } });
       } else {
         const verdict = judge(asked);
@@ -68,7 +73,8 @@ export const evaluateBatch = operation({
 });
 
 async function evaluate(context: Context, asked: Question): Promise<Evaluation> {
-  const verdict = (await judgeFor(context.instance, [asked]))(asked);
+  requireOwnSubject(context.actor, asked.subject);
+  const verdict = (await judgeFor(context, [asked]))(asked);
   if (!verdict.allowed) await recordDenials(context, [{ question: asked, verdict }]);
   else if (verdict.handOver) countAllowed(context.instance.dir, verdict.handOver);
   return show(verdict);

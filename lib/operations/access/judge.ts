@@ -1,16 +1,15 @@
 import { lazy } from "@/lib/common/collections";
-import type { Instance } from "@/lib/core/instance";
+import type { Context } from "@/lib/core/operation";
 import { authorizeRequest, groundsOf } from "@/lib/gate/authorize-request";
-import type { Verdict } from "@/lib/grants/verdict";
 import type { World } from "@/lib/policy/decide";
-import type { Question } from "./question";
+import { judgeWithinView, type Judge } from "./own-questions";
 
 /** Answers the questions of one request, and audits nothing. `count` adds each answer to its grant's tally. */
 export async function judgeFor(
-  instance: Instance,
+  { instance, actor }: Context,
   questions: readonly Record<string, unknown>[],
   { count = true } = {},
-): Promise<(question: Question) => Verdict> {
+): Promise<Judge> {
   const sweep = instance.home.sweepIfNamesMain(
     questions.map(({ resource }) => (resource as { id?: unknown } | null)?.id),
   );
@@ -29,7 +28,7 @@ export async function judgeFor(
   if (sweep) world.mainAgent();
   const grounds = { ...groundsOf(instance, snapshot), world };
 
-  return ({ subject, action, resource, context }) => {
+  const judge: Judge = ({ subject, action, resource, context }) => {
     const { parents, ...attributes } = resource.properties ?? {};
     const request = {
       principal: subject,
@@ -44,4 +43,5 @@ export async function judgeFor(
     };
     return authorizeRequest(instance, request, { count, grounds });
   };
+  return actor.role === "agent" ? judgeWithinView(grounds, actor.agent, judge) : judge;
 }

@@ -1,58 +1,74 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
-import { call, operation, type Context } from "@/lib/core/operation";
+import type { Actor } from "@/lib/core/actor";
+import { operation, type Context } from "@/lib/core/operation";
+import { refusals } from "@/lib/core/refusals";
 import { requireScope } from "@/lib/core/scope";
+import { checkToolCall } from "@/lib/gate/check-tool-call";
 import { settingsOf } from "@/lib/home/settings-file";
 import { cancelWork } from "@/lib/operations/work/control-work";
 import { queueWork } from "@/lib/operations/work/queue-work";
-import { getWork } from "@/lib/operations/work/read-work";
-import type { WorkDetail } from "@/lib/operations/work/show-work";
-import { DEFAULT_TARGET } from "@/lib/policy/ids";
+import { visibleItem } from "@/lib/operations/work/read-work";
+import { describeWork, type WorkDetail } from "@/lib/operations/work/show-work";
+import { DEFAULT_TARGET, EVERY_AGENT } from "@/lib/policy/ids";
 import { OPEN_STATES } from "@/lib/policy/work";
 import { agentId, byId, prompt, recordId } from "@/lib/queue/inputs";
+import type { WorkRow } from "@/lib/store/work";
 import { accessRefusals } from "./refusals";
 
-// What an outside agent may do over A2A. Only a service token may, since it alone is kept to its own work.
+// What a caller may do over A2A: a service as `a2a-client`, and an agent as itself. Each is kept to what it sent.
+
+const CALLERS = ["service", "agent"] as const;
 
 /** Short of the half minute after which clients and proxies commonly give up. */
 const LONGEST_WAIT_MS = 25_000;
 const LOOK_EVERY_MS = 100;
 
 export const sendOutsideWork = operation({
-  summary: "Queue work as a2a-client and, if asked, wait a while for its outcome",
-  roles: ["service"],
+  summary: "Queue work and, if asked, wait a while for its outcome",
+  roles: CALLERS,
   input: z.object({ agentId: agentId.nullish(), text: prompt, messageId: recordId, wait: z.boolean() }),
-  async run(context, { agentId: target, text, messageId, wait }) {
+  async run(context, { agentId: named, text, messageId, wait }) {
     requireScope(context, "a2a");
-    const work = await queueWork(context, "a2a", { target: target ?? DEFAULT_TARGET, prompt: text, messageId });
+    const target = named ?? usualTarget(context.actor);
+    // An agent that may not send over MCP must not get round that here.
+    await checkToolCall(context, "send_to_agent", { agent_id: target, prompt: text });
+    const work = await queueWork(context, "a2a", { target, prompt: text, messageId });
     return wait ? awaitOutcome(context, work) : work;
   },
 });
 
 export const readOutsideWork = operation({
   summary: "Work that this token sent",
-  roles: ["service"],
+  roles: CALLERS,
   input: byId,
-  run(context, input) {
-    requireOpen(context);
-    return call(getWork, context, input);
-  },
+  run: async (context, { id }) => describeWork(context, await sentItem(context, id)),
 });
 
 export const cancelOutsideWork = operation({
   summary: "Cancel work that this token sent",
-  roles: ["service"],
+  roles: CALLERS,
   input: byId,
-  run(context, input) {
-    requireOpen(context);
-    return call(cancelWork, context, input);
+  async run(context, input) {
+    await sentItem(context, input.id);
+    return cancelWork.run(context, input);
   },
 });
 
-/** Sending leaves trust to the decision, so that its refusal is audited. */
-function requireOpen(context: Context): void {
+function usualTarget(actor: Actor): string {
+  const [only, another] = actor.role === "service" ? actor.reaches : [];
+  return only && !another && only !== EVERY_AGENT ? only : DEFAULT_TARGET;
+}
+
+async function sentItem(context: Context, id: string): Promise<WorkRow> {
+  const { actor, instance } = context;
   requireScope(context, "a2a");
-  if (!context.instance.home.snapshot().rules.a2aTrusted) throw accessRefusals.a2a_not_trusted();
+  // Sending leaves trust to the decision, so that its refusal is audited.
+  if (actor.role === "service" && !instance.home.snapshot().rules.a2aTrusted) throw accessRefusals.a2a_not_trusted();
+  const item = await visibleItem(context, id);
+  if (actor.role === "agent" && (item.sender !== actor.agent || item.source !== "a2a"))
+    throw refusals.not_found({ id });
+  return item;
 }
 
 async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkDetail> {
@@ -62,7 +78,7 @@ async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkD
   let work = queued;
   while (OPEN_STATES.some((state) => state === work.state) && Date.now() < deadline) {
     await sleep(LOOK_EVERY_MS);
-    work = await call(getWork, context, { id: work.id });
+    work = await readOutsideWork.run(context, { id: work.id });
   }
   return work;
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { OVERSEERS } from "@/lib/core/operation";
 
-/** An answer can be about any agent, so those who see only part of the org may not ask. */
-export const ASKERS = ["service", ...OVERSEERS] as const;
+/** An answer can be about any agent, so a manager may not ask, and an agent only about itself. */
+export const ASKERS = ["service", "agent", ...OVERSEERS] as const;
 
 // Bounded because a denial copies these into the audit log, up to a thousand times a request.
 const name = z.string().max(256);

@@ -11,6 +11,11 @@ export const accessRefusals = defineRefusals({
     en: "A2A is closed, because [acp] trusted is not true or config.toml is unreadable.",
     zh: "A2A 尚未開放，因為 [acp] trusted 不是 true，或 config.toml 無法讀取。",
   }),
+  not_own_subject: ({ agent }: { agent: string }) => ({
+    status: 403,
+    en: `This token is ${agent}'s, so the subject must be that agent.`,
+    zh: `這個權杖屬於 ${agent}，因此 subject 必須是這位 AI 員工。`,
+  }),
   invalid_page_token: () => ({
     status: 400,
     en: "page.token must be the next_token of the same search, with nothing else changed.",

@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { pacer } from "@/lib/common/pacer";
+import { boundAgent } from "@/lib/core/actor";
 import { operation, type Context } from "@/lib/core/operation";
 import { requireScope } from "@/lib/core/scope";
-import { candidateActions, candidateResources } from "./candidates";
+import { candidateActions, candidateResources, candidateSubjects } from "./candidates";
 import { judgeFor } from "./judge";
+import { requireOwnSubject } from "./own-questions";
 import { pageRequest, readCursor } from "./page";
 import { action, ASKERS, circumstances, isAgent, resource, subject, type Question } from "./question";
 
@@ -17,7 +19,7 @@ export const searchSubjects = operation({
   input: shared.extend({ subject: subject.omit({ id: true }) }),
   run: (context, { page, ...asked }) =>
     search(context, page, {
-      candidates: isAgent(asked.subject) ? context.instance.home.snapshot().ids() : [],
+      candidates: isAgent(asked.subject) ? candidateSubjects(context) : [],
       questionFor: (id) => ({ ...asked, subject: { ...asked.subject, id } }),
       show: (id) => ({ type: asked.subject.type, id }),
     }),
@@ -61,8 +63,10 @@ async function search<Result>(
   { candidates, questionFor, show }: Search<Result>,
 ): Promise<Found<Result>> {
   requireScope(context, "decide");
+  // In a search for subjects, an agent is its own only candidate.
+  requireOwnSubject(context.actor, questionFor(boundAgent(context.actor) ?? "").subject);
   const { after, limit, tokenAfter } = readCursor(page, questionFor(""));
-  const judge = await judgeFor(context.instance, [questionFor("")], { count: false });
+  const judge = await judgeFor(context, [questionFor("")], { count: false });
   const remaining = [...new Set(candidates)].filter((candidate) => candidate > after).sort();
   const found: string[] = [];
   const pace = pacer();

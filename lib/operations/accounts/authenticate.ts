@@ -1,5 +1,5 @@
 import type { Selectable } from "kysely";
-import { boundAgent, NOBODY, type Actor } from "@/lib/core/actor";
+import { boundAgent, NOBODY, type Actor, type Scope } from "@/lib/core/actor";
 import type { Instance } from "@/lib/core/instance";
 import type { Tables } from "@/lib/store/tables";
 import { hashToken, showToken } from "./tokens";
@@ -12,8 +12,11 @@ export function actorForBearer(instance: Instance, authorization: string): Actor
   const lookup = instance.store.statement("select * from tokens where hash = ? and revoked_at is null");
   const row = token && (lookup.get([hashToken(token)]) as Selectable<Tables["tokens"]> | undefined);
   if (!row) return NOBODY;
-  const { id, name, role, agent, scopes } = showToken(row);
-  return ifStanding(instance, toActor({ id, name: role === "agent" ? agent! : `token:${name}`, role, agent }, scopes));
+  const { id, name, role, agent, scopes, reaches } = showToken(row);
+  return ifStanding(
+    instance,
+    toActor({ id, name: role === "agent" ? agent! : `token:${name}`, role, agent }, scopes, reaches),
+  );
 }
 
 /** Who a browser's cookie stands for. */
@@ -24,13 +27,13 @@ export async function actorForSession(instance: Instance, headers: Headers): Pro
 }
 
 export function actorForAccount(instance: Instance, account: Selectable<Tables["user"]>): Actor {
-  return ifStanding(instance, toActor({ ...account, name: account.email }, []));
+  return ifStanding(instance, toActor({ ...account, name: account.email }));
 }
 
 type Credential = Pick<Tables["tokens"], "id" | "name" | "role" | "agent">;
 
-function toActor({ id, name, role, agent }: Credential, scopes: ReturnType<typeof showToken>["scopes"]): Actor {
-  if (role === "service") return { id, name, role, scopes };
+function toActor({ id, name, role, agent }: Credential, scopes: Scope[] = [], reaches: string[] = []): Actor {
+  if (role === "service") return { id, name, role, scopes, reaches };
   if (role === "manager" || role === "agent") return agent ? { id, name, role, agent } : NOBODY;
   return { id, name, role };
 }

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { ChangeHooks } from "@/lib/changes/hooks";
 
 export const accountHooks: ChangeHooks = {
@@ -8,6 +9,8 @@ export const accountHooks: ChangeHooks = {
       .where("agent", "=", id)
       .where("revoked_at", "is", null)
       .execute();
+    await sql`update tokens set reaches = trim(replace(' ' || reaches || ' ', ${` ${id} `}, ' '))
+      where instr(reaches, ${id})`.execute(db);
     await db.updateTable("user").set({ agent: null }).where("agent", "=", id).execute();
   },
 };

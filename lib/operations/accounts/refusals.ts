@@ -47,6 +47,11 @@ export const accountRefusals = defineRefusals({
     en: `${id} has the status deleted, so nobody can act for it.`,
     zh: `${id} 的狀態是 deleted，無法指定給帳號或權杖。`,
   }),
+  reach_needs_a2a: () => ({
+    status: 422,
+    en: "Only a service token with the a2a scope names the agents that it reaches.",
+    zh: "只有具備 a2a 範圍的服務權杖可以指定能聯絡的 AI 員工。",
+  }),
   not_for_role: ({ role, field }: { role: string; field: string }) => ({
     status: 422,
     en: `The ${role} role takes no ${field}.`,

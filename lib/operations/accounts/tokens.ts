@@ -6,20 +6,28 @@ import { SCOPES, type Scope } from "@/lib/core/actor";
 import { ADMINS, noInput, operation, OVERSEERS } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
 import type { Tables } from "@/lib/store/tables";
-import { bindingFor } from "./binding";
+import { bindingFor, reachFor } from "./binding";
 import { accountRefusals } from "./refusals";
 import { ownerOfNewToken } from "./token-owners";
 
 const TOKEN_ROLES = ["admin", "auditor", "manager", "agent", "service"] as const;
-export type Token = Omit<Tables["tokens"], "hash" | "scopes"> & { scopes: Scope[] };
+export type Token = Omit<Tables["tokens"], "hash" | "scopes" | "reaches"> & {
+  scopes: Scope[];
+  /** Whom it may send to over A2A: ids, `default` for the main agent, or `*` for all. */
+  reaches: string[];
+};
 
 /** A token is 256 random bits, so one fast hash is enough to make the stored form useless to a thief. */
 export function hashToken(token: string): string {
   return createHash("sha256").update(token).digest("hex");
 }
 
-export function showToken({ hash: _hash, scopes, ...row }: Selectable<Tables["tokens"]>): Token {
-  return { ...row, scopes: SCOPES.filter((scope) => scopes.includes(scope)) };
+export function showToken({ hash: _hash, scopes, reaches, ...row }: Selectable<Tables["tokens"]>): Token {
+  return {
+    ...row,
+    scopes: SCOPES.filter((scope) => scopes.includes(scope)),
+    reaches: reaches.split(" ").filter(Boolean),
+  };
 }
 
 export const listTokens = operation({
@@ -47,8 +55,9 @@ export const createToken = operation({
       .optional(),
     agent: z.string().nullish(),
     scopes: z.array(z.enum(SCOPES)).default([]),
+    reaches: z.array(z.string().trim().max(256)).max(1000).default([]),
   }),
-  async run(context, { role, name, agent, scopes }) {
+  async run(context, { role, name, agent, scopes, reaches }) {
     if (role !== "service" && scopes.length > 0) throw accountRefusals.not_for_role({ role, field: "scope" });
     const token = `orgate_${randomBytes(32).toString("base64url")}`;
     const id = randomBytes(6).toString("hex");
@@ -59,6 +68,7 @@ export const createToken = operation({
       role,
       agent: bindingFor(context, role, agent),
       scopes: role === "service" ? scopes.join(" ") || "decide" : "",
+      reaches: reachFor(context, scopes, reaches).join(" "),
       created_at: new Date().toISOString(),
       created_by: context.actor.name,
       revoked_at: null,
@@ -71,7 +81,7 @@ export const createToken = operation({
         .returningAll()
         .executeTakeFirstOrThrow();
     });
-    const details = { token_id: id, name: row.name, role, scopes: row.scopes };
+    const details = { token_id: id, name: row.name, role, scopes: row.scopes, reaches: row.reaches };
     await auditEvent(context, { type: "token_created", agent: row.agent ?? "", details });
     return { ...showToken(saved), token };
   },

@@ -26,7 +26,8 @@ export async function queueWork(
   { target, prompt, grant, messageId, alongside }: Handed,
 ): Promise<WorkDetail> {
   const { actor, instance } = context;
-  const sender = channel === "webhook" ? channel : channel === "a2a" ? A2A_CLIENT : senderOf(context);
+  const isOutsider = channel === "a2a" && actor.role !== "agent";
+  const sender = channel === "webhook" ? channel : isOutsider ? A2A_CLIENT : senderOf(context);
   const message_id = messageId === undefined ? null : JSON.stringify([channel, actor.id, messageId]);
   const row = await handOver(context, channel, [{ sender, target, grant }], ([pass]) =>
     instance.db.transaction().execute(async (db) => {

@@ -1,6 +1,6 @@
 import { version } from "@/package.json";
 
-const TOKEN = { scheme: "Bearer", description: "An Orgate service token with the a2a scope." };
+const TOKEN = { scheme: "Bearer", description: "An Orgate service token with the a2a scope, or an agent's own token." };
 
 /**
  * The agent card as JSON. Anyone may read it, so it names no agent.

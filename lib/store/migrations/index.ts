@@ -7,6 +7,7 @@ import { lists } from "./lists";
 import { oversight } from "./oversight";
 import { queueing } from "./queueing";
 import { recentWork } from "./recent-work";
+import { results } from "./results";
 import { tokenOwners } from "./token-owners";
 import { traffic } from "./traffic";
 import { work } from "./work";
@@ -18,5 +19,5 @@ export const MIGRATIONS: readonly string[] = [
   grants,
   oversight,
   recentWork,
-  creators + tokenOwners + absences + history + lists + queueing + traffic,
+  creators + tokenOwners + absences + history + lists + queueing + traffic + results,
 ];
