@@ -8,6 +8,7 @@ export const editText = {
   },
   fields: {
     display_name: { en: "Display name", zh: "顯示名稱" },
+    description: { en: "Description", zh: "職責說明" },
     reports_to: { en: "Manager", zh: "直屬主管" },
     department: { en: "Department", zh: "部門" },
     status: { en: "Status", zh: "狀態" },

@@ -8,7 +8,8 @@ import { policyText } from "@/components/delegation/policy-text";
 import { Code } from "@/components/ui/code";
 import { DepartmentBadge } from "@/components/ui/department-badge";
 import { useT } from "@/components/ui/language";
-import type { Placement, Row } from "@/lib/policy/org";
+import type { FieldEdit } from "@/lib/policy/edits";
+import type { Placement } from "@/lib/policy/org";
 import { type Json, type PairList, readPair, readPolicy, type Setting } from "@/lib/policy/rules";
 import { editText as text } from "./edit-text";
 
@@ -37,10 +38,10 @@ export function SettingValue({ setting, value }: { setting: Setting; value: Json
   return <Code>{JSON.stringify(value)}</Code>;
 }
 
-export function FieldValue({ field, value }: { field: keyof Row; value: string }): ReactNode {
+export function FieldValue({ field, value }: { field: FieldEdit["field"]; value: string }): ReactNode {
   const t = useT();
   if (field === "department") return <DepartmentBadge department={value} />;
-  if (field === "display_name") return value || t(text.notSet);
+  if (field === "display_name" || field === "description") return value || t(text.notSet);
   return value ? <AgentName id={value} badge={false} /> : t(agentText.noManager);
 }
 

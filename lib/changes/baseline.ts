@@ -2,7 +2,16 @@ import type { Instance } from "@/lib/core/instance";
 import { readOrgFile, type OrgFile } from "@/lib/home/org-file";
 import { settingsOf } from "@/lib/home/settings-file";
 import type { Snapshot } from "@/lib/home/snapshot";
-import { applyToConfig, applyToRows, diffConfig, diffRows, ofType, type Edit } from "@/lib/policy/edits";
+import {
+  applyToConfig,
+  applyToRows,
+  diffConfig,
+  diffDescriptions,
+  diffRows,
+  isDescription,
+  ofType,
+  type Edit,
+} from "@/lib/policy/edits";
 import type { Config } from "@/lib/policy/rules";
 import { readValue } from "@/lib/store/values";
 import { LAST_GOOD_ORG, type ReplacedOrg } from "./org-versions";
@@ -14,6 +23,7 @@ export const BASELINE = {
   config: "known_config",
   policies: "known_policies",
   settings: "known_settings",
+  descriptions: "known_descriptions",
   names: "known_names",
   ephemeral: "known_ephemeral",
 } as const;
@@ -57,6 +67,12 @@ export async function compareWithBaseline(
   const settings = settingsOf(instance.dir).value;
   const written = settings && (await settingsBaseline(settings, await readValue(instance.db, BASELINE.settings)));
   await compare(BASELINE.settings, written, (baseline) => diffSettings(baseline, ownEdits, written!));
+
+  const descriptions = snapshot.descriptions().value;
+  await compare(BASELINE.descriptions, descriptions && JSON.stringify([...descriptions]), (baseline) => {
+    const own = ownEdits.filter(isDescription).map(({ id, after }) => [id, after] as const);
+    return diffDescriptions(new Map([...(JSON.parse(baseline) as [string, string][]), ...own]), descriptions!);
+  });
 
   // A short-lived agent's row can outlast its folder, so the last known ones count too.
   const ephemeral = new Set([

@@ -58,6 +58,7 @@ function stillStands(home: Home, snapshot: Snapshot, guardrails: readonly Stored
 
 /** A field as it is stored; undefined if there is nowhere to store it yet. */
 export function fieldValue(snapshot: Snapshot, { id, field }: Pick<FieldEdit, "id" | "field">): string | undefined {
+  if (field === "description") return orThrow(snapshot.descriptions()).get(id) ?? "";
   const inRow = snapshot.requireOrg().rows.get(id)?.[field];
   return field === "display_name" ? (inRow ?? orThrow(snapshot.profile(id))?.display_name) : inRow;
 }

@@ -101,7 +101,7 @@ export class Effects {
 const BESIDE_ROUTES = new Set<Edit["type"]>(["tools", "mirror", "guardrail", "option", "secret_option"]);
 
 function affectsRoutes(edit: Edit): boolean {
-  if (edit.type === "field") return edit.field !== "display_name";
+  if (edit.type === "field") return edit.field === "reports_to" || edit.field === "department";
   return edit.type === "setting" ? edit.key === "policy" : !BESIDE_ROUTES.has(edit.type);
 }
 

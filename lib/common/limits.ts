@@ -10,6 +10,7 @@ export const LIMITS = {
   jsonDepth: 64,
   departmentBytes: 64,
   displayNameCharacters: 128,
+  descriptionCharacters: 200,
   noteCharacters: 500,
   passwordCharacters: { min: 10, max: 128 },
 } as const;

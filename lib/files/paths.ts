@@ -21,6 +21,7 @@ export const FILES = {
   parsedPolicies: "orgate/orgate.db-policies.json",
   journal: "orgate/journal.json",
   settings: "orgate/settings.toml",
+  descriptions: "orgate/descriptions.toml",
   policies: "orgate/policies.cedar",
 } as const;
 

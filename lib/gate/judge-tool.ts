@@ -8,7 +8,9 @@ import { showEntity } from "@/lib/grants/grant";
 import { mappedMeaningOf, OWN_WORK_TOOLS, plainMeaningOf } from "@/lib/grants/tool-request";
 import { deny, type Verdict } from "@/lib/grants/verdict";
 import { settingsOf } from "@/lib/home/settings-file";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { canSee, meantBy } from "@/lib/policy/visibility";
+import { agentsMeantBy } from "@/lib/visibility/names";
 import { clip, countOnGrant, groundsOf } from "./authorize-request";
 
 /** An agent, and the grant of its run if it has one. */
@@ -24,7 +26,7 @@ export function toolDenial(
 ): Judged | undefined {
   const tool = plainToolName(use.tool);
   const grounds = groundsOf(instance, snapshot);
-  const judged = judgeEach(instance, grounds, {
+  const judged = judgeEach(instance, snapshot, grounds, {
     principal: { type: "Agent", id: worker.agent },
     action: TOOL_ACTION + tool,
     resource: { type: "Tool", id: tool },
@@ -37,7 +39,12 @@ export function toolDenial(
 }
 
 /** A call that names several things needs all of them. */
-function judgeEach(instance: Instance, grounds: Grounds, asked: AccessRequest & { call: ToolUse }): Judged {
+function judgeEach(
+  instance: Instance,
+  snapshot: Snapshot,
+  grounds: Grounds,
+  asked: AccessRequest & { call: ToolUse },
+): Judged {
   // With no grant and no forbid, nothing depends on what the call names.
   if (asked.delegationId === undefined && !grounds.policies.forbidding()?.forbids.length)
     return { request: asked, verdict: authorize(grounds, asked) };
@@ -50,7 +57,9 @@ function judgeEach(instance: Instance, grounds: Grounds, asked: AccessRequest & 
   const [{ world }, caller] = [grounds, asked.principal.id];
   const requestOn = (resource: Entity): AccessRequest => {
     if (resource.type !== "Agent") return { ...asked, action, resource };
-    const id = meantBy(world, caller, resource.id);
+    // The hook sees a call before Orgate's own tool has put an id in place of a name.
+    const [only, another] = mapped ? [] : agentsMeantBy(snapshot, caller, resource.id);
+    const id = meantBy(world, caller, only && !another ? only : resource.id);
     // Orgate's own tools refuse a hidden agent anyway, and must do so in the words that they have for a missing one.
     return { ...asked, action, resource: { type: "Agent", id }, hidden: !mapped && !canSee(world, caller, id) };
   };

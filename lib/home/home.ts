@@ -4,10 +4,11 @@ import { join } from "node:path";
 import { Derived } from "@/lib/common/derived";
 import { FILES } from "@/lib/files/paths";
 import { fileRefusals } from "@/lib/files/refusals";
-import type { Reading } from "@/lib/files/watched";
+import { WatchedFile, type Reading } from "@/lib/files/watched";
 import { DEFAULT_TARGET } from "@/lib/policy/ids";
 import { AgentFolders } from "./agent-folders";
 import { readConfigFile, type ConfigFile } from "./config-file";
+import { readDescriptionsFile, type Descriptions } from "./descriptions-file";
 import { ExpectedFile } from "./expected-file";
 import { expectedOrg } from "./expected-org";
 import { expectedPolicies } from "./expected-policies";
@@ -23,6 +24,7 @@ export class Home {
   readonly folders: AgentFolders;
   /** The text of the Cedar policies; empty when there is no file. */
   readonly policies: ExpectedFile<string>;
+  readonly #descriptions: WatchedFile<Descriptions>;
   readonly #config: ExpectedFile<ConfigFile>;
   readonly #org: ExpectedFile<OrgFile>;
   readonly #seen: SeenFile;
@@ -32,6 +34,7 @@ export class Home {
   constructor(readonly dir: string) {
     this.folders = new AgentFolders(dir);
     this.policies = new ExpectedFile(dir, FILES.policies, expectedPolicies);
+    this.#descriptions = new WatchedFile(dir, FILES.descriptions, readDescriptionsFile);
     this.#config = new ExpectedFile(dir, FILES.config, readConfigFile);
     this.#seen = seenFileOf(dir);
     const hadRow = (id: string): boolean => this.#seen.recent().placed.has(id);
@@ -43,7 +46,10 @@ export class Home {
     const config = this.#config.current();
     let org = this.#org.current();
     if (org.value?.text === null && this.wasSeeded()) org = ORG_MISSING;
-    return this.#snapshot.get([config, org, seen], () => new Snapshot(config, org, this.folders, this.policies, seen));
+    return this.#snapshot.get(
+      [config, org, seen],
+      () => new Snapshot(config, org, this.folders, this.policies, this.#descriptions, seen),
+    );
   }
 
   /** Finding the main agent takes a look at every agent's file. Await this first, and others are answered meanwhile. */
@@ -64,7 +70,7 @@ export class Home {
   /** Changes whenever something that pages show about the org is seen to have changed. */
   version(): string {
     const snapshot = this.snapshot();
-    const others = [this.policies.current(), settingsFileOf(this.dir).current()];
+    const others = [this.policies.current(), settingsFileOf(this.dir).current(), snapshot.descriptions()];
     return this.#version.get([snapshot, snapshot.ids(), this.folders.version, ...others], randomUUID);
   }
 }

@@ -11,6 +11,7 @@ import { Rules, type Config } from "@/lib/policy/rules";
 import type { Profile } from "./agent-file";
 import { NO_PROFILE, type AgentFolders, type ProfileReading } from "./agent-folders";
 import type { ConfigFile } from "./config-file";
+import type { Descriptions } from "./descriptions-file";
 import type { OrgFile } from "./org-file";
 import { standingFor, worldOf, type OrgState } from "./org-state";
 import { policiesIn, type Policies } from "./policies-file";
@@ -46,6 +47,7 @@ export class Snapshot implements World {
     readonly orgFile: Reading<OrgFile>,
     private readonly folders: AgentFolders,
     private readonly policiesFile: { current(): Reading<string> },
+    private readonly descriptionsFile: { current(): Reading<Descriptions> },
     readonly seen: Seen,
   ) {
     this.rules = new Rules(configFile.value?.config ?? null);
@@ -99,6 +101,15 @@ export class Snapshot implements World {
 
   policies(): Policies {
     return policiesIn(this.policiesFile.current(), "saved", () => readPrepared(this.folders.dir));
+  }
+
+  descriptions(): Reading<Descriptions> {
+    return this.descriptionsFile.current();
+  }
+
+  /** Empty if it has none, or while they cannot be read. */
+  descriptionOf(id: string): string {
+    return this.descriptions().value?.get(id) ?? "";
   }
 
   forbids(): Forbids | null {

@@ -11,8 +11,8 @@ import { agentsVisibleTo, visibleAgent } from "@/lib/visibility";
 import { tool, type Tool } from "./tool";
 
 /** What a model needs of an agent. */
-function brief({ id, display_name, role, status, reports_to, department }: ListedAgent): object {
-  return { id, display_name, role, status, reports_to, department };
+function brief({ id, display_name, role, status, reports_to, department }: ListedAgent, description: string): object {
+  return { id, display_name, description, role, status, reports_to, department };
 }
 
 const lastList = new Derived<Promise<string>>();
@@ -20,10 +20,11 @@ const lastList = new Derived<Promise<string>>();
 /** The same agents give the same map, so the text is made again only after a change, or for another caller. */
 async function agentList(context: Context, snapshot: Snapshot): Promise<string> {
   await context.instance.home.folders.sweepBeforeList();
-  const sources = [snapshot.agents(), context.actor.name];
+  const descriptions = snapshot.descriptions();
+  const sources = [snapshot.agents(), descriptions, context.actor.name];
   return lastList.get(sources, async () => {
     const { items } = await listAgents.run(context, {});
-    return JSON.stringify({ agents: items.map(brief) });
+    return JSON.stringify({ agents: items.map((agent) => brief(agent, descriptions.value?.get(agent.id) ?? "")) });
   });
 }
 
@@ -36,19 +37,23 @@ const placement = {
 export const orgTools: Tool[] = [
   tool({
     name: "list_agents",
-    description: "The agents that you can see: your reporting line, and those that you may delegate to.",
+    description:
+      "The agents that you can see, and what each is for: your reporting line, and those that you may delegate to.",
     readOnly: true,
     input: noInput,
     run: (context, _, snapshot) => agentList(context, snapshot),
   }),
   tool({
     name: "agent_status",
-    description: "One agent's name, status, manager and department.",
+    description: "One agent's name, description, status, manager and department.",
     readOnly: true,
     input: z.strictObject({ agent_id: agentId }),
     run({ actor }, { agent_id }, snapshot) {
       const agent = visibleAgent(actor, snapshot, meantBy(snapshot, boundAgent(actor)!, agent_id));
-      return brief(showAgent(actor, snapshot, agent, agentsVisibleTo(actor, snapshot)));
+      return brief(
+        showAgent(actor, snapshot, agent, agentsVisibleTo(actor, snapshot)),
+        snapshot.descriptionOf(agent.id),
+      );
     },
   }),
   tool({
@@ -58,7 +63,7 @@ export const orgTools: Tool[] = [
     input: z.strictObject({ name: agentId.describe("Its id: lower-case letters, digits and hyphens"), ...placement }),
     run: async (context, { name, ...fields }) => {
       const { notices, ...agent } = await createAsAgent(context, name, fields);
-      return { ...brief(agent), notices };
+      return { ...brief(agent, agent.description), notices };
     },
   }),
   tool({
@@ -72,7 +77,7 @@ export const orgTools: Tool[] = [
         meantBy(snapshot, boundAgent(context.actor)!, agent_id),
         fields,
       );
-      return { ...brief(agent), notices };
+      return { ...brief(agent, agent.description), notices };
     },
   }),
 ];

@@ -1,3 +1,4 @@
+import { boundAgent } from "@/lib/core/actor";
 import "@/lib/operations/change-hooks";
 import {
   ProtocolError,
@@ -9,15 +10,17 @@ import {
 import * as z from "zod";
 import { lazy } from "@/lib/common/collections";
 import { LIMITS } from "@/lib/common/limits";
-import { parseInput, type Context } from "@/lib/core/operation";
+import type { Context } from "@/lib/core/operation";
 import { checkToolCall } from "@/lib/gate/check-tool-call";
 import { requireStanding } from "@/lib/gate/identify";
 import { errorReply } from "@/lib/http/error-reply";
 import { httpRefusals } from "@/lib/http/refusals";
 import { version } from "@/package.json";
+import { withAgentIds } from "./agent-arguments";
 import { boardTools } from "./board-tools";
 import { grantTools } from "./grant-tools";
 import { orgTools } from "./org-tools";
+import { readArguments } from "./read-arguments";
 import type { Tool } from "./tool";
 import { workTools } from "./work-tools";
 
@@ -58,25 +61,20 @@ export function changesOrg({ method, params }: Record<string, unknown> = {}): bo
 }
 
 async function answer(context: Context, tool: Tool, args: unknown): Promise<CallToolResult> {
+  const unmatched: string[] = [];
   try {
     await context.instance.home.sweepIfNamesMain(args);
     const snapshot = context.instance.home.snapshot();
     await requireStanding(context, snapshot, tool.name);
     if (Buffer.byteLength(JSON.stringify(args)) > LIMITS.requestBytes)
       throw httpRefusals.request_too_large({ mebibytes: LIMITS.requestBytes / 2 ** 20 });
-    const input = parseInput(tool.input, withoutNulls(args));
+    const input = withAgentIds(snapshot, boundAgent(context.actor)!, readArguments(tool, args), unmatched);
     await checkToolCall(context, tool.name, input, snapshot);
     const result = await tool.run(context, input, snapshot);
     return { content: [{ type: "text", text: typeof result === "string" ? result : JSON.stringify(result) }] };
   } catch (error) {
-    return { content: [{ type: "text", text: errorReply(error).body.error.message }], isError: true };
+    const { message } = errorReply(error).body.error;
+    const hint = unmatched.length > 0 ? " list_agents gives the ids and names that you can use." : "";
+    return { content: [{ type: "text", text: message + hint }], isError: true };
   }
-}
-
-/** Models often write null for an argument that they mean to leave out. */
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls);
-  if (typeof value !== "object" || value === null) return value;
-  const given = Object.entries(value).filter(([, inner]) => inner !== null);
-  return Object.fromEntries(given.map(([key, inner]) => [key, withoutNulls(inner)]));
 }

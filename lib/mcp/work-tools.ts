@@ -13,7 +13,7 @@ async function hand(context: Context, channel: "send_to_agent" | "spawn_agent", 
   return { task_id: id, agent_id: target, state, depth };
 }
 
-const agent_id = agentId.describe("The agent's id, as list_agents gives it");
+const agent_id = agentId.describe("The agent's id or name, as list_agents gives it");
 
 export const workTools: Tool[] = [
   tool({

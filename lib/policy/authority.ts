@@ -41,7 +41,10 @@ function objection(insider: Insider, edit: Edit, created: ReadonlySet<string>): 
   }
   if (edit.type !== "field") return reasons.adminsOnly;
   if (edit.field === "display_name") return nameObjection(insider, edit.id, edit.after);
+  // Others choose whom to give work to by it.
+  if (edit.field === "description" && insider.isAgent) return reasons.peopleOnly;
   if (!isBelow(insider, edit.id)) return notBelow(insider, edit.id);
+  if (edit.field === "description") return undefined;
   if (edit.field === "reports_to") return managerObjection(insider, edit.after);
   if (insider.governedDepartments.has(edit.before)) return reasons.leaving(edit.before);
   return joinObjection(insider, edit.after);
@@ -74,6 +77,7 @@ function inSubtree(insider: Insider, id: string): boolean {
 
 const reasons = {
   adminsOnly: { en: "Only an admin can make this change.", zh: "只有管理員可以進行這項變更。" },
+  peopleOnly: { en: "Only an admin or a manager can change a description.", zh: "只有管理員或主管可以修改職責說明。" },
   own: (agent: string) => ({
     en: `You act as ${agent}, so only someone above it or an admin can make this change.`,
     zh: `你代表的正是 ${agent}，只有其上級或管理員可以進行這項變更。`,

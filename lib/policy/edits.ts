@@ -17,7 +17,7 @@ type Swap<Value> = { before: Value; after: Value };
 export type SettingEdit = { type: "setting"; key: Setting } & Swap<Json>;
 /** Whether a list holds an entry. The entry is a pair, unless the file had a malformed one. */
 export type PairEdit = { type: "pair"; list: PairList; entry: Json } & Swap<boolean>;
-export type FieldEdit = { type: "field"; id: string; field: keyof Row } & Swap<string>;
+export type FieldEdit = { type: "field"; id: string; field: keyof Row | "description" } & Swap<string>;
 export type ToolsEdit = { type: "tools"; id: string; field: "allowed_tools" | "denied_tools" } & Swap<string[]>;
 /** The `status` in an agent's own file. */
 export type StatusEdit = { type: "status"; id: string } & Swap<string>;
@@ -106,6 +106,23 @@ export function applyToRows(rows: Rows, edits: readonly Edit[]): Rows {
     }
   }
   return result;
+}
+
+/** The edits that turn one set of descriptions, by id, into another. */
+export function diffDescriptions(before: ReadonlyMap<string, string>, after: ReadonlyMap<string, string>): FieldEdit[] {
+  return [...new Set([...before.keys(), ...after.keys()])]
+    .map((id): FieldEdit => ({
+      type: "field",
+      id,
+      field: "description",
+      before: before.get(id) ?? "",
+      after: after.get(id) ?? "",
+    }))
+    .filter((edit) => edit.before !== edit.after);
+}
+
+export function isDescription(edit: Edit): edit is FieldEdit & { field: "description" } {
+  return edit.type === "field" && edit.field === "description";
 }
 
 /** The edits that turn one list of entries into another. */

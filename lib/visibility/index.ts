@@ -5,3 +5,4 @@ export { grantsOf, grantsVisibleTo, visibleChain } from "./grants";
 export { routesVisibleTo } from "./routes";
 export { Selection } from "./selection";
 export { workOf, workVisibleTo, type VisibleWork } from "./work";
+export { agentsMeantBy } from "./names";

@@ -4,7 +4,10 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { ConflictNotice } from "@/components/change/conflict-notice";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { SaveBar } from "@/components/change/save-bar";
+import { Field } from "@/components/ui/field";
+import { Input } from "@/components/ui/input";
 import { useT } from "@/components/ui/language";
+import { LIMITS } from "@/lib/common/limits";
 import type { AgentDetail } from "@/lib/operations/agents/get-agent";
 import { editsBetween, fieldsOf, type Profile } from "./profile";
 import { ProfileFields } from "./profile-fields";
@@ -33,7 +36,15 @@ export function ProfileForm({ saved, current }: { saved: AgentDetail; current: b
 
   return (
     <form onSubmit={review} className="space-y-4">
-      <ProfileFields id={id} value={value} onChange={(edited) => edit(base, edited)} />
+      <ProfileFields id={id} value={value} onChange={(edited) => edit(base, edited)}>
+        <Field label={t(text.description)} hint={t(text.descriptionHint)}>
+          <Input
+            value={value.description}
+            maxLength={LIMITS.descriptionCharacters}
+            onChange={({ target }) => edit(base, { ...value, description: target.value })}
+          />
+        </Field>
+      </ProfileFields>
       {theirs.length > 0 && !reviewing && (
         <ConflictNotice
           theirs={theirs}

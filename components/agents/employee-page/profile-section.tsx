@@ -39,6 +39,7 @@ export function ProfileSection({ agent, current }: { agent: AgentDetail; current
       {!editing && (
         <Facts>
           <Fact label={t(common.displayName)}>{agent.display_name}</Fact>
+          {agent.description && <Fact label={t(text.description)}>{agent.description}</Fact>}
           <Fact label={t(common.manager)}>
             <ManagerName agent={agent} />
           </Fact>

@@ -1,8 +1,8 @@
 import type { FieldEdit } from "@/lib/policy/edits";
 import type { Agent } from "../directory";
 
-const FIELDS = ["display_name", "reports_to", "department"] as const;
-export type Profile = Pick<Agent, (typeof FIELDS)[number]>;
+const FIELDS = ["display_name", "description", "reports_to", "department"] as const;
+export type Profile = Pick<Agent, "display_name" | "reports_to" | "department"> & { description?: string };
 
 export function editsBetween(id: string, before: Profile, after: Profile): FieldEdit[] {
   const changed = FIELDS.filter((field) => before[field] !== after[field]);

@@ -2,6 +2,11 @@ import { count, type Text } from "@/lib/common/text";
 
 export const text = {
   profile: { en: "Profile", zh: "基本資料" },
+  description: { en: "Description", zh: "職責說明" },
+  descriptionHint: {
+    en: "One line on what it is for. Other employees read it when they choose whom to ask.",
+    zh: "用一句話說明它的職責，其他 AI 員工會據此決定要找誰。",
+  },
   needsName: { en: "Give the employee a display name.", zh: "請輸入顯示名稱。" },
   reviewOf: (name: string): Text => ({ en: `Review changes to ${name}`, zh: `檢視 ${name} 的變更` }),
   inChart: { en: "Show in chart", zh: "在組織圖中查看" },

@@ -6,6 +6,7 @@ import { renderAgentFile } from "@/lib/home/agent-file";
 import { CONFIG_PATHS } from "@/lib/home/config-file";
 import { settingsOf } from "@/lib/home/settings-file";
 import {
+  isDescription,
   ofType,
   type Edit,
   type FolderEdit,
@@ -33,7 +34,10 @@ export type StepPlan = {
  */
 export function planSteps(dir: string, edits: readonly Edit[], rowsAfter: Rows): StepPlan {
   const folders = ofType(edits, "folder");
-  const { steps: agentSteps, skippedMirrors } = agentFileSteps(dir, edits);
+  const { steps: agentSteps, skippedMirrors } = agentFileSteps(
+    dir,
+    edits.filter((edit) => !isDescription(edit)),
+  );
   const middle: Step[] = [
     ...folders
       .filter(({ after }) => !after)
@@ -41,6 +45,11 @@ export function planSteps(dir: string, edits: readonly Edit[], rowsAfter: Rows):
     ...tomlStep(dir, FILES.org, orgValues(edits, rowsAfter)),
     ...folders.flatMap((edit) => arrivalSteps(edit, rowsAfter)),
     ...agentSteps,
+    ...tomlStep(
+      dir,
+      FILES.descriptions,
+      edits.filter(isDescription).map(({ id, after }) => ({ path: [id], after: after || null })),
+    ),
     ...settingsStep(dir, ofType(edits, "option")),
     ...ofType(edits, "policies").map(({ before, after }): Step => ({
       op: "write",
@@ -88,7 +97,7 @@ function settingsStep(dir: string, edits: readonly OptionEdit[]): Step[] {
 }
 
 function orgValues(edits: readonly Edit[], rowsAfter: Rows): Wanted[] {
-  const fields = ofType(edits, "field").filter(({ id, field }) => rowsAfter.get(id)?.[field] !== undefined);
+  const fields = ofType(edits, "field").filter(({ id, field }) => field in (rowsAfter.get(id) ?? {}));
   return [
     ...ofType(edits, "row").map(({ id, after, others }) => ({
       path: ["agents", id],

@@ -13,9 +13,9 @@ import type { MoveStep, Step, TomlStep, WriteStep } from "./step";
 import { applyTomlStep } from "./toml-step";
 
 const REWRITE_ATTEMPTS = 5;
-/** Nobody but Orgate locks its settings, so the home's own lock covers them. */
-const HELD_THROUGHOUT: readonly string[] = [FILES.config, FILES.org, FILES.settings];
-const OPTIONAL: readonly string[] = [FILES.config, FILES.settings];
+/** Nobody but Orgate locks its own files, so the home's own lock covers them. */
+const HELD_THROUGHOUT: readonly string[] = [FILES.config, FILES.org, FILES.settings, FILES.descriptions];
+const OPTIONAL: readonly string[] = [FILES.config, FILES.settings, FILES.descriptions];
 
 /**
  * Runs `work` as the home's only writer. The two shared files stay locked from validation to the last write,

@@ -74,6 +74,14 @@ export class Draft {
     }
   }
 
+  describe(id: string, typed: string): void {
+    const [before, after] = [this.snapshot.descriptionOf(id), typed.trim()];
+    if (typed === before || after === before) return;
+    if ([...after].length > LIMITS.descriptionCharacters || hasControls(after))
+      throw agentRefusals.invalid_description();
+    this.edits.push({ type: "field", id, field: "description", before, after });
+  }
+
   /** A department as it will be stored: one in use stays as it is, and a new one gets the form that DuDuClaw accepts. */
   department(typed: string): string {
     const org = this.snapshot.requireOrg();

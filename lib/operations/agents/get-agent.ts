@@ -11,6 +11,8 @@ import { driftOf } from "./drift";
 import { showAgent, type ListedAgent } from "./list-agents";
 
 export type AgentDetail = ListedAgent & {
+  /** One line on what it is for, which other agents see in `list_agents`. */
+  description: string;
   revision: string;
   /** The ids of its direct reports. */
   reports: string[];
@@ -25,8 +27,9 @@ export type AgentDetail = ListedAgent & {
 };
 
 /** Of what was shown, so that it is no way to test guesses at a hidden manager. */
-function agentRevision({ display_name, reports_to, department }: ListedAgent): string {
-  return revisionOf([display_name, reports_to, department]);
+function agentRevision(snapshot: Snapshot, { id, display_name, reports_to, department }: ListedAgent): string {
+  const description = snapshot.descriptionOf(id);
+  return revisionOf([display_name, reports_to, department, ...(description ? [description] : [])]);
 }
 
 export function describeAgent(
@@ -47,7 +50,8 @@ export function describeAgent(
   const shown = showAgent(actor, snapshot, agent, sees);
   return {
     ...shown,
-    revision: agentRevision(shown),
+    description: snapshot.descriptionOf(id),
+    revision: agentRevision(snapshot, shown),
     reports: (snapshot.org?.reportsOf(id) ?? []).filter(
       (report) => !ephemeral.has(report) && (seesReports || sees(report)),
     ),
@@ -60,9 +64,9 @@ export function agentAsSeen(context: Context, snapshot: Snapshot, id: string, re
   snapshot.requireOrg();
   const { actor } = context;
   const agent = showAgent(actor, snapshot, visibleAgent(actor, snapshot, id), agentsVisibleTo(actor, snapshot));
-  if (agentRevision(agent) === revision) return agent;
+  if (agentRevision(snapshot, agent) === revision) return agent;
   // An admin may be approving the request of someone from whom the manager is hidden.
-  if (actor.role === "admin" && agentRevision({ ...agent, reports_to: null }) === revision) return agent;
+  if (actor.role === "admin" && agentRevision(snapshot, { ...agent, reports_to: null }) === revision) return agent;
   throw snapshot.profile(id).problem ?? refusals.stale_revision({ current: describeAgent(context, id, snapshot) });
 }
 

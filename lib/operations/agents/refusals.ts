@@ -23,6 +23,11 @@ export const agentRefusals = defineRefusals({
     en: `${quote(id)} was the id of a removed employee, and logs and policies may still name it. Confirm that you want to use it again.`,
     zh: `${quote(id)} 曾是已移除的 AI 員工的 ID，紀錄與政策中可能還有它。請確認要再次使用。`,
   }),
+  invalid_description: () => ({
+    status: 422,
+    en: `A description is one line of at most ${LIMITS.descriptionCharacters} characters.`,
+    zh: `職責說明只能有一行，最多 ${LIMITS.descriptionCharacters} 個字元。`,
+  }),
   invalid_display_name: () => ({
     status: 422,
     en: `A display name has 1 to ${LIMITS.displayNameCharacters} characters, at least one of them visible, and no control character such as a line break.`,

@@ -24,6 +24,7 @@ export const removeAgent = changeOperation({
       if (reassign_to === undefined) throw agentRefusals.reports_need_manager({ id, reports: reports.length });
       handOver(draft, id, reports, draft.manager(context.actor, reassign_to));
     }
+    draft.describe(id, "");
     draft.edits.push(...endPairs(snapshot, id));
     if (snapshot.hasFolder(id)) draft.edits.push({ type: "folder", id, before: { display_name }, after: null });
     draft.edits.push({ type: "row", id, before: org.rows.get(id) ?? null, after: null });

@@ -32,7 +32,7 @@ export const askedChange = z.discriminatedUnion("operation", [
       .transform(() => undefined)
       .optional(),
   }),
-  requestable("updateAgent", { id: typed, revision: typed, ...fields }),
+  requestable("updateAgent", { id: typed, revision: typed, ...fields, description: typed.optional() }),
   requestable("updateAgents", { ids: z.array(typed), ...placement }),
   requestable("removeAgent", { id: typed, revision: typed, reassign_to: typed.optional() }),
   requestable("renameDepartment", { from: typed, to: typed }),
@@ -60,7 +60,10 @@ export function describeAskedChange({ operation, input }: AskedChange): { title:
     case "createAgent":
       return plain(`Add the employee ${input.id}`, `新增 AI 員工 ${input.id}`, fieldWords(input));
     case "updateAgent":
-      return plain(`Change ${input.id}`, `修改 ${input.id}`, fieldWords(input));
+      return plain(`Change ${input.id}`, `修改 ${input.id}`, [
+        ...fieldWords(input),
+        ...labelled(input.description, "Description", "職責說明"),
+      ]);
     case "updateAgents": {
       const some = input.ids.slice(0, 5).join(", ") + (input.ids.length > 5 ? "…" : "");
       const [en, zh] = [
@@ -87,11 +90,13 @@ export function describeAskedChange({ operation, input }: AskedChange): { title:
 }
 
 function fieldWords({ display_name, reports_to, department }: z.output<z.ZodObject<typeof fields>>): Text[] {
-  const labelled = (value: string | undefined, en: string, zh: string): Text[] =>
-    value === undefined ? [] : [{ en: `${en}: ${value || "none"}.`, zh: `${zh}：${value || "無"}。` }];
   return [
     ...labelled(display_name, "Name", "名稱"),
     ...labelled(reports_to, "Manager", "直屬主管"),
     ...labelled(department, "Department", "部門"),
   ];
+}
+
+function labelled(value: string | undefined, en: string, zh: string): Text[] {
+  return value === undefined ? [] : [{ en: `${en}: ${value || "none"}.`, zh: `${zh}：${value || "無"}。` }];
 }
