@@ -22,7 +22,9 @@ async function keepAsking(first: number): Promise<never> {
   for (let turn = first; ; turn++) {
     const { request, decision } = questions[turn % questions.length]!;
     const start = performance.now();
-    const answered = ask(request, decision ? /"decision":true/ : /"decision":false/).then(() => waits.push(performance.now() - start));
+    const answered = ask(request, decision ? /"decision":true/ : /"decision":false/).then(() =>
+      waits.push(performance.now() - start),
+    );
     asking.add(answered);
     await answered;
     asking.delete(answered);

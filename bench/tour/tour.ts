@@ -106,7 +106,7 @@ async function visit(
     const routes = ROUTES.map(({ method, path }) => `${method} ${path}`);
     const tools = (await clients[0]!.sdk.listTools()).tools.map(({ name }) => `MCP ${name}`);
     requireVisited(watch, [...routes, ...tools]);
-    return peakMegabytes(server.process.pid!);
+    return peakMegabytes(server.process.pid!) + peakMegabytes(server.dashboardPid());
   } finally {
     await Promise.all(clients.map((client) => client.close()));
   }

@@ -51,7 +51,10 @@ export function TeamForm({ team, onDeployed }: { team: OfferedTeam; onDeployed(f
         <CreateReview
           title={t(text.deployTeam(industry))}
           confirmLabel={t(text.deploy)}
-          request={{ operation: "deployTeam", input: { industry, front_desk: front_desk!, workers, reports_to: manager } }}
+          request={{
+            operation: "deployTeam",
+            input: { industry, front_desk: front_desk!, workers, reports_to: manager },
+          }}
           onClose={() => setReviewing(false)}
           onSaved={() => onDeployed(front_desk!.name)}
         />

@@ -47,7 +47,8 @@ export function bearerAuthentication(instance: Instance, beforeLookup?: () => vo
 
 /** A small body has usually arrived whole by now, and taking it at once costs far less than iterating the stream. */
 export async function readRequestJson(request: IncomingMessage): Promise<Record<string, unknown>> {
-  if (request.complete && request.readableLength <= LIMITS.requestBytes) return jsonObjectIn(request.read() ?? Buffer.of());
+  if (request.complete && request.readableLength <= LIMITS.requestBytes)
+    return jsonObjectIn(request.read() ?? Buffer.of());
   return readJson(request, request.headers["content-length"]);
 }
 

@@ -11,7 +11,9 @@ import { openHome } from "../support/open-home";
 const id = fc.constantFrom("ceo", "sales-lead", "ann", "bob", "cho", "intern", "gone");
 const edit = fc.oneof(
   fc.tuple(id, id, id).map(([id, before, after]) => ({ type: "field", id, field: "reports_to", before, after })),
-  fc.tuple(id, id).map(([id, reports_to]) => ({ type: "row", id, before: null, after: { reports_to, department: "" } })),
+  fc
+    .tuple(id, id)
+    .map(([id, reports_to]) => ({ type: "row", id, before: null, after: { reports_to, department: "" } })),
   id.map((id) => ({ type: "folder", id, before: { display_name: id }, after: null })),
   id.map((id) => ({ type: "status", id, before: "active", after: "paused" })),
   id.map((id) => ({ type: "tools", id, field: "denied_tools", before: [], after: ["Bash"] })),
@@ -39,7 +41,7 @@ test("paging through the index finds what reading every entry finds, for every a
       const matches = (edits) => (agent ? agentsTouchedBy(edits).includes(agent) : edits.length > 0);
       const expected = entries.flatMap((edits, index) => (matches(show(edits)) ? [index + 1] : [])).reverse();
       const found = [];
-      for (let before; before !== null; ) {
+      for (let before; before !== null;) {
         const page = await run(listHistory, { agent, before, limit: 9 }, actor);
         found.push(...page.items.map(({ id }) => id));
         before = page.next;

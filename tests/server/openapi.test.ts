@@ -44,7 +44,8 @@ function closeFields(_, value) {
 }
 
 function validators() {
-  const local = (schema) => JSON.parse(JSON.stringify(schema).replaceAll("#/components/schemas/", "api#/$defs/"), closeFields);
+  const local = (schema) =>
+    JSON.parse(JSON.stringify(schema).replaceAll("#/components/schemas/", "api#/$defs/"), closeFields);
   const ajv = new Ajv({ strictTypes: false, schemas: { api: { $defs: local(api.components.schemas) } } });
   return (schema) => ajv.compile(closed(local(schema)));
 }
@@ -113,16 +114,16 @@ async function changeTheOrg({ admin, manager }) {
 
 async function giveAccess({ admin }) {
   const credentials = { email: "a@example.com", password: "long enough to pass" };
-const { id } = await admin("createAccount", { ...credentials, role: "auditor" });
-await admin("signIn", credentials);
+  const { id } = await admin("createAccount", { ...credentials, role: "auditor" });
+  await admin("signIn", credentials);
   for (const name of ["updateAccount", "removeAccount"]) await admin(name, { id });
   await admin("revokeToken", { id: (await admin("createToken", { role: "auditor" })).id });
 
   const { capabilities } = await admin("connectAgent", { id: "ann" });
   await admin("setCapabilities", { id: "ann", denied_tools: ["Bash"], revision: capabilities.revision });
   const { servers } = await admin("saveServer", { id: "ann", name: "notes", server: { command: "notes" } });
-const { revision } = servers.find(({ name }) => name === "notes");
-await admin("removeServer", { id: "ann", name: "notes", revision });
+  const { revision } = servers.find(({ name }) => name === "notes");
+  await admin("removeServer", { id: "ann", name: "notes", revision });
   await admin("getConnection", { id: "ann" });
   await admin("connectAgents", { only: "guard_altered" });
 

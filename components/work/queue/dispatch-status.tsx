@@ -12,12 +12,7 @@ const READ_EVERY_MS = 1500;
 
 export function DispatchStatus(): ReactNode {
   const t = useT();
-  const { data, error } = useApi(
-    "org",
-    "getDispatchStatus",
-    {},
-    { refetchInterval: READ_EVERY_MS },
-  );
+  const { data, error } = useApi("org", "getDispatchStatus", {}, { refetchInterval: READ_EVERY_MS });
   if (!data) return <ErrorCallout error={error} />;
   const { problem, runner, max_concurrent_runs, run_timeout_seconds } = data;
   if (problem) {
