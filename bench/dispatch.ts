@@ -21,7 +21,11 @@ const [runs = 500, rounds = 3] = process.argv.slice(2).map(Number);
 const [RUNNER, AT_ONCE, HELD, SCHEDULES] = ["/bin/true", 4, 100_000, 5000];
 
 async function inHome<Result>(dir: string, work: (context: Context) => Promise<Result>): Promise<Result> {
-  write(dir, FILES.settings, `runner = ["${RUNNER}"]\nmax_concurrent_runs = ${AT_ONCE}\n`);
+  write(
+    dir,
+    FILES.settings,
+    `runner = "bare"\nmax_concurrent_runs = ${AT_ONCE}\n[runners.bare]\ncommand = ["${RUNNER}"]\nsandbox = false\n`,
+  );
   const context = adminContext(dir);
   try {
     return await work(context);

@@ -4,7 +4,7 @@ import type { OptionValue } from "@/lib/policy/edits";
 
 /** A key that is added to the schema does not compile until it has its label here. */
 export const labels: Record<SettingKey, Text & { hint?: Text }> = {
-  runner: { en: "Runner", zh: "執行程式" },
+  runner: { en: "Default runner", zh: "預設執行程式" },
   run_timeout_seconds: { en: "Time limit of a run, in seconds", zh: "每次執行的時間上限（秒）" },
   max_concurrent_runs: { en: "Runs at once, in all", zh: "同時執行的總數上限" },
   max_runs_per_agent: { en: "Runs at once, for each employee", zh: "每位 AI 員工同時執行的上限" },
@@ -27,11 +27,28 @@ export const labels: Record<SettingKey, Text & { hint?: Text }> = {
   "tools.action": { en: "Action", zh: "動作" },
   "tools.resource_argument": { en: "Argument that names the resource", zh: "指定資源的參數" },
   "tools.resource_type": { en: "Type of resource", zh: "資源類型" },
+  runners: {
+    en: "Runners",
+    zh: "執行程式",
+    hint: {
+      en: "What can do an employee's work. They decide what runs on the server, so they are defined only in the file.",
+      zh: "可以替 AI 員工執行工作的程式。它們決定伺服器上執行什麼，因此只能直接在檔案中定義。",
+    },
+  },
+  "runners.command": { en: "Command", zh: "指令" },
+  "runners.runtime": { en: "Runtime", zh: "執行環境" },
+  "runners.env": { en: "Variables", zh: "環境變數" },
+  "runners.writable": { en: "Writable paths", zh: "可寫入的路徑" },
+  "runners.readable": { en: "Readable paths", zh: "可讀取的路徑" },
+  "runners.sandbox": { en: "Sandbox", zh: "沙箱" },
+  "runners.a2a": { en: "Address", zh: "位址" },
+  "runners.token": { en: "Token", zh: "權杖" },
   agents: {
     en: "Individual employees",
     zh: "個別 AI 員工",
     hint: { en: "Where one employee differs from the rest.", zh: "為個別 AI 員工設定不同的值。" },
   },
+  "agents.runner": { en: "Runner", zh: "執行程式" },
   "agents.max_concurrent": { en: "Runs at once", zh: "同時執行的上限" },
 };
 

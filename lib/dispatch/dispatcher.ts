@@ -9,7 +9,8 @@ import { recheck } from "@/lib/queue/recheck";
 import type { WorkRow } from "@/lib/store/work";
 import { fireSchedules } from "./fire-schedules";
 import { Paced } from "./paced";
-import { perform, signingKey } from "./perform";
+import { perform } from "./perform";
+import { Readiness } from "./readiness";
 import { recoverRuns } from "./recover";
 import { rewindSchedules } from "./rewind-schedules";
 import { beginRun, recordOutcome } from "./run";
@@ -28,8 +29,9 @@ type OneRound = { lastSeq: number; done: string[] };
 export class Dispatcher {
   readonly #runs = new Map<string, Run>();
   readonly #bus: BusReader;
+  readonly #readiness: Readiness;
   readonly #looksAtHeld = new Paced(0.005);
-  #homeVersion: string | undefined;
+  #atLastLook: { version: string; settings: Settings } | undefined;
   /** The latest that the clock has read since schedules were last checked against it. Nobody knows what it read before the start. */
   #clock = Infinity;
   #oneRound: OneRound | undefined;
@@ -42,6 +44,7 @@ export class Dispatcher {
     readonly onItem: (id: string) => void = () => {},
   ) {
     this.#bus = new BusReader(instance);
+    this.#readiness = new Readiness(instance);
   }
 
   /** Takes in what is due and starts what there is room for. It does not wait for runs, and each ending starts the next. */
@@ -108,9 +111,11 @@ export class Dispatcher {
   /** Most holds end with a change to the home. A grant that begins changes nothing, so there is a look now and then too. */
   async #watchHeld(): Promise<void> {
     const version = this.instance.home.version();
-    if (version === this.#homeVersion && !this.#looksAtHeld.isRested) return;
-    await this.#looksAtHeld.run(() => releaseHeld(this.instance));
-    this.#homeVersion = version;
+    const settings = settingsOf(this.instance.dir).value;
+    const isUnchanged = version === this.#atLastLook?.version && settings === this.#atLastLook.settings;
+    if (!settings || (isUnchanged && !this.#looksAtHeld.isRested)) return;
+    await this.#looksAtHeld.run(() => releaseHeld(this.instance, settings, this.#readiness));
+    this.#atLastLook = { version, settings };
   }
 
   async #watchClock(): Promise<void> {
@@ -135,12 +140,10 @@ export class Dispatcher {
     const { instance } = this;
     while (!this.#stopping) {
       const settings = orThrow(settingsOf(instance.dir));
-      if (settings.runner.length === 0) break;
-      const next = await chooseNext(instance, settings, this.#oneRound && within(this.#oneRound));
+      const next = await chooseNext(instance, settings, this.#readiness, this.#oneRound && within(this.#oneRound));
       if (typeof next === "string") return next;
-      const key = await signingKey(instance.dir);
       if (this.#stopping) break;
-      if (!(await this.#start(next, settings, key))) {
+      if (!(await this.#start(next, settings))) {
         await this.#recheck(next);
         continue;
       }
@@ -151,7 +154,7 @@ export class Dispatcher {
   }
 
   /** Says whether the item began, as soon as that is known. The run goes on by itself. */
-  #start(item: WorkRow, settings: Settings, key: Buffer): Promise<boolean> {
+  #start(item: WorkRow, settings: Settings): Promise<boolean> {
     const { instance } = this;
     const run = { id: randomUUID(), work_id: item.id, agent: item.target };
     const stop = new AbortController();
@@ -162,7 +165,7 @@ export class Dispatcher {
         own.begun = await beginRun(instance, run, item, settings);
         tell(own.begun !== undefined);
         if (!own.begun) return;
-        const outcome = await perform(instance, own.begun, { settings, key, runnerLock, signal: stop.signal });
+        const outcome = await perform(instance, own.begun, { settings, runnerLock, signal: stop.signal });
         await recordOutcome(instance, run, outcome, stop.signal);
         hasRun = outcome !== "not started";
         if (!hasRun) this.#oneRound?.done.push(item.source_id ?? item.id);

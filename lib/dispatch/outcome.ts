@@ -1,5 +1,6 @@
 import { count, quote, type Text } from "@/lib/common/text";
 import { systemCause } from "@/lib/files/system-error";
+import { labelOf, type Runner } from "@/lib/home/runners";
 import type { Settings } from "@/lib/home/settings-file";
 import type { Settlement } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
@@ -16,12 +17,16 @@ export const INTERRUPTED: Settlement = {
   },
 };
 
-export function settlementOf(ending: Ending, settings: Settings): Settlement {
+export function failure(reason: string, cause: Text): Settlement {
+  return { state: "failed", reason, cause };
+}
+
+export function settlementOf(ending: Ending, runner: Runner, settings: Settings): Settlement {
   // A NUL would end the text in the database.
   const [output, error_output] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
   const traces = { output, error_output, exit_code: ending.code };
   if (ending.stopped === "aborted") return { ...INTERRUPTED, ...traces };
-  const fault = faultOf(ending, settings);
+  const fault = faultOf(ending, runner, settings);
   return fault ? { state: "failed", ...fault, ...traces } : { state: "done", ...traces };
 }
 
@@ -33,15 +38,16 @@ export function withReport(settlement: Settlement, { output, reason, message }: 
 
 function faultOf(
   { failure, stopped, code, signal }: Ending,
+  runner: Runner,
   settings: Settings,
 ): { reason: string; cause: Text } | undefined {
   const fault = (reason: string, en: string, zh: string): { reason: string; cause: Text } => ({
     reason,
     cause: { en, zh },
   });
-  const { runner, run_timeout_seconds: seconds, max_output_bytes: bytes } = settings;
+  const { run_timeout_seconds: seconds, max_output_bytes: bytes } = settings;
   if (failure) {
-    const [program, cause] = [quote(runner[0]!), systemCause(failure)];
+    const [program, cause] = [quote(labelOf(runner)), systemCause(failure)];
     return fault(
       "runner_unavailable",
       `The runner ${program} could not be started: ${cause}.`,

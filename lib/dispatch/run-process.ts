@@ -12,6 +12,8 @@ export type Job = {
   /** A descriptor that the process inherits, and so holds open for as long as it lives. */
   inherit: number;
   signal: AbortSignal;
+  /** Ends it with no time to tidy up. */
+  killAtOnce: AbortSignal;
   onStart(pid: number): void;
 };
 
@@ -67,6 +69,9 @@ export function runProcess(job: Job): Promise<Ending> {
     };
     if (job.signal.aborted) stop("aborted");
     job.signal.addEventListener("abort", () => stop("aborted"));
+    const kill = (): void => void (hasExited() || killGroup(child.pid, "SIGKILL"));
+    if (job.killAtOnce.aborted) kill();
+    job.killAtOnce.addEventListener("abort", kill);
 
     let room = job.maxOutputBytes;
     const [stdout, stderr] = [child.stdout!, child.stderr!].map((stream) => {
@@ -90,5 +95,9 @@ export function runProcess(job: Job): Promise<Ending> {
       resolve({ stopped, code, signal, stdout: stdout!(), stderr: stderr!() });
     });
   });
-  return ended.catch((failure: Error) => ({ failure, code: null, signal: null, stdout: "", stderr: "" }));
+  return ended.catch(neverStarted);
+}
+
+export function neverStarted(failure: Error): Ending {
+  return { failure, code: null, signal: null, stdout: "", stderr: "" };
 }

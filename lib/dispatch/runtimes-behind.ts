@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, delimiter, join, resolve } from "node:path";
-import { RUNTIME_NAMES, type AgentRuntime } from "@/lib/home/connect/runtimes";
+import { delimiter, join, resolve } from "node:path";
+import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime } from "@/lib/home/connect/runtimes";
+import { runtimeCalled, type CommandRunner } from "@/lib/home/runners";
 
 const LONGEST_SCRIPT = 256 * 1024;
 
@@ -9,15 +10,21 @@ const LONGEST_SCRIPT = 256 * 1024;
  * The runtimes that a runner may hand its input to. A script can start any of them, so each counts that the command
  * or its scripts name, that is on the PATH, or that has settings in the agent's folder or the user's home.
  */
-export function runtimesBehind(command: readonly string[], folder: string): AgentRuntime[] {
-  const [program = "", ...args] = command;
-  const itself = RUNTIME_NAMES.find((name) => name === basename(program));
-  const files = [...new Set(onPath(program)), ...args.map((arg) => resolve(folder, arg))];
-  const scripts = files.map(scriptText);
-  const named = [...command, ...scripts].join("\n").toLowerCase();
+export function runtimesBehind({ command, runtime }: CommandRunner, folder: string): AgentRuntime[] {
+  const named = runtimesNamed(command, folder);
+  // The sandbox makes a runtime's folder for every agent, so only the settings in it say anything.
   const isSetUp = (name: AgentRuntime): boolean =>
-    [join(folder, `.${name}`), join(homedir(), `.${name}`), ...onPath(name)].some((path) => existsSync(path));
-  return RUNTIME_NAMES.filter((name) => named.includes(name) || (!itself && isSetUp(name)));
+    [join(folder, RUNTIMES[name].file), join(homedir(), `.${name}`), ...onPath(name)].some((path) => existsSync(path));
+  const isItself = runtimeCalled(command[0]!) !== undefined;
+  return RUNTIME_NAMES.filter((name) => name === runtime || named.includes(name) || (!isItself && isSetUp(name)));
+}
+
+/** Those that a command or its scripts name. */
+export function runtimesNamed(command: readonly string[], folder: string): AgentRuntime[] {
+  const [program = "", ...args] = command;
+  const files = [...new Set(onPath(program)), ...args.map((arg) => resolve(folder, arg))];
+  const named = [...command, ...files.map(scriptText)].join("\n").toLowerCase();
+  return RUNTIME_NAMES.filter((name) => named.includes(name));
 }
 
 function onPath(program: string): string[] {

@@ -5,21 +5,31 @@ import { oldestFree, type Among } from "@/lib/queue/oldest-free";
 import { currentRuns, isFull, isOccupied } from "@/lib/queue/room";
 import type { Db } from "@/lib/store/store";
 import type { TurnRow, WorkRow } from "@/lib/store/work";
+import type { Readiness } from "./readiness";
 
 /** What starts next: the oldest free item of the first agent in turn that has room. Else, whether an ending would help. */
 export async function chooseNext(
   instance: Instance,
   settings: Settings,
+  readiness: Readiness,
   among?: Among,
 ): Promise<WorkRow | "no room" | "nothing"> {
   const { db } = instance;
   const runs = await currentRuns(db);
   let lacksRoom = false;
   for await (const turn of inTurn(db, 0, runs.length + 1)) {
+    if (!readiness.isWorthTrying(settings, turn.agent)) {
+      await setHeld(db, turn, 1);
+      continue;
+    }
     const waits = isFull(runs, settings) || isOccupied(runs, settings, turn.agent);
     // Only a round that is seen through needs to know whether there is anything to wait for.
     const item = waits && !among ? undefined : await oldestFree(instance, turn.agent, among);
-    if (item && !waits) return item;
+    if (item && !waits) {
+      if (await readiness.admits(settings, turn, item)) return item;
+      await setHeld(db, turn, 1);
+      continue;
+    }
     lacksRoom ||= waits && (!among || item !== undefined);
     if (lacksRoom && isFull(runs, settings)) break;
     if (!waits && !(among && (await oldestFree(instance, turn.agent)))) await setHeld(db, turn, 1);
@@ -28,9 +38,12 @@ export async function chooseNext(
 }
 
 /** Gives each agent whose work is no longer held its old turn back. */
-export async function releaseHeld(instance: Instance): Promise<void> {
-  for await (const turn of inTurn(instance.db, 1, 50))
-    if (await oldestFree(instance, turn.agent)) await setHeld(instance.db, turn, 0);
+export async function releaseHeld(instance: Instance, settings: Settings, readiness: Readiness): Promise<void> {
+  for await (const turn of inTurn(instance.db, 1, 50)) {
+    const item = readiness.isWorthTrying(settings, turn.agent) && (await oldestFree(instance, turn.agent));
+    if (item && (turn.obstacle === null || (await readiness.admits(settings, turn, item))))
+      await setHeld(instance.db, turn, 0);
+  }
 }
 
 /** When a run starts, and again when it ends, so that those who came meanwhile go first. */

@@ -20,6 +20,7 @@ export const FILES = {
   seen: "orgate/orgate.db-seen.json",
   parsedPolicies: "orgate/orgate.db-policies.json",
   journal: "orgate/journal.json",
+  sandbox: "orgate/sandbox",
   settings: "orgate/settings.toml",
   descriptions: "orgate/descriptions.toml",
   policies: "orgate/policies.cedar",

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { FILES } from "./paths";
 import { fileRefusals } from "./refusals";
 import { errorCode, systemCause } from "./system-error";
 
@@ -10,6 +11,9 @@ type WriteOptions = {
   /** Asked at the last moment before the rename; false leaves the file alone. */
   onlyIf?: () => boolean;
 };
+
+/** A run touches its private folder every second. */
+const RUN_IS_LIVE_MS = 600_000;
 
 /** Replaces a file under `dir` in one step, keeping its mode, its owner and a symlink to it. Says whether it did. */
 export function writeText(
@@ -23,6 +27,11 @@ export function writeText(
     const path = join(dir, file);
     const existing = fs.statSync(path, { throwIfNoEntry: false });
     const target = existing ? fs.realpathSync(path) : path;
+    if (existing && isFrozenForRun(dir, file)) {
+      if (onlyIf && !onlyIf()) return false;
+      withDescriptor(fs.openSync(path, fs.constants.O_RDWR | fs.constants.O_NOFOLLOW), (fd) => overwrite(fd, text));
+      return true;
+    }
     if (!existing) fs.mkdirSync(dirname(target), { recursive: true });
     temporary = join(dirname(target), `.${basename(target)}.${randomBytes(6).toString("hex")}.tmp`);
     withDescriptor(fs.openSync(temporary, "wx", existing ? 0o600 : mode), (fd) => {
@@ -40,6 +49,27 @@ export function writeText(
   } finally {
     if (temporary && fs.existsSync(temporary)) fs.unlinkSync(temporary);
   }
+}
+
+/** Linux drops a sandbox's protection of a file that is replaced, which would end the agent's run. */
+function isFrozenForRun(dir: string, file: string): boolean {
+  const agent = /^agents\/([^/]+)\/(?:agent\.toml|\.mcp\.json)$/.exec(file)?.[1];
+  const runs = join(dir, FILES.sandbox, "runs");
+  if (!agent || !fs.existsSync(runs)) return false;
+  const isLive = (run: string): boolean =>
+    Date.now() - (fs.statSync(join(runs, run), { throwIfNoEntry: false })?.mtimeMs ?? 0) < RUN_IS_LIVE_MS;
+  return fs.readdirSync(runs).some((run) => run.slice(0, run.lastIndexOf("-")) === agent && isLive(run));
+}
+
+/** TOML and JSON may end in blank lines, so the file is whole after each step, and a full disk fails the first. */
+function overwrite(fd: number, text: string | Uint8Array): void {
+  const [bytes, { size }] = [Buffer.from(text), fs.fstatSync(fd)];
+  const padded = Buffer.alloc(Math.max(size, bytes.length), "\n");
+  for (let end = size; end < padded.length;) end += fs.writeSync(fd, padded, end, padded.length - end, end);
+  bytes.copy(padded);
+  fs.writeFileSync(fd, padded);
+  fs.ftruncateSync(fd, bytes.length);
+  fs.fsyncSync(fd);
 }
 
 function copyAccess(fd: number, { uid, gid, mode }: fs.Stats): void {

@@ -43,7 +43,8 @@ function unwrapped(schema: z.core.$ZodType): z.core.$ZodType {
 
 function fieldOf(path: string[], schema: z.ZodType): SettingField {
   const [inner, absent] = [unwrapped(schema), schema.safeParse(undefined)];
-  const kind = kindOf(inner);
+  // Even a switch: `sandbox` decides what a run can reach on the server.
+  const kind = path[0] === "runners" ? "secret" : kindOf(inner);
   const bound = (side: "minValue" | "maxValue"): number | null =>
     inner instanceof z.ZodNumber && Number.isFinite(inner[side]) ? inner[side] : null;
   return {

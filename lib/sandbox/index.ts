@@ -3,3 +3,4 @@ export { environmentFor } from "./environment";
 export type { Confinement } from "./run-view";
 export { folderScope, type FolderScope } from "./scope";
 export { sandboxStatus, type SandboxStatus } from "./status";
+export { findProgram } from "./system";

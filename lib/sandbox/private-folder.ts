@@ -19,7 +19,7 @@ export class PrivateFolder {
   private syncSignIn = (): void => {};
 
   constructor(private readonly places: Places) {
-    const root = join(places.layout.home, FILES.own, "sandbox");
+    const root = join(places.layout.home, FILES.sandbox);
     mkdirSync(join(root, "runs"), { recursive: true, mode: 0o700 });
     this.root = realpathSync(root);
     this.removeAbandoned();

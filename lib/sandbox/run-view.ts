@@ -1,6 +1,7 @@
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { agentFolder } from "@/lib/files/paths";
+import { agentFolder, FILES } from "@/lib/files/paths";
 import { forgetLinks, resolvePath } from "@/lib/files/resolve-path";
 import { isWithin, layoutFor, zoneOf, ZONES, type Layout } from "@/lib/home/zones";
 import type { AgentRuntime } from "@/lib/home/connect/runtimes";
@@ -82,7 +83,7 @@ export function viewFor(run: Confinement, places: Places, privateMounts: Mount[]
     const isBin = /^\.?bin$/.test(basename(folder)) && zoneOf(view.follow(folder), layout) === "outside";
     return [withPackages(path), ...(isBin && searchPath().includes(folder) ? [folder] : [])];
   });
-  const named = [...filesNamedByEnvironment(run.runtime), ...(run.sockets ?? [])];
+  const named = [...filesNamedByEnvironment(run.runtime), ...(run.sockets ?? []), ...scriptOf(run, view, places)];
   for (const path of [...installed, ...programs, ...named]) {
     if (!resolvePath(path).links.some(isSteered)) view.show(path);
   }
@@ -95,6 +96,17 @@ export function viewFor(run: Confinement, places: Places, privateMounts: Mount[]
   if (run.scope) narrowToScope(view, run.scope, layout.ownFolder);
   view.pinFolders();
   return { view, program };
+}
+
+/** The file that a command such as `python3 -u /srv/run.py` begins with, unless it is a key or Orgate's own. */
+function scriptOf({ command }: Confinement, view: View, { layout, user }: Places): string[] {
+  const script = command.slice(1).find((argument) => !argument.startsWith("-"));
+  if (!script?.startsWith("/")) return [];
+  const { path } = resolvePath(script);
+  if (!exists(path) || !statSync(path).isFile() || view.accessTo(path) !== "nothing") return [];
+  const closed = [join(layout.home, FILES.own), ...USER_KEYS.map((name) => join(user, name))];
+  const isOpen = ["outside", "home"].includes(zoneOf(path, layout));
+  return isOpen && !closed.some((folder) => isWithin(path, resolvePath(folder).path)) ? [script] : [];
 }
 
 /** Adds a path that the runner lists, and returns it with `~` spelt out. */

@@ -96,6 +96,8 @@ declare module "./tables" {
       /** 1 once all of the agent's work was found to be held. New work clears it, and counts as an arrival. */
       held: Generated<number>;
       arrivals: Generated<number>;
+      /** JSON: why its runner cannot start, as a `Text`. */
+      obstacle: string | null;
     };
     /** What each agent has worked on outside a run, since it last started on something. */
     recent_work: Omit<Lineage, "delegation_id"> & { agent: string; at: string };

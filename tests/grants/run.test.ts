@@ -8,7 +8,11 @@ import { read, readRows, write } from "@/tests/support/home";
 import { orgate } from "@/tests/support/processes";
 import { CUSTCO, inHours, openScene, READING } from "./scene";
 
-const SETTINGS = `runner = ${JSON.stringify([process.execPath, join(import.meta.dirname, "runner.mjs")])}
+const SETTINGS = `runner = "script"
+
+[runners.script]
+command = ${JSON.stringify([process.execPath, join(import.meta.dirname, "runner.mjs")])}
+sandbox = false
 
 [tools.mcp__docs__read]
 action = "documents.read"

@@ -97,7 +97,11 @@ test("a killed dashboard comes back with the same first-admin link, and a reques
 
 test.for(["SIGKILL", "SIGTERM"])("after %s neither the dashboard nor a run is left", async (signal) => {
   const { dir, server, admin } = await serveHome();
-  write(dir, "orgate/settings.toml", `runner = ["sh", "-c", "echo $$ > pid.jsonl; exec sleep 60"]`);
+  write(
+    dir,
+    "orgate/settings.toml",
+    `runner = "sh"\n[runners.sh]\ncommand = ["sh", "-c", "echo $$ > pid.jsonl; exec sleep 60"]\nsandbox = false`,
+  );
   await admin("POST", "/api/work", { agent_id: "ann", prompt: "Hello" });
   await eventually(() => readRows(dir, "agents/ann/pid.jsonl")).toHaveLength(1);
   const pids = [server.dashboardPid(), ...readRows(dir, "agents/ann/pid.jsonl")];

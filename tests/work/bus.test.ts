@@ -72,7 +72,7 @@ test("torn and foreign lines stay byte for byte, are reported, and hold up nothi
   });
   expect((await items()).map(({ name }) => name)).toEqual(["m1", "m2"]);
   expect(readFileSync(join(dir, BUS))).toEqual(bytes(foreign, binary, `${torn}\n`, line("m3", { payload: 7 }), torn));
-  expect(checkWork(instance)).toMatchObject([{ code: "bus_line_malformed" }]);
+  expect(await checkWork(instance)).toMatchObject([{ code: "bus_line_malformed" }]);
 });
 
 test("every message is taken and every other line kept, whatever their order and line ends", () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { removeAgent } from "@/lib/operations/agents";
@@ -25,16 +25,12 @@ function withShell(more = {}) {
   return { ...home, give, send };
 }
 
-const HANG = "sleep 600 & echo $! > pid.tmp; mv pid.tmp pid; wait";
-const hasStarted = (dir) => eventually(() => existsSync(join(dir, "agents/bob/pid"))).toBe(true);
-const hasEnded = (dir) =>
-  eventually(() =>
-    /^[^Z]/.test(
-      spawnSync("ps", ["-o", "stat=", "-p", read(dir, "agents/bob/pid").trim()])
-        .stdout.toString()
-        .trim(),
-    ),
-  ).toBe(false);
+// Found by its command line, since a run has process ids of its own.
+const SLEEP = `sleep 600.${process.pid}`;
+const HANG = `${SLEEP} & wait`;
+const isSleeping = () => spawnSync("ps", ["-eo", "args="]).stdout.toString().split("\n").includes(SLEEP);
+const hasStarted = () => eventually(isSleeping).toBe(true);
+const hasEnded = () => eventually(isSleeping).toBe(false);
 
 test("the runner gets the work on stdin, the target's folder and the target's identity", async () => {
   const { dir, give, settings, item } = withShell();
@@ -127,7 +123,10 @@ test("a missing runner is named, and the work can be retried", async () => {
   const { give, dispatch, item, settings, run } = withShell({ runner: ["no-such-runner"] });
   const id = await give("echo ran");
   await dispatch();
-  expect(await item(id)).toMatchObject({ state: "failed", message: expect.stringMatching(/no-such-runner.*ENOENT/) });
+  expect(await item(id)).toMatchObject({
+    state: "failed",
+    message: expect.stringMatching(/no-such-runner.*not found/),
+  });
   settings({ runner: ["/bin/sh"] });
   await run(retryWork, { id });
   await dispatch();
@@ -150,7 +149,7 @@ test("after kill -9 the run is interrupted and its runner ended, and queued work
   const { dir, give, item } = withShell({ max_concurrent_runs: 1 });
   const [cut, next] = [await give(`echo once >> log; ${HANG}`), await give("echo ran")];
   const { child, exited } = dispatcher(dir);
-  await hasStarted(dir);
+  await hasStarted();
   child.kill("SIGKILL");
   await exited;
   await dispatcher(dir, "--once").exited;
@@ -159,17 +158,17 @@ test("after kill -9 the run is interrupted and its runner ended, and queued work
     "done",
     "once\n",
   ]);
-  await hasEnded(dir);
+  await hasEnded();
 });
 
 test.each(["cancelled", "interrupted"])("a run that is %s takes its child processes with it", async (state) => {
   const { dir, give, item, run } = withShell();
   const id = await give(HANG);
   const { child, exited } = dispatcher(dir);
-  await hasStarted(dir);
+  await hasStarted();
   if (state === "cancelled") await run(cancelWork, { id });
   else await Promise.all([child.kill("SIGTERM"), exited]);
-  await hasEnded(dir);
+  await hasEnded();
   expect((await item(id)).state).toBe(state);
 });
 

@@ -9,11 +9,11 @@ import { enqueue } from "@/lib/queue/enqueue";
 import { WORK_STATES } from "@/lib/policy/work";
 import { agentActor } from "../support/context";
 import { read, write } from "../support/home";
-import { dispatcher, eventually, scene, SENT } from "./scene";
+import { dispatcher, eventually, scene, SENT, unconfined } from "./scene";
 
 function withShell(more = {}) {
   const home = scene();
-  home.settings({ runner: ["/bin/sh"], ...more });
+  home.settings({ ...unconfined(["/bin/sh"]), ...more });
   const give = async (target, prompt, sender = "dashboard") =>
     (await enqueue(home.instance.db, { ...SENT, target, prompt, sender })).id;
   const own = new Dispatcher(home.instance);
@@ -46,7 +46,7 @@ test("eight runs that each add 1 to a file leave it at 8, across three dispatche
 test("an agent's own setting comes before the one for all", async () => {
   const { dir, give, own, states } = withShell();
   const limits = "max_concurrent_runs = 9\nmax_runs_per_agent = 2\n[agents.bob]\nmax_concurrent = 1";
-  write(dir, "orgate/settings.toml", `runner = ["/bin/sh"]\n${limits}`);
+  write(dir, "orgate/settings.toml", `runner = "sh"\n${limits}\n[runners.sh]\ncommand = ["/bin/sh"]\nsandbox = false`);
   for (const target of ["bob", "bob", "cho", "cho", "cho"]) await give(target, UNTIL_GO);
   await own.round();
   expect(await states()).toEqual(["running", "queued", "running", "running", "queued"]);

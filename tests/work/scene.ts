@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { stringify } from "smol-toml";
 import { expect, onTestFinished } from "vitest";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
 import { NO_LINEAGE } from "@/lib/gate/lineage";
@@ -16,6 +17,8 @@ import { ORGATE_BIN } from "../support/processes";
 export const PAIRED = { ...SMALL_ORG, pairs: [["ann", "cho"]] };
 
 export const shell = (script) => ["/bin/sh", "-c", script];
+/** Settings for a test that is not about confinement, and watches the processes of a run. */
+export const unconfined = (command) => ({ runner: "plain", runners: { plain: { command, sandbox: false } } });
 export const eventually = (read) => expect.poll(read, { timeout: 45_000, interval: 50 });
 
 /** What `enqueue` needs for an item from the dashboard to `bob`. */
@@ -41,14 +44,7 @@ export function scene(org = SMALL_ORG) {
       onTestFinished(() => client.close());
       return client;
     },
-    settings: (values) =>
-      write(
-        dir,
-        "orgate/settings.toml",
-        Object.entries(values)
-          .map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`)
-          .join(""),
-      ),
+    settings: (values) => write(dir, "orgate/settings.toml", stringify(values)),
     dispatch: () => new Dispatcher(instance).once(),
     item: (id) => run(getWork, { id }),
     /** Oldest first. */

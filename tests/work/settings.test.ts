@@ -21,14 +21,14 @@ test.each([
   expect(() => readSettingsFile(text)).toThrow(cause);
 });
 
-test("doctor names broken settings and a missing runner, and follows the file", () => {
+test("doctor names broken settings and a missing runner, and follows the file", async () => {
   const { dir, instance, settings } = scene();
-  const codes = () => checkWork(instance).map(({ code }) => code);
-  expect(codes()).toEqual([]);
+  const codes = async () => (await checkWork(instance)).map(({ code }) => code);
+  expect(await codes()).toEqual([]);
   settings({ runner: ["claude -p"] });
-  expect(codes()).toEqual(["runner_missing"]);
+  expect(await codes()).toEqual(["runner_missing"]);
   write(dir, "orgate/settings.toml", "[broken");
-  expect(codes()).toEqual(["settings_unreadable"]);
+  expect(await codes()).toEqual(["settings_unreadable"]);
   settings({ runner: ["sh"] });
-  expect(codes()).toEqual([]);
+  expect(await codes()).toEqual([]);
 });

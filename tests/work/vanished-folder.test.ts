@@ -1,7 +1,7 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { perform, signingKey } from "@/lib/dispatch/perform";
+import { perform } from "@/lib/dispatch/perform";
 import { beginRun, endRun } from "@/lib/dispatch/run";
 import { settingsOf } from "@/lib/home/settings-file";
 import { createTask, getTask } from "@/lib/operations/tasks";
@@ -13,7 +13,7 @@ test("work whose agent's folder vanishes as it begins waits, as does its task, a
   settings({ runner: ["/bin/cat"] });
   const task = await run(createTask, { title: "Greet", assigned_to: "bob" });
   const queued = await enqueue(instance.db, { ...SENT, source: "task", source_id: task.id, prompt: "Hello" });
-  const launch = { settings: settingsOf(dir).value, key: await signingKey(dir), runnerLock: 2 };
+  const launch = { settings: settingsOf(dir).value, runnerLock: 2 };
   const started = { id: "run", work_id: queued.id, agent: "bob" };
   const begun = await beginRun(instance, started, queued, launch.settings);
   const status = async () => (await run(getTask, { id: task.id })).status;

@@ -5,7 +5,9 @@ import { operation, type Context } from "@/lib/core/operation";
 import { refusals } from "@/lib/core/refusals";
 import { requireScope } from "@/lib/core/scope";
 import { checkToolCall } from "@/lib/gate/check-tool-call";
+import { runnerOf } from "@/lib/home/runners";
 import { settingsOf } from "@/lib/home/settings-file";
+import { workById } from "@/lib/queue/begin";
 import { cancelWork } from "@/lib/operations/work/control-work";
 import { queueWork } from "@/lib/operations/work/queue-work";
 import { visibleItem } from "@/lib/operations/work/read-work";
@@ -73,7 +75,10 @@ async function sentItem(context: Context, id: string): Promise<WorkRow> {
 
 async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkDetail> {
   // With no runner the work waits until its agent looks in the inbox, which may be hours away.
-  if (!settingsOf(context.instance.dir).value?.runner.length) return queued;
+  const { dir } = context.instance;
+  const settings = settingsOf(dir).value;
+  if (!settings || runnerOf(dir, settings, (await workById(context.instance.db, queued.id))!.target).kind === "inbox")
+    return queued;
   const deadline = Date.now() + LONGEST_WAIT_MS;
   let work = queued;
   while (OPEN_STATES.some((state) => state === work.state) && Date.now() < deadline) {

@@ -3,9 +3,11 @@ import * as z from "zod";
 import { noInput, operation, PEOPLE, type Context } from "@/lib/core/operation";
 import { countBy, oneOrMore, paging, readPage, type Page, type Paging } from "@/lib/core/paging";
 import { refusals } from "@/lib/core/refusals";
+import { defaultRunner, labelOf, namedRunners, runnersInUse, type Runner } from "@/lib/home/runners";
 import { settingsOf } from "@/lib/home/settings-file";
 import { WORK_SOURCES, WORK_STATES, type WorkState } from "@/lib/policy/work";
 import { agentId, byId, recordId } from "@/lib/queue/inputs";
+import { sandboxStatus } from "@/lib/sandbox";
 import { COUNTED_WORK } from "@/lib/store/migrations/lists";
 import type { Db } from "@/lib/store/store";
 import type { Tables } from "@/lib/store/tables";
@@ -105,16 +107,31 @@ export const listWork = operation({
   },
 });
 
+const sandboxOf = (runner: Runner): boolean | null => (runner.kind === "command" ? runner.sandbox : null);
+
 export const getDispatchStatus = operation({
   route: "GET /api/dispatch",
-  summary: "How queued work gets started: the runner, its limits, and any fault in the settings",
+  summary: "How queued work gets started: the runners, their limits, and any fault in the settings or the sandbox",
   roles: PEOPLE,
   input: noInput,
-  run({ instance, t }) {
-    const { value: settings, problem } = settingsOf(instance.dir);
+  async run({ instance: { dir }, t }) {
+    const { value: settings, problem } = settingsOf(dir);
+    const usual = settings && defaultRunner(dir, settings);
+    const inUse = settings ? runnersInUse(dir, settings) : [];
+    const status = inUse.some((runner) => sandboxOf(runner)) ? await sandboxStatus() : undefined;
     return {
-      /** The program alone, since its arguments may hold secrets. Null if work waits for `inbox_take`. */
-      runner: settings?.runner[0] ?? null,
+      /** The default's name or program, since arguments may hold secrets. Null if work waits for `inbox_take`. */
+      runner: usual && usual.kind !== "inbox" ? labelOf(usual) : null,
+      /** Those that an agent can be given. `sandbox` is null for one that starts nothing here. */
+      runners: (settings ? namedRunners(dir, settings) : []).map((runner) => ({
+        name: labelOf(runner),
+        kind: runner.kind,
+        sandbox: sandboxOf(runner),
+        in_use: inUse.some(({ name }) => name === runner.name),
+      })),
+      /** How to get a sandbox, if a runner in use needs one and there is none. */
+      sandbox_problem: status && !status.usable ? t(status.advice) : null,
+      max_runs_per_agent: settings?.max_runs_per_agent ?? null,
       run_timeout_seconds: settings?.run_timeout_seconds ?? null,
       max_concurrent_runs: settings?.max_concurrent_runs ?? null,
       take_bus_queue: settings?.take_bus_queue ?? false,

@@ -1,10 +1,11 @@
 import type { Text } from "@/lib/common/text";
 import type { Context } from "@/lib/core/operation";
+import { runnerOf } from "@/lib/home/runners";
 import { settingsOf } from "@/lib/home/settings-file";
 import { hasEndedWithPlan } from "@/lib/queue/advance-plan";
 import { holdOn, ruleOnQueued } from "@/lib/queue/hold";
 import { isOccupied } from "@/lib/queue/room";
-import type { Owner, RunRow, WorkRow } from "@/lib/store/work";
+import type { Owner, RunRow, TurnRow, WorkRow } from "@/lib/store/work";
 import { workVisibleTo, type VisibleWork } from "@/lib/visibility";
 
 export const SUMMARY_CHARACTERS = 200;
@@ -92,12 +93,18 @@ export function describeWork(context: Context, row: WorkRow): WorkDetail {
   return { ...shown, prompt, output, error_output: context.actor.role === "service" ? null : error_output };
 }
 
-function waitingFor({ instance }: Context, row: BriefRow): Text | undefined {
+function waitingFor({ instance, actor }: Context, row: BriefRow): Text | undefined {
   if (row.state !== "queued") return undefined;
   const snapshot = instance.home.snapshot();
   const { value: settings, problem } = settingsOf(instance.dir);
-  const lacksRunner = row.delegation_id !== null && settings?.runner.length === 0;
-  return holdOn(snapshot, ruleOnQueued(snapshot, row)) ?? problem?.text ?? (lacksRunner ? NEEDS_RUNNER : undefined);
+  const hold = holdOn(snapshot, ruleOnQueued(snapshot, row));
+  if (hold || !settings) return hold ?? problem?.text;
+  if (runnerOf(instance.dir, settings, row.target).kind === "inbox")
+    return row.delegation_id === null ? undefined : NEEDS_RUNNER;
+  // It tells of this machine, which is not for outside callers.
+  if (actor.role === "service") return undefined;
+  const [turn] = instance.store.statement("select * from turns where agent = ?").all([row.target]) as TurnRow[];
+  return turn?.obstacle ? (JSON.parse(turn.obstacle) as Text) : undefined;
 }
 
 function runAhead({ instance }: Context, { state, target }: BriefRow): Text | undefined {

@@ -4,6 +4,7 @@ import { creators } from "./creators";
 import { grants } from "./grants";
 import { history } from "./history";
 import { lists } from "./lists";
+import { obstacles } from "./obstacles";
 import { oversight } from "./oversight";
 import { queueing } from "./queueing";
 import { recentWork } from "./recent-work";
@@ -19,5 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   grants,
   oversight,
   recentWork,
-  creators + tokenOwners + absences + history + lists + queueing + traffic + results,
+  creators + tokenOwners + absences + history + lists + queueing + traffic + results + obstacles,
 ];

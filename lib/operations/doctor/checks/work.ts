@@ -1,29 +1,19 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
-import { quote, type Text } from "@/lib/common/text";
+import { quote, sentences, type Text } from "@/lib/common/text";
 import type { Check, Finding } from "@/lib/core/finding";
+import type { Instance } from "@/lib/core/instance";
 import { FILES } from "@/lib/files/paths";
 import { readBusQueue } from "@/lib/home/bus-queue";
 import { isLoss } from "@/lib/home/expected-file";
-import { settingsOf } from "@/lib/home/settings-file";
+import { labelOf, runnerOf, runnersInUse, type CommandRunner } from "@/lib/home/runners";
+import { settingsOf, type Settings } from "@/lib/home/settings-file";
+import { findProgram, sandboxStatus } from "@/lib/sandbox";
 
 function finding(code: string, severity: Finding["severity"], text: Text, advice: Text): Finding {
   return { code, severity, agents: [], text, advice };
 }
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
-function missingRunner(dir: string, program: string | undefined): Finding[] {
-  if (program === undefined) return [];
-  const folders = program.includes("/") ? [dir] : (process.env.PATH ?? "").split(delimiter);
-  if (folders.some((folder) => isProgram(resolve(folder, program)))) return [];
+function missingProgram(dir: string, { command: [program = ""] }: CommandRunner): Finding[] {
+  if (findProgram(program, dir)) return [];
   const text = {
     en: `The runner ${quote(program)} is not a program that can be started, so every run fails.`,
     zh: `runner ${quote(program)} 不是可以啟動的程式，每次執行都會失敗。`,
@@ -55,8 +45,48 @@ const FIX_SETTINGS = {
   zh: "請修正這個檔案。修正之前不會開始任何執行，佇列中的工作會繼續等待。",
 };
 
-export const checkWork: Check = ({ dir }) => {
-  const { value: settings, problem } = settingsOf(dir);
+function unconfined(runner: CommandRunner): Finding {
+  const name = quote(labelOf(runner));
+  const text = {
+    en: `The runner ${name} has no sandbox. Its runs can read and change all that Orgate can, its keys and rules included.`,
+    zh: `runner ${name} 沒有沙箱。它執行的工作可以讀取與修改 Orgate 能存取的一切，包括金鑰與規則。`,
+  };
+  const advice = {
+    en: `Take \`sandbox = false\` out of ${FILES.settings}, and list what its runs need in \`readable\` and \`writable\`.`,
+    zh: `請從 ${FILES.settings} 移除 \`sandbox = false\`，並在 \`readable\` 與 \`writable\` 列出需要的路徑。`,
+  };
+  return finding("runner_unconfined", "warning", text, advice);
+}
+
+const NO_SANDBOX = {
+  en: "No sandbox can be started here, so work waits.",
+  zh: "這裡無法啟動沙箱，因此工作會持續等待。",
+};
+const STARTS_BY_ITSELF = { en: "Mend that, and the work starts by itself.", zh: "修正之後，工作就會自動開始。" };
+
+async function runnerFaults({ dir, db }: Instance, settings: Settings): Promise<Finding[]> {
+  const runners = runnersInUse(dir, settings).filter((runner) => runner.kind === "command");
+  const findings = [
+    ...runners.flatMap((runner) => missingProgram(dir, runner)),
+    ...runners.filter(({ sandbox }) => !sandbox).map(unconfined),
+  ];
+  const status = runners.some(({ sandbox }) => sandbox) ? await sandboxStatus() : undefined;
+  if (status && !status.usable)
+    return [...findings, finding("sandbox_unavailable", "error", NO_SANDBOX, status.advice)];
+  if (runners.length === 0) return findings;
+  const held = await db.selectFrom("turns").selectAll().where("obstacle", "is not", null).execute();
+  for (const { agent, obstacle } of held.filter(({ agent }) => runnerOf(dir, settings, agent).kind === "command")) {
+    const text = sentences([
+      { en: `Work for ${agent} waits.`, zh: `${agent} 的工作正在等待。` },
+      JSON.parse(obstacle!),
+    ]);
+    findings.push({ ...finding("runner_held", "error", text, STARTS_BY_ITSELF), agents: [agent] });
+  }
+  return findings;
+}
+
+export const checkWork: Check = async (instance) => {
+  const { value: settings, problem } = settingsOf(instance.dir);
   if (problem) return isLoss(problem) ? [] : [finding("settings_unreadable", "error", problem.text, FIX_SETTINGS)];
-  return [...missingRunner(dir, settings.runner[0]), ...(settings.take_bus_queue ? busFaults(dir) : [])];
+  return [...(await runnerFaults(instance, settings)), ...(settings.take_bus_queue ? busFaults(instance.dir) : [])];
 };

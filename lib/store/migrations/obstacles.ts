@@ -1,0 +1,3 @@
+export const obstacles = `
+alter table turns add column obstacle text;
+`;
