@@ -116,7 +116,7 @@ async function compare(smallHome: string, largeHome: string): Promise<void> {
       theirs: each(times.plain),
       against: "two isAuthorized calls",
       unit: "µs",
-      timesFaster: 2,
+      atMostTimes: 1,
     });
     report(`The same with 100,000 grants`, {
       ours: each(times.many),

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readSync } from "node:fs";
 import { FILES } from "@/lib/files/paths";
 
@@ -16,7 +16,7 @@ const NEWLINE = 0x0a;
 const OWN_START = /^\{"_prev_hash":"\w+","timestamp":"([^"]+)"/;
 
 export function hashLine(line: Uint8Array | string): string {
-  return createHash("sha256").update(line).digest("hex");
+  return hash("sha256", line);
 }
 
 /** NaN if the line shows none. One of Orgate's may be cut short, as at the end of a file's head. */
