@@ -79,8 +79,8 @@ export const text = {
   latestRefusals: { en: "Latest denials", zh: "最近的拒絕" },
   revokeTitle: { en: "Revoke this grant?", zh: "要撤銷這項授權嗎？" },
   revokeEffect: {
-    en: "It ends at once, with every sub-grant below it, also for work that is running. This cannot be undone.",
-    zh: "這項授權與其下所有子授權會立即結束，執行中的工作也不例外，且無法復原。",
+    en: "It ends at once, with every sub-grant below it, and the runs under them are cancelled. This cannot be undone.",
+    zh: "這項授權與其下所有子授權會立即結束，執行中的工作會被取消，且無法復原。",
   },
   revoked: (ended: number) => ({ en: `Revoked ${count(ended, "grant")}`, zh: `已撤銷 ${ended} 項授權` }),
 

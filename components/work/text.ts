@@ -23,6 +23,7 @@ export const sourceText: Record<WorkSource, Text> = {
   webhook: { en: "Webhook", zh: "Webhook" },
   autopilot: { en: "Autopilot", zh: "自動化規則" },
   a2a: { en: "A2A", zh: "A2A" },
+  reply: { en: "Reply", zh: "回覆" },
 };
 
 export const workText = {

@@ -5,6 +5,7 @@ import type { Instance } from "@/lib/core/instance";
 import { orThrow } from "@/lib/files/watched";
 import { settingsOf, type Settings } from "@/lib/home/settings-file";
 import type { Among } from "@/lib/queue/oldest-free";
+import { endOverdue } from "@/lib/queue/overdue";
 import { recheck } from "@/lib/queue/recheck";
 import type { WorkRow } from "@/lib/store/work";
 import { fireSchedules } from "./fire-schedules";
@@ -22,7 +23,7 @@ export const ROUND_PAUSE_MS = 200;
 
 type Run = { begun?: WorkRow; stop: AbortController; ended: Promise<void> };
 
-/** What one round that is seen through may start: items up to `lastSeq`, and no more of the plans and items in `done`. */
+/** What one round that is seen through may start: items up to `lastSeq` or that a run waits for, and no more of the plans and items in `done`. */
 type OneRound = { lastSeq: number; done: string[] };
 
 /** Starts queued work. Any number may run on one home: they share the queue, the turns and the limits on runs. */
@@ -86,6 +87,7 @@ export class Dispatcher {
 
   async #takeIn(): Promise<void> {
     await this.#watchRuns();
+    for (const id of await endOverdue(this.instance)) this.onItem(id);
     await this.#watchHeld();
     await this.#watchClock();
     for await (const item of fireSchedules(this.instance)) {
@@ -185,5 +187,6 @@ export class Dispatcher {
 }
 
 function within({ lastSeq, done }: OneRound): Among {
-  return sql`seq <= ${lastSeq} and coalesce(source_id, id) not in (select value from json_each(${JSON.stringify(done)}))`;
+  return sql`(seq <= ${lastSeq} or id in (select awaits from runs))
+    and coalesce(source_id, id) not in (select value from json_each(${JSON.stringify(done)}))`;
 }

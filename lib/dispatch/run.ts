@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Instance } from "@/lib/core/instance";
 import type { Settings } from "@/lib/home/settings-file";
 import { begin, putBack, workById } from "@/lib/queue/begin";
 import { judgeQueued } from "@/lib/queue/recheck";
-import { currentRuns, isFull, isOccupied } from "@/lib/queue/room";
-import { settle } from "@/lib/queue/settle";
-import { isBusy } from "@/lib/store/store";
+import { currentRuns, isFull, isOccupied, lentPlaces } from "@/lib/queue/room";
+import { settle, type Settlement } from "@/lib/queue/settle";
+import { isBusy, type Db } from "@/lib/store/store";
 import type { RunRow, WorkRow } from "@/lib/store/work";
 import { withReport, type Outcome } from "./outcome";
 import { removeOutcome, saveOutcome } from "./run-files";
@@ -20,10 +21,14 @@ export function beginRun(
 ): Promise<WorkRow | undefined> {
   return instance.db.transaction().execute(async (db) => {
     const runs = await currentRuns(db);
-    if (isFull(runs, settings) || isOccupied(runs, settings, run.agent)) return undefined;
+    const place = isFull(runs, settings) ? lentPlaces(runs).get(item.id) : run.id;
+    if (!place || isOccupied(runs, settings, run.agent)) return undefined;
     const begun = judgeQueued(instance, item) === "allowed" ? await begin(db, item, run.id) : undefined;
     if (!begun) return undefined;
-    await db.insertInto("runs").values(run).execute();
+    await db
+      .insertInto("runs")
+      .values({ ...run, place })
+      .execute();
     await sendToBack(db, run.agent);
     return begun;
   });
@@ -37,10 +42,24 @@ export async function endRun(instance: Instance, run: RunRow, outcome: Outcome):
     else await settle(instance, item, withReport(outcome, item));
   }
   await instance.db.transaction().execute(async (db) => {
+    if (outcome !== "not started") await keepOutputIfCancelled(db, run, outcome);
     await db.deleteFrom("runs").where("id", "=", run.id).execute();
     await sendToBack(db, run.agent);
   });
   removeOutcome(instance.dir, run.id);
+}
+
+/** A cancellation ends the item at once, and what the runner printed arrives only when it has stopped. */
+async function keepOutputIfCancelled(
+  db: Db,
+  run: RunRow,
+  { output = null, error_output, exit_code }: Settlement,
+): Promise<void> {
+  await db
+    .updateTable("work")
+    .set({ output: sql`coalesce(output, ${output})`, error_output, exit_code })
+    .where((where) => where.and({ id: run.work_id, state: "cancelled", dispatcher: run.id }))
+    .execute();
 }
 
 /** The outcome goes to a file first. If the database never takes it from this process, the next dispatcher finds it there. */

@@ -1,8 +1,9 @@
 import { setImmediate as letOthersRun } from "node:timers/promises";
+import { sql } from "kysely";
 import type { Instance } from "@/lib/core/instance";
 import type { Settings } from "@/lib/home/settings-file";
 import { oldestFree, type Among } from "@/lib/queue/oldest-free";
-import { currentRuns, isFull, isOccupied } from "@/lib/queue/room";
+import { currentRuns, isFull, isOccupied, lentPlaces } from "@/lib/queue/room";
 import type { Db } from "@/lib/store/store";
 import type { TurnRow, WorkRow } from "@/lib/store/work";
 import type { Readiness } from "./readiness";
@@ -16,13 +17,18 @@ export async function chooseNext(
 ): Promise<WorkRow | "no room" | "nothing"> {
   const { db } = instance;
   const runs = await currentRuns(db);
-  let lacksRoom = false;
-  for await (const turn of inTurn(db, 0, runs.length + 1)) {
+  // With every place taken, only what the runs are waiting for can start.
+  const awaited = isFull(runs, settings) ? [...lentPlaces(runs).keys()] : [];
+  const isLending = awaited.length > 0;
+  const hasNoPlace = isFull(runs, settings) && !isLending;
+  if (isLending) among = sql`${among ?? sql`true`} and id in (${sql.join(awaited)})`;
+  let lacksRoom = isLending;
+  for await (const turn of isLending ? await turnsFor(db, awaited) : inTurn(db, 0, runs.length + 1)) {
     if (!readiness.isWorthTrying(settings, turn.agent)) {
       await setHeld(db, turn, 1);
       continue;
     }
-    const waits = isFull(runs, settings) || isOccupied(runs, settings, turn.agent);
+    const waits = hasNoPlace || isOccupied(runs, settings, turn.agent);
     // Only a round that is seen through needs to know whether there is anything to wait for.
     const item = waits && !among ? undefined : await oldestFree(instance, turn.agent, among);
     if (item && !waits) {
@@ -31,7 +37,7 @@ export async function chooseNext(
       continue;
     }
     lacksRoom ||= waits && (!among || item !== undefined);
-    if (lacksRoom && isFull(runs, settings)) break;
+    if (lacksRoom && hasNoPlace) break;
     if (!waits && !(among && (await oldestFree(instance, turn.agent)))) await setHeld(db, turn, 1);
   }
   return lacksRoom ? "no room" : "nothing";
@@ -50,6 +56,17 @@ export async function releaseHeld(instance: Instance, settings: Settings, readin
 export async function sendToBack(db: Db, agent: string): Promise<void> {
   const { numDeletedRows } = await db.deleteFrom("turns").where("agent", "=", agent).executeTakeFirst();
   if (numDeletedRows > 0) await db.insertInto("turns").values({ agent }).execute();
+}
+
+function turnsFor(db: Db, items: string[]): Promise<TurnRow[]> {
+  const targets = db.selectFrom("work").select("target").where("id", "in", items);
+  return db
+    .selectFrom("turns")
+    .selectAll()
+    .where("agent", "in", targets)
+    .where("held", "=", 0)
+    .orderBy("turn")
+    .execute();
 }
 
 async function* inTurn(db: Db, held: number, pageSize: number): AsyncGenerator<TurnRow> {

@@ -41,7 +41,7 @@ export const grantTools: Tool[] = [
   }),
   tool({
     name: "grants_revoke",
-    description: "End a grant that you gave, and every sub-grant below it, at once.",
+    description: "End a grant that you gave, every sub-grant below it and the runs under them, at once.",
     input: z.strictObject({ delegation_id }),
     run: (context, input) => call(revokeGrant, context, { id: input.delegation_id }),
   }),

@@ -13,6 +13,7 @@ const SAME_ARGUMENT = [
   ["agent_id", "agent", "agent_name", "assigned_to", "assignee", "delegate", "target", "recipient", "to"],
   ["prompt", "task", "message", "text", "instructions"],
   ["prompt", "task", "description"],
+  ["wait_seconds", "wait", "timeout_seconds"],
   ["result", "output"],
   ["delegation_id", "grant_id", "grant"],
   ["cron_timezone", "timezone"],

@@ -18,6 +18,7 @@ export const WORK_SOURCES = [
   "webhook",
   "autopilot",
   "a2a",
+  "reply",
 ] as const;
 export type WorkSource = (typeof WORK_SOURCES)[number];
 
@@ -40,5 +41,7 @@ export const WORK_LIMITS = {
   titleCharacters: 500,
   planSteps: 50,
   schedulesPerAgent: 100,
+  /** Short of the minute after which runtimes give up on a tool call. */
+  waitSeconds: 50,
   pageSize: 200,
 } as const;

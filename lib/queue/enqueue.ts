@@ -5,7 +5,7 @@ import type { Lineage, WorkRow } from "@/lib/store/work";
 export type NewWork = Lineage &
   Pick<WorkRow, "source" | "sender" | "target" | "prompt"> &
   Partial<Pick<WorkRow, "source_id" | "step" | "name" | "owner" | "owner_name" | "message_id" | "state">> &
-  Partial<Pick<WorkRow, "reason" | "message" | "finished_at">>;
+  Partial<Pick<WorkRow, "reason" | "message" | "finished_at" | "wants_reply" | "reply_grant">>;
 
 /** Stores work. It is decided again before it starts. A `message_id` that is known already gives the earlier item. */
 export async function enqueue(db: Db, work: NewWork): Promise<WorkRow> {

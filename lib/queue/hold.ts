@@ -11,6 +11,8 @@ export type Parties = Pick<WorkRow, "sender" | "target" | "source">;
 const MAY_BE_SELF = new Set<WorkRow["source"]>(["task", "plan", "schedule"]);
 
 export function ruleOnQueued(snapshot: Snapshot, { sender, target, source }: Parties): Decision {
+  // A reply comes back along the route that its request went, and needs none of its own.
+  if (source === "reply") return decide(snapshot, target, sender, { mayBeSelf: true });
   const permission = source === "schedule" ? "can_schedule_tasks" : undefined;
   return decide(snapshot, sender, target, { mayBeSelf: MAY_BE_SELF.has(source), permission });
 }

@@ -1,15 +1,26 @@
 import { sql } from "kysely";
 import type { Settings } from "@/lib/home/settings-file";
 import type { Db } from "@/lib/store/store";
-import type { RunRow, WorkRow } from "@/lib/store/work";
+import type { PlacedRun, RunRow, WorkRow } from "@/lib/store/work";
 
 /** The runs of all dispatchers. There are never more than a few hundred. */
-export function currentRuns(db: Db): Promise<RunRow[]> {
+export function currentRuns(db: Db): Promise<PlacedRun[]> {
   return db.selectFrom("runs").selectAll().execute();
 }
 
-export function isFull(runs: readonly RunRow[], settings: Settings): boolean {
-  return runs.length >= settings.max_concurrent_runs;
+export function isFull(runs: readonly PlacedRun[], settings: Settings): boolean {
+  return new Set(runs.map(({ place }) => place)).size >= settings.max_concurrent_runs;
+}
+
+/** The item that a run is waiting for, if any. */
+export function awaitedBy({ awaits, waits_until }: PlacedRun): string | undefined {
+  return awaits !== null && new Date().toISOString() < waits_until! ? awaits : undefined;
+}
+
+/** Where every run in a place is waiting, what they wait for may run in it. Gives those places by the items' ids. */
+export function lentPlaces(runs: readonly PlacedRun[]): Map<string, string> {
+  const busy = new Set(runs.filter((run) => !awaitedBy(run)).map(({ place }) => place));
+  return new Map(runs.filter(({ place }) => !busy.has(place)).map(({ awaits, place }) => [awaits!, place]));
 }
 
 /** Whether an agent has as many runs as it may. */

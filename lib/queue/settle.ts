@@ -5,7 +5,9 @@ import type { Db } from "@/lib/store/store";
 import type { WorkRow } from "@/lib/store/work";
 import { advancePlan, confirmStages } from "./advance-plan";
 import { announcing, type Happening } from "./announce";
+import { enqueue } from "./enqueue";
 import { followRun } from "./follow-run";
+import { replyTo } from "./reply";
 
 export type Settlement = {
   state: Exclude<WorkState, (typeof OPEN_STATES)[number]>;
@@ -38,6 +40,7 @@ export async function settleIn(
     .returningAll()
     .executeTakeFirst();
   if (!ended) return undefined;
+  if (ended.wants_reply) await enqueue(db, replyTo(ended));
   const followUp = ended.source === "plan" ? advancePlan : ended.source === "task" ? followRun : undefined;
   const followed = await followUp?.(db, ended);
   const happenings = followed ? [followed] : [];

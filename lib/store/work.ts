@@ -19,7 +19,7 @@ export type Owner = { owner: string | null; owner_name: string | null };
 
 type WorkTable = {
   source: WorkSource;
-  /** The task, plan, schedule or rule that it came from. */
+  /** The task, plan, schedule or rule that it came from, or the item that it answers. */
   source_id: string | null;
   /** A plan step's position, from 1, and its name. */
   step: number | null;
@@ -29,6 +29,9 @@ type WorkTable = {
   prompt: string;
   /** Makes a repeated delivery harmless. */
   message_id: string | null;
+  /** 1 if its sender gets the outcome as new work, and the grant that the sender was under, which that must run under too. */
+  wants_reply: Generated<number>;
+  reply_grant: string | null;
   state: WorkState;
   /** Goes up with each start, so that a late word from an earlier run changes nothing. */
   attempt: Generated<number>;
@@ -88,7 +91,13 @@ declare module "./tables" {
     schedules: Listed & Lineage & Owner & ScheduleTable;
     autopilot_rules: Listed & RuleTable;
     /** Each runner that may be alive. It keeps its place until it has ended, even once its item is cancelled. */
-    runs: { id: string; work_id: string; agent: string };
+    runs: RunRow & {
+      /** Which of the `max_concurrent_runs` places it is in. Runs that wait share theirs with what they wait for. */
+      place: string;
+      /** The item that it waits for. That lapses at `waits_until`, in case the waiter dies. */
+      awaits: string | null;
+      waits_until: string | null;
+    };
     /** The agents with queued work, in the order in which they are served. Triggers add and remove them. */
     turns: {
       turn: Generated<number>;
@@ -105,7 +114,8 @@ declare module "./tables" {
 }
 
 export type WorkRow = Selectable<Tables["work"]>;
-export type RunRow = Selectable<Tables["runs"]>;
+export type RunRow = { id: string; work_id: string; agent: string };
+export type PlacedRun = Selectable<Tables["runs"]>;
 export type TurnRow = Selectable<Tables["turns"]>;
 export type TaskRow = Selectable<Tables["tasks"]>;
 export type PlanRow = Selectable<Tables["plans"]>;

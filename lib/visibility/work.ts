@@ -14,7 +14,7 @@ import { ALWAYS, among, both, either, is, isNot, NEVER, oneOf, type Condition, t
 export type VisibleWork = {
   /** The condition for a query on the table of that name. */
   rowsOf(table: "work" | "plans" | "schedules"): RawBuilder<SqlBool>;
-  items: Condition<"owner" | "sender" | "target" | "attempt" | "delegation_id">;
+  items: Condition<"owner" | "sender" | "target" | "attempt" | "delegation_id" | "source">;
   tasks: Condition<"owner" | "created_by" | "assigned_to" | "assigned_by" | "status">;
   mayChangeItem(item: Pick<WorkRow, "owner" | "sender" | "target" | "source">): boolean;
   mayChangeTask(task: TaskRow): boolean;
@@ -51,7 +51,12 @@ export function workVisibleTo({ instance, actor }: Context): VisibleWork {
   const notIncoming = either(forAnother("target"), is("sender", viewer ?? null));
   const withinGrant = either(is("delegation_id", null), is("delegation_id", ("grant" in actor && actor.grant) || null));
 
-  const work = both(sentOrGot, either(notIncoming, both(isNot("attempt", 0), withinGrant)));
+  // What an agent does with a reply is not for whoever gave the answer to read.
+  const ownWork = either(
+    among("target", subtree),
+    seesAllWork(actor) ? ALWAYS : both(made("sender"), isNot("source", "reply")),
+  );
+  const work = both(ownWork, either(notIncoming, both(isNot("attempt", 0), withinGrant)));
   const claimable = viewer === undefined ? NEVER : claimableBy(instance.store, snapshot, viewer, subtree);
   const tasks = either(createdOrAssigned, either(among("assigned_by", subtree), claimable));
   const rows = {

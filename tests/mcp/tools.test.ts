@@ -136,7 +136,9 @@ test("lists and statuses follow visibility, and follow a change at once", async 
   revoke();
   expect(await seen()).not.toContain("cho");
   for (const agent_id of ["cho", "zed"])
-    expect((await ann.call("agent_status", { agent_id })).text).toBe(`"${agent_id}" was not found or not visible.`);
+    expect((await ann.call("agent_status", { agent_id })).text).toBe(
+      `"${agent_id}" was not found or not visible. list_agents gives the ids and names that you can use.`,
+    );
 });
 
 test("an agent builds its own team, and cannot promote itself", async () => {

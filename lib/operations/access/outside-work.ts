@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import type { Actor } from "@/lib/core/actor";
 import { operation, type Context } from "@/lib/core/operation";
@@ -13,8 +12,8 @@ import { queueWork } from "@/lib/operations/work/queue-work";
 import { visibleItem } from "@/lib/operations/work/read-work";
 import { describeWork, type WorkDetail } from "@/lib/operations/work/show-work";
 import { DEFAULT_TARGET, EVERY_AGENT } from "@/lib/policy/ids";
-import { OPEN_STATES } from "@/lib/policy/work";
 import { agentId, byId, prompt, recordId } from "@/lib/queue/inputs";
+import { waitForEnd } from "@/lib/queue/wait";
 import type { WorkRow } from "@/lib/store/work";
 import { accessRefusals } from "./refusals";
 
@@ -23,8 +22,7 @@ import { accessRefusals } from "./refusals";
 const CALLERS = ["service", "agent"] as const;
 
 /** Short of the half minute after which clients and proxies commonly give up. */
-const LONGEST_WAIT_MS = 25_000;
-const LOOK_EVERY_MS = 100;
+const WAIT_SECONDS = 25;
 
 export const sendOutsideWork = operation({
   summary: "Queue work and, if asked, wait a while for its outcome",
@@ -79,11 +77,6 @@ async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkD
   const settings = settingsOf(dir).value;
   if (!settings || runnerOf(dir, settings, (await workById(context.instance.db, queued.id))!.target).kind === "inbox")
     return queued;
-  const deadline = Date.now() + LONGEST_WAIT_MS;
-  let work = queued;
-  while (OPEN_STATES.some((state) => state === work.state) && Date.now() < deadline) {
-    await sleep(LOOK_EVERY_MS);
-    work = await readOutsideWork.run(context, { id: work.id });
-  }
-  return work;
+  await waitForEnd(context, queued.id, WAIT_SECONDS);
+  return readOutsideWork.run(context, { id: queued.id });
 }

@@ -5,18 +5,23 @@ import { grantRefusals } from "@/lib/gate/grant-refusals";
 import { partiesTo, heldChain, runGrantOf } from "@/lib/gate/issue-grant";
 import { markStage } from "@/lib/gate/mark-stage";
 import type { Chain } from "@/lib/grants/grant";
+import { endRevokedRuns } from "@/lib/queue/end-revoked";
 import { readChain, revokeGrants } from "@/lib/store/grants";
 import { visibleChain } from "@/lib/visibility";
 import { viewGrant } from "./grant-view";
 
 export const revokeGrant = operation({
   route: "DELETE /api/grants/{id}",
-  summary: "End a grant, and every sub-grant below it, at once",
+  summary: "End a grant, every sub-grant below it and the runs under them, at once",
   roles: ["admin", "agent"],
   input: z.strictObject({ id: z.string() }),
   async run(context, { id }) {
     const [grant] = chainInChargeOf(context, id);
-    const ended = await revokeGrants(context.instance.db, { id }, new Date().toISOString(), context.actor.name);
+    const ended = await context.instance.db.transaction().execute(async (db) => {
+      const revoked = await revokeGrants(db, { id }, new Date().toISOString(), context.actor.name);
+      await endRevokedRuns(db);
+      return revoked;
+    });
     const details = { ...partiesTo(grant!), ended: ended.length };
     if (ended.length > 0) await auditEvent(context, { type: "grant_revoked", agent: grant!.delegate, details });
     return { ...(await viewGrant(context, id)), ended: ended.length };

@@ -5,6 +5,7 @@ import { workRefusals } from "@/lib/gate/work-refusals";
 import { briefingFor } from "@/lib/queue/advance-plan";
 import { begin, workById } from "@/lib/queue/begin";
 import { oldestFree } from "@/lib/queue/oldest-free";
+import { endOverdue, isOverdue, reopenOverdue } from "@/lib/queue/overdue";
 import { judgeQueued, recheck } from "@/lib/queue/recheck";
 import { settle } from "@/lib/queue/settle";
 import type { WorkRow } from "@/lib/store/work";
@@ -17,6 +18,8 @@ export async function takeFromInbox(context: Context): Promise<InboxItem | null>
   const { instance, actor } = context;
   // Work under a grant needs a run of its own, and such a run does no other work.
   if (actor.role !== "agent" || actor.grant !== undefined) return null;
+  // There may be no dispatcher to do it.
+  await endOverdue(instance);
   for (let item; (item = await oldestFree(instance, actor.agent, sql`delegation_id is null`));) {
     const taken = await take(context, item);
     if (taken) return taken;
@@ -46,8 +49,10 @@ export async function completeWork(
   failed: boolean,
 ): Promise<boolean> {
   const { instance, actor } = context;
-  const item = await findVisibleItem(context, id);
-  if (actor.role !== "agent" || item?.target !== actor.agent) return false;
+  const found = await findVisibleItem(context, id);
+  if (actor.role !== "agent" || found?.target !== actor.agent) return false;
+  const item =
+    (isOverdue(found) && (await instance.db.transaction().execute((db) => reopenOverdue(db, found)))) || found;
   if (item.state !== "running") throw workRefusals.wrong_state({ id, state: item.state });
   const failure = failed ? { reason: "reported_failure", cause: REPORTED } : {};
   if (item.dispatcher === null) {

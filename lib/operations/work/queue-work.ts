@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { operation, type Context } from "@/lib/core/operation";
 import { handOver, senderOf } from "@/lib/gate/hand-over";
+import { runGrantOf } from "@/lib/gate/issue-grant";
 import { A2A_CLIENT } from "@/lib/policy/ids";
 import { admit } from "@/lib/queue/allowance";
 import { agentId, grantId, prompt } from "@/lib/queue/inputs";
@@ -15,6 +16,8 @@ export type Handed = {
   grant?: string;
   /** The caller's own id for it. */
   messageId?: string;
+  /** Whether the sender, an agent, gets the outcome as new work. */
+  reply?: boolean;
   /** More to store, so that all of it is accepted or none. */
   alongside?: (db: Db) => Promise<void>;
 };
@@ -23,15 +26,23 @@ export type Handed = {
 export async function queueWork(
   context: Context,
   channel: Channel,
-  { target, prompt, grant, messageId, alongside }: Handed,
+  { target, prompt, grant, messageId, reply, alongside }: Handed,
 ): Promise<WorkDetail> {
   const { actor, instance } = context;
   const isOutsider = channel === "a2a" && actor.role !== "agent";
   const sender = channel === "webhook" ? channel : isOutsider ? A2A_CLIENT : senderOf(context);
   const message_id = messageId === undefined ? null : JSON.stringify([channel, actor.id, messageId]);
+  const replying = reply && { wants_reply: 1, reply_grant: runGrantOf(actor) };
   const row = await handOver(context, channel, [{ sender, target, grant }], ([pass]) =>
     instance.db.transaction().execute(async (db) => {
-      const item = await admit(instance, db, { ...pass!, ...ownerOf(context), source: channel, prompt, message_id });
+      const item = await admit(instance, db, {
+        ...pass!,
+        ...ownerOf(context),
+        ...replying,
+        source: channel,
+        prompt,
+        message_id,
+      });
       await alongside?.(db);
       return item;
     }),
