@@ -113,3 +113,19 @@ test("a manager changes their own password and stays signed in", async ({ manage
     await request.post("/api/session", { data: { email: "manager@example.com", password: "another long password" } }),
   ).toBeOK();
 });
+
+test("an A2A token names whom it reaches, and the list says so", async ({ admin, orgate }) => {
+  await orgate.api("POST", "/api/tokens", { role: "service", name: "anyone", scopes: ["a2a"], reaches: ["*"] });
+  await admin.goto("/accounts");
+  await expect(admin.getByRole("row", { name: /anyone/ })).toContainText("Every employee");
+  await admin.getByRole("button", { name: "Add token" }).click();
+  await admin.getByLabel("Name").fill("partner");
+  await admin.getByRole("checkbox", { name: /a2a/ }).check();
+  await expect(admin.getByLabel("Reaches over A2A")).toHaveValue("default");
+  await admin.getByLabel("Reaches over A2A").selectOption({ label: "Chosen employees" });
+  await pickAgent(admin.getByRole("button", { name: "Add an employee" }), "support-lead");
+  await expectAccessible(admin);
+  await admin.getByRole("dialog").getByRole("button", { name: "Add token" }).click();
+  await admin.getByRole("button", { name: "Done" }).click();
+  await expect(admin.getByRole("row", { name: /partner/ })).toContainText("Support Lead");
+});

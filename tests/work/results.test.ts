@@ -9,7 +9,7 @@ import { queueWork } from "@/lib/operations/work/queue-work";
 import { agentActor, managerOf } from "../support/context";
 import { write } from "../support/home";
 import { ORGATE_BIN } from "../support/processes";
-import { eventually, PAIRED, scene, shell } from "./scene";
+import { eventually, PAIRED, scene, shell, unconfined } from "./scene";
 
 const SENDER = [process.execPath, join(import.meta.dirname, "sender.mjs"), ORGATE_BIN];
 const asking = (agent_id, prompt) => JSON.stringify([["send_to_agent", { agent_id, prompt, wait_seconds: 600 }]]);
@@ -25,7 +25,7 @@ const grant = (run, delegator, delegate, parent?) =>
 
 test("a chain of waiters gets its results through a single place", async () => {
   const { settings, run, dispatch, item } = scene();
-  settings({ runner: SENDER, max_concurrent_runs: 1 });
+  settings({ ...unconfined(SENDER), max_concurrent_runs: 1 });
   const { id } = await run(assignWork, { agent_id: "bob", prompt: asking("ann", asking("intern", "42")) });
   await dispatch();
   const fromAnn = JSON.parse((await item(id)).output);
@@ -34,7 +34,7 @@ test("a chain of waiters gets its results through a single place", async () => {
 
 test("of two agents that wait for each other, the second is told at once, and its work stays queued", async () => {
   const { settings, run, dispatch, item } = scene();
-  settings({ runner: SENDER });
+  settings(unconfined(SENDER));
   const { id } = await run(assignWork, { agent_id: "bob", prompt: asking("ann", asking("bob", "42")) });
   await dispatch();
   const fromBob = JSON.parse(JSON.parse((await item(id)).output).output);
@@ -100,7 +100,7 @@ test("asking again in each reply stops at the depth limit", async () => {
 
 test("a reply stays under the sender's grant, and none is left for a removed sender", async () => {
   const { run, context, settings, dispatch, items, as } = scene();
-  settings({ runner: ["cat"] });
+  settings(unconfined(["cat"]));
   const held = await grant(run, "sales-lead", "ann");
   const send = (actor, target) =>
     queueWork({ ...context, actor }, "send_to_agent", { target, prompt: "Secret", reply: true });
@@ -116,7 +116,7 @@ test("a reply stays under the sender's grant, and none is left for a removed sen
 
 test.for(["cancelled", "revoked", "removed"])("a run that is %s stops, and keeps its output", async (how) => {
   const { dir, run, settings, dispatch, item } = scene();
-  settings({ runner: shell("echo half; touch started; sleep 600") });
+  settings(unconfined(shell("echo half; touch started; sleep 600")));
   const parent = await grant(run, "intern", "ann");
   const delegation_id = await grant(run, "ann", "bob", parent);
   const { id } = await run(assignWork, { agent_id: "bob", prompt: "Go", delegation_id });
