@@ -1,14 +1,17 @@
-// Scores the hook on the table of cases, and times allowed calls against a bare `node -e 0`.
+// Scores the hook on the table of cases, and times allowed calls: alone against a bare `node -e 0`, and as installed,
+// with Orgate running, against DuDuClaw's.
 // usage: tsx bench/hook.ts [RUNS=100] [AGENTS=10000]. With DUDUCLAW_BIN set, DuDuClaw's hook runs beside it.
 import { spawnSync } from "node:child_process";
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FILES } from "@/lib/files/paths";
+import { hookCommand as installedCommand } from "@/lib/home/connect/hook";
 import { preparePolicies } from "@/lib/home/prepared-policies";
 import { CASES, inputOf } from "@/tests/guard/cases";
 import { agentToml, hookCommand, hookInput, makeScene } from "@/tests/guard/scene";
 import { DUDUCLAW_BIN } from "@/tests/support/duduclaw";
 import { write } from "@/tests/support/home";
+import { startServer } from "@/tests/support/processes";
 import { race, report, round } from "./measure";
 
 const [runs = 100, agents = 10_000] = process.argv.slice(2).map(Number);
@@ -61,6 +64,29 @@ async function timeAllowedCalls(size: number, calls = ALLOWED): Promise<void> {
   }
 }
 
+/** Each command as a runtime starts it, through a shell. */
+async function timeWithOrgateRunning(size: number): Promise<void> {
+  const installed = installedCommand({ dir: scene.home, agent: "ann", runtime: "claude" });
+  const commands = { Orgate: installed, ...(DUDUCLAW_BIN && { DuDuClaw: hooks.get("DuDuClaw")!.join(" ") }) };
+  const server = await startServer(scene.home);
+  try {
+    if (run(["/bin/sh", "-c", installed], hookInput("Bash", { command: "rm ../../org.toml" }, scene.own)) !== 2)
+      throw new Error("The installed command let org.toml be removed");
+    for (const [name, [tool, toolInput]] of Object.entries(ALLOWED)) {
+      const allow = (command: string) => (): void => {
+        if (run(["/bin/sh", "-c", command], hookInput(tool, toolInput, scene.own)) !== 0)
+          throw new Error(`${command} did not allow ${name}`);
+      };
+      const times = await race(runs, Object.fromEntries(Object.entries(commands).map(([who, command]) => [who, allow(command)])));
+      const what = `Hook with Orgate running, ${name}, ${size} agents`;
+      if (DUDUCLAW_BIN) report(what, { ours: times.Orgate!, theirs: times.DuDuClaw!, against: "DuDuClaw", timesFaster: 2 });
+      else console.log(`| ${what} | ${round(times.Orgate!)} ms | Set DUDUCLAW_BIN to compare | | |`);
+    }
+  } finally {
+    await server.stop();
+  }
+}
+
 function addAgents(): void {
   for (let index = 0; index < agents; index++) {
     const id = `agent-${index}`;
@@ -73,6 +99,7 @@ function addAgents(): void {
 try {
   console.table(Object.fromEntries([...hooks].map(([name, command]) => [name, score(command)])));
   await timeAllowedCalls(3);
+  await timeWithOrgateRunning(3);
   for (const [name, tool] of [
     ["a forbid on another tool", "WebFetch"],
     ["a forbid that Cedar must test", "Read"],
@@ -85,6 +112,7 @@ try {
   rmSync(join(scene.home, FILES.policies));
   addAgents();
   await timeAllowedCalls(3 + agents);
+  await timeWithOrgateRunning(3 + agents);
 } finally {
   scene.remove();
 }

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { copyFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { warmUp } from "./warm-up-cli";
@@ -59,7 +59,7 @@ await Promise.all([
   build({ ...cached, ...withStore, entryPoints: { mcp: "lib/cli/actions/run-mcp.ts" } }),
   build({
     ...shared,
-    entryPoints: { main: "lib/cli/main.ts" },
+    entryPoints: { main: "lib/cli/main.ts", "hook-worker": "lib/guard/hook-worker.ts" },
     format: "esm",
     splitting: true,
     // Bundled CommonJS libraries still call require() for Node's own modules.
@@ -69,4 +69,5 @@ await Promise.all([
   }),
 ]);
 
+copyFileSync("lib/guard/hook.pl", "dist/hook.pl");
 warmUp();

@@ -13,6 +13,8 @@ export class Instance {
   readonly sessions: () => Promise<Sessions>;
   /** The one-time secret of the first-admin link. It lives in memory only, where no agent can read it. */
   setupToken: string | undefined;
+  /** Where the runs that this process starts are answered, once something listens there. */
+  runSocket: string | undefined;
   #store: Store | undefined;
 
   constructor(

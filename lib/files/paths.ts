@@ -15,6 +15,7 @@ export const FILES = {
   toolCalls: "tool_calls.jsonl",
   mutationLock: "locks/org-mutation.lock",
   own: "orgate",
+  sockets: "orgate/sockets",
   database: "orgate/orgate.db",
   // Named after the database, so that whatever ignores or moves `orgate.db*` takes it along.
   seen: "orgate/orgate.db-seen.json",

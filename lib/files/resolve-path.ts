@@ -1,4 +1,5 @@
 import { lstatSync, readlinkSync } from "node:fs";
+import { borrowedViewpoint } from "./viewpoint";
 
 const MOST_LINKS = 40;
 
@@ -60,7 +61,18 @@ export function linkTarget(path: string): string | undefined {
   return linkTargets.get(path);
 }
 
-function readLink(path: string): string | undefined {
+/** Where this process finds the file that an absolute path names. Only under a borrowed viewpoint is that elsewhere. */
+export function reachable(path: string): string {
+  const root = borrowedViewpoint()?.root;
+  return root ? root + resolvePath(path).path : path;
+}
+
+function readLink(given: string): string | undefined {
+  const { root = "", pid } = borrowedViewpoint() ?? {};
+  // These two lead to whoever reads them.
+  if (pid && given === "/proc/self") return pid;
+  if (pid && given === "/proc/thread-self") return `${pid}/task/${pid}`;
+  const path = root + given;
   try {
     return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
   } catch {

@@ -3,6 +3,7 @@ import { isRefusal } from "@/lib/common/refusal";
 import { agentFile } from "@/lib/files/paths";
 import { readText } from "@/lib/files/read-text";
 import { isTable, parseToml, type Table } from "@/lib/toml/parse";
+import { reachable } from "@/lib/files/resolve-path";
 import { isObject, text, type ToolCall, type ToolInput } from "./input";
 import { frozenSettings, type Block } from "./paths/blocks";
 import type { Caller } from "@/lib/home/zones";
@@ -37,7 +38,7 @@ const PLAIN_KEY =
 
 /** Whether an edit leaves a SKILL.md as instructions and no more. */
 export function leavesPlainSkill(call: ToolCall, path: string): boolean {
-  const results = call.inexact ? [] : resultsOf(call, readText("/", path) ?? "");
+  const results = call.inexact ? [] : resultsOf(call, readText("/", reachable(path)) ?? "");
   return results.length > 0 && results.every(isPlainSkill);
 }
 

@@ -1,5 +1,6 @@
 import { statSync, writeSync } from "node:fs";
 import { resolveHome } from "@/lib/files/paths";
+import { enclosingRunSocket } from "@/lib/files/sockets";
 import { RUNTIME_NAMES } from "@/lib/home/connect/runtimes";
 import { isAgentId } from "@/lib/policy/ids";
 import { readStandardInput } from "./input";
@@ -25,7 +26,12 @@ export async function runHook(args: readonly string[]): Promise<void> {
   let block: HookBlock | undefined;
   try {
     input = await readStandardInput();
-    block = await judgeHookInput(input, parseCaller(args));
+    const caller = parseCaller(args);
+    // In a sandbox there are no rules to read, and only Orgate knows the run's grant.
+    const run = enclosingRunSocket(caller.home);
+    block = await (run
+      ? (await import("./ask-run-socket")).askRunSocket(run, input, caller)
+      : judgeHookInput(input, caller));
   } catch (error) {
     block = failure(error);
   }

@@ -1,6 +1,7 @@
 import { read } from "node:fs";
 import { isAbsolute } from "node:path";
 import { LIMITS } from "@/lib/common/limits";
+import { workingFolder } from "@/lib/files/viewpoint";
 
 export type ToolInput = Record<string, unknown>;
 export type ToolCall = {
@@ -20,7 +21,7 @@ export type ToolCall = {
 /** The fields of a tool's input that carry a file's content, which has its own, larger limit. */
 const CONTENT_FIELDS = new Set(["content", "old_string", "new_string", "new_source"]);
 /** JSON's escapes can triple the size of text. */
-const LARGEST_INPUT = 3 * LIMITS.fileBytes + LIMITS.requestBytes;
+export const LARGEST_INPUT = 3 * LIMITS.fileBytes + LIMITS.requestBytes;
 const TOO_LARGE = "its input is over the limit of 1 MiB, or 16 MiB for a file's content";
 
 /** Reads the descriptor itself, since setting up process.stdin costs more than the rest of the hook. */
@@ -46,7 +47,7 @@ export function parseToolCall(bytes: Buffer): ToolCall {
   const event = parseJson(bytes.toString().trim());
   if (!isObject(event) || !isObject(event.tool_input)) throw new Error("its input has no tool_input");
   if (bytes.length > LIMITS.requestBytes) checkSize(event);
-  const cwd = optionalText(event, "cwd") ?? process.cwd();
+  const cwd = optionalText(event, "cwd") ?? workingFolder();
   if (!isAbsolute(cwd)) throw new Error("cwd in its input is not an absolute path");
   const tool = text(event, "tool_name");
   if (!tool) throw new Error("tool_name in its input is empty");

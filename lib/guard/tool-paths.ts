@@ -1,5 +1,5 @@
-import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { userFolder } from "@/lib/files/viewpoint";
 import { optionalText, text, type ToolCall } from "./input";
 import type { Use } from "./paths/access";
 import { expandBraces } from "./paths/braces";
@@ -58,7 +58,7 @@ export function commandOf({ tool, input }: ToolCall): string | undefined {
 /** A tool may tidy a path before opening it or leave that to the kernel. After a symlink the two differ. */
 function readings(path: string, cwd: string): string[] {
   if (path.includes("\0")) throw new Error("a path in its input holds a NUL character");
-  const expanded = path.trim().replace(/^~(?=\/|$)/, () => homedir());
+  const expanded = path.trim().replace(/^~(?=\/|$)/, () => userFolder());
   return [resolve(cwd, expanded), absolutePath(expanded, cwd)];
 }
 

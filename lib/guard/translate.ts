@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
+import { reachable } from "@/lib/files/resolve-path";
 import { optionalText, text, type ToolCall, type ToolInput } from "./input";
 import type { Caller } from "@/lib/home/zones";
 
@@ -27,7 +28,7 @@ const GEMINI: Record<string, Translation> = {
   replace(call) {
     const path = text(call.input, "file_path");
     // Gemini would search the workspace for a file of that name, and edit that.
-    if (call.input.old_string !== "" && !isAbsolute(path) && !existsSync(resolve(call.cwd, path)))
+    if (call.input.old_string !== "" && !isAbsolute(path) && !existsSync(reachable(resolve(call.cwd, path))))
       throw new Error(`there is no ${path} in ${call.cwd}. Give the file's full path`);
     return onFile({ ...call, inexact: true }, "Edit");
   },

@@ -1,5 +1,5 @@
-import { homedir } from "node:os";
 import { agentFolder, FILES } from "@/lib/files/paths";
+import { userFolder, variables } from "@/lib/files/viewpoint";
 import type { AgentRuntime } from "./connect/runtimes";
 import { resolvePath } from "@/lib/files/resolve-path";
 
@@ -97,7 +97,7 @@ export function layoutFor({ agent, home: givenHome }: Caller): Layout {
   for (const [name, zone] of IN_HOME) protect(`${home}/${name}`, zone);
   for (const [name, zone] of FROZEN_IN_OWN_FOLDER) protect(`${ownFolder}/${name}`, zone);
   for (const path of userSettingsFiles()) protect(path, "user_settings");
-  add(resolvePath(`${homedir()}/.claude/skills`).path, "outside", "skills");
+  add(resolvePath(`${userFolder()}/.claude/skills`).path, "outside", "skills");
   add(ownFolder, "own");
   // Links are not followed here: an agent could point one of these at something that is not its own.
   add(`${home}/worktrees/${agent}`, "own", "worktree");
@@ -158,13 +158,13 @@ export function fold(name: string): string {
 
 /** The settings that every session of this user loads, wherever the environment has moved them. */
 export function userSettingsFiles(): string[] {
-  const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = process.env;
+  const { CLAUDE_CONFIG_DIR, CODEX_HOME, GEMINI_CLI_HOME } = variables();
   const moved: Record<string, string | undefined> = {
     ".claude": CLAUDE_CONFIG_DIR,
     ".codex": CODEX_HOME,
     ".gemini": GEMINI_CLI_HOME && `${GEMINI_CLI_HOME}/.gemini`,
   };
-  const user = homedir();
+  const user = userFolder();
   const managed =
     process.platform === "darwin"
       ? ["/Library/Application Support/ClaudeCode", "/Library/Application Support/GeminiCli"]

@@ -12,6 +12,8 @@ export type DashboardOrders = {
   socket: PrivateSocket;
   /** The secret of the first-admin link, which must outlive a restart of the process. */
   setupToken: string | undefined;
+  /** Where the parent answers the runs that this process starts. */
+  runSocket: string | undefined;
   loadSample: boolean;
 };
 

@@ -20,7 +20,10 @@ export async function startDashboardSide(
   const [pages] = await Promise.all([startPages(), instance.sessions()]);
   // Only the tools that change the org come here, and most servers never get one.
   const loadMcp = lazy(async () => (await import("./mcp")).mcpEndpoints(instance)["/mcp"]!);
-  const mcp: Endpoint = async (request, response) => (await loadMcp())(request, response);
+  const loadRunMcp = lazy(async () => (await import("./mcp")).runMcpEndpoint(instance));
+  // What came in on a run's socket has no address.
+  const mcp: Endpoint = async (request, response) =>
+    (await (request.socket.remoteAddress ? loadMcp : loadRunMcp)())(request, response);
   const direct = new Map(Object.entries({ ...a2aEndpoints(instance), "/mcp": mcp }));
   const stops = [
     watchHome(instance),

@@ -1,9 +1,11 @@
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
+import { translator } from "@/lib/common/text";
 import type { Instance } from "@/lib/core/instance";
 import { authorize, type Context } from "@/lib/core/operation";
+import { actorForRun } from "@/lib/gate/run-access";
 import { changesOrg, createMcpServer } from "@/lib/mcp/server";
-import { bearerAuthentication, readRequestJson } from "./direct";
+import { bearerAuthentication, readRequestJson, type Authenticate } from "./direct";
 import type { Endpoint, Endpoints, Forward } from "./endpoint";
 
 /**
@@ -11,11 +13,23 @@ import type { Endpoint, Endpoints, Forward } from "./endpoint";
  * A call that changes the org goes to `forward`, if there is one, since it takes as long as an admin's save.
  */
 export function mcpEndpoints(instance: Instance, forward?: Forward): Endpoints {
+  return { "/mcp": mcpEndpoint(bearerAuthentication(instance), forward) };
+}
+
+/** The same on a local socket, where a run's own credential is the only one that counts. */
+export function runMcpEndpoint(instance: Instance, forward?: Forward): Endpoint {
+  const t = translator("en");
+  return mcpEndpoint(
+    async ({ headers }) => ({ instance, actor: actorForRun(instance, headers.authorization), via: "mcp", t }),
+    forward,
+  );
+}
+
+function mcpEndpoint(authenticate: Authenticate, forward?: Forward): Endpoint {
   const handle = toNodeHandler(
     createMcpHandler(({ authInfo }) => createMcpServer(authInfo!.extra!.context as Context)),
   );
-  const authenticate = bearerAuthentication(instance);
-  const endpoint: Endpoint = async (request, response) => {
+  return async (request, response) => {
     const context: Context = { ...(await authenticate(request, response)), via: "mcp" };
     const { actor } = context;
     authorize({ roles: ["agent"] }, actor);
@@ -24,5 +38,4 @@ export function mcpEndpoints(instance: Instance, forward?: Forward): Endpoints {
     const auth = { token: actor.id, clientId: actor.name, scopes: [], extra: { context } };
     await handle(Object.assign(request, { auth }), response, body);
   };
-  return { "/mcp": endpoint };
 }

@@ -7,6 +7,7 @@ import type { DashboardSide, Endpoint } from "./endpoint";
 import { listen } from "./listen";
 import { mcpEndpoints } from "./mcp";
 import { checkHostAndOrigin, pathOf } from "./protect";
+import { serveRuns } from "./run-sockets";
 
 export type Listening = { http: Server; port: number; close: () => Promise<void> };
 
@@ -22,17 +23,21 @@ export async function serve(
   const opened = new Promise<Endpoint>((resolve) => (open = resolve));
   let route: Endpoint = async (request, response) => (await opened)(request, response);
   const listener = await listen({ host, port }, (request, response) => route(request, response));
-  const starting = startDashboard();
+  // Before the dispatcher, whose runs must find it.
+  const stopServingRuns = await serveRuns(instance, async (...call) =>
+    ((await starting).forward ?? (await starting).answer)(...call),
+  );
+  const starting: Promise<DashboardSide> = startDashboard();
   setImmediate(loadCedar);
   const dashboard = await starting.catch(async (error: unknown) => {
-    await listener.close(0);
+    await Promise.all([listener.close(0), stopServingRuns()]);
     throw error;
   });
   open((route = createRouter(instance, host, dashboard)));
   return {
     http: listener.http,
     port: (listener.http.address() as AddressInfo).port,
-    close: () => listener.close().then(dashboard.stop),
+    close: () => listener.close().then(dashboard.stop).then(stopServingRuns),
   };
 }
 

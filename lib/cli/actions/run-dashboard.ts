@@ -25,6 +25,7 @@ export async function runDashboard(command: Command): Promise<void> {
   const publicUrl = orders.publicUrl === undefined ? undefined : new URL(orders.publicUrl);
   const context = await operatorContext(command, { dir: orders.dir, mayCreate: true, publicUrl });
   const { instance } = context;
+  instance.runSocket = orders.runSocket;
   if (!(await hasAdmin(instance.db))) instance.setupToken = orders.setupToken;
   // A locked or read-only home must not keep the dashboard from opening; the server goes on trying.
   await catchUp(instance).catch((error: Error) => console.error(error.message));

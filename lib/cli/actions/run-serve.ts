@@ -6,6 +6,7 @@ import type { Command } from "commander";
 import { errorCode, systemCause } from "@/lib/files/system-error";
 import { offerSetup } from "@/lib/operations/accounts/sign-in";
 import { DashboardDidNotStart, startDashboardProcess } from "@/lib/server/dashboard-process";
+import type { DashboardSide } from "@/lib/server/endpoint";
 import { serve } from "@/lib/server/serve";
 import type { ServeOptions } from "../commands/serve";
 import { failure, keepHeapSmall, onStop, operatorContext } from "./operator";
@@ -18,7 +19,9 @@ export async function runServe(command: Command, { host, port, publicUrl, demo }
   const setupToken = await offerSetup(instance);
   const orders = { dir: instance.dir, publicUrl: publicUrl?.href, setupToken, loadSample: demo === true };
 
-  const server = await serve(instance, host, port, () => startDashboardProcess(orders)).catch((error: unknown) => {
+  const startDashboard = (): Promise<DashboardSide> =>
+    startDashboardProcess({ ...orders, runSocket: instance.runSocket });
+  const server = await serve(instance, host, port, startDashboard).catch((error: unknown) => {
     if (error instanceof DashboardDidNotStart) throw failure(`The dashboard did not start (${error.message}).`);
     const cannotListen = ["EADDRINUSE", "EADDRNOTAVAIL", "EACCES", "ENOTFOUND"].includes(errorCode(error) ?? "");
     throw cannotListen

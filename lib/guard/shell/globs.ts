@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { reachable } from "@/lib/files/resolve-path";
 import { locate, requireAccess, statsOf } from "./paths";
 import { UNKNOWN, type WalkContext, type State } from "./state";
 
@@ -60,7 +61,7 @@ function childrenMatching(pattern: string, parent: string, state: State, context
 
 export function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder).sort();
+    return readdirSync(reachable(folder)).sort();
   } catch {
     // The shell finds nothing in a folder that it cannot list.
     return [];

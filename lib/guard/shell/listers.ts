@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, normalize } from "node:path";
+import { reachable } from "@/lib/files/resolve-path";
 import { expandBraces } from "../paths/braces";
 import { parseArguments, type Arguments } from "./arguments";
 import type { Effects, Program } from "./effects";
@@ -63,7 +64,9 @@ export function grep(textOptions: string, searchesHere: (args: Arguments, input:
     const mayShow = (text: string): boolean => showsOthers || patterns.some((pattern) => mayMatch(pattern, text));
     if (has("-l -L --files --files-with-matches --files-without-match")) {
       const mayList = (path: string): boolean =>
-        !effects.isFolder(path) && isIncluded(path, args) && mayShow(readFileSync(effects.resolve(path), "utf8"));
+        !effects.isFolder(path) &&
+        isIncluded(path, args) &&
+        mayShow(readFileSync(reachable(effects.resolve(path)), "utf8"));
       listUnder(paths, mayList, effects);
     } else if (paths.length === 0) {
       const lines = effects.input.split("\n").filter((line) => line.includes(UNKNOWN) || mayShow(line));

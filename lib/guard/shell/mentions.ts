@@ -1,4 +1,4 @@
-import { homedir } from "node:os";
+import { userFolder } from "@/lib/files/viewpoint";
 import type { Use } from "../paths/access";
 import { mayWriteHere, notShownHarmless, operatorCommand } from "../paths/blocks";
 import { isWithin, zoneOf } from "@/lib/home/zones";
@@ -79,7 +79,7 @@ function words(source: string): string[] {
 
 function expandHome(word: string, { layout }: WalkContext): string {
   return word
-    .replace(/^(?:~|\$\{?HOME\}?)(?=\/|$)/, () => homedir())
+    .replace(/^(?:~|\$\{?HOME\}?)(?=\/|$)/, () => userFolder())
     .replace(/^\$\{?DUDUCLAW_HOME\}?(?=\/|$)/, () => layout.home)
     .replace(/^\.duduclaw(?=\/|$)/, () => layout.home);
 }

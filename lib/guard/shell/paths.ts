@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { FILES } from "@/lib/files/paths";
 import { checkAccess, type Use } from "../paths/access";
 import type { Block } from "../paths/blocks";
-import { absolutePath, resolvePath } from "@/lib/files/resolve-path";
+import { reachable, absolutePath, resolvePath } from "@/lib/files/resolve-path";
 import { fold, isWithin } from "@/lib/home/zones";
 import { Blocked, UNKNOWN, type WalkContext, type State } from "./state";
 
@@ -59,7 +59,7 @@ export function isFolder(path: string, state: State, context: WalkContext): bool
 
 export function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return statSync(reachable(path), { throwIfNoEntry: false });
   } catch {
     // Any word of a command may be asked about, including ones that no file could be named.
     return undefined;

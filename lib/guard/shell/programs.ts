@@ -1,5 +1,5 @@
-import { homedir } from "node:os";
 import { basename, dirname } from "node:path";
+import { userFolder } from "@/lib/files/viewpoint";
 import { parseArguments } from "./arguments";
 import { copy, link, move, sync } from "./copying";
 import { usage, type Program } from "./effects";
@@ -125,7 +125,7 @@ const TABLE: Record<string, Program> = {
   "claude codex gemini": (args, { workHere, unknown, write }) => {
     workHere();
     unknown(...args);
-    if (/^(?:mcp|config|plugin) (?!list|get)/.test(args.join(" "))) write(`${homedir()}/.claude/settings.json`);
+    if (/^(?:mcp|config|plugin) (?!list|get)/.test(args.join(" "))) write(`${userFolder()}/.claude/settings.json`);
   },
   env,
   xargs,

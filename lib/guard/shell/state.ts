@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import type { SyntaxNode } from "unbash";
 import { groupBy } from "@/lib/common/collections";
+import { userFolder, variables } from "@/lib/files/viewpoint";
 import type { Block } from "../paths/blocks";
 import type { Layout } from "@/lib/home/zones";
 
@@ -58,9 +58,9 @@ export function variable(name: string, state: State, { layout }: WalkContext): s
   const assigned = state.variables.get(name);
   if (assigned !== undefined) return assigned;
   if (name === "PWD") return state.cwd;
-  if (name === "HOME") return homedir();
-  if (name === "DUDUCLAW_HOME") return process.env.DUDUCLAW_HOME || layout.home;
-  return Object.hasOwn(process.env, name) && name !== "OLDPWD" ? process.env[name]! : UNKNOWN;
+  if (name === "HOME") return userFolder();
+  if (name === "DUDUCLAW_HOME") return variables().DUDUCLAW_HOME || layout.home;
+  return Object.hasOwn(variables(), name) && name !== "OLDPWD" ? variables()[name]! : UNKNOWN;
 }
 
 export function assign(state: State, values: Iterable<readonly [string, string]>): State {

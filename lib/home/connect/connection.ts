@@ -8,7 +8,7 @@ import { attempt, orThrow } from "@/lib/files/watched";
 import { writeText } from "@/lib/files/write-text";
 import { isAgentId } from "@/lib/policy/ids";
 import { parseToml, valueAt } from "@/lib/toml/parse";
-import { hookProtection, installHook, removeHook } from "./hook";
+import { hookProtection, installHook, isOutdated, removeHook } from "./hook";
 import { HOOK_SETTINGS } from "./hook-settings";
 import { RUNTIME_NAMES, RUNTIMES, type AgentRuntime, type Protection, type AgentLocation } from "./runtimes";
 import { SANDBOX_SETTINGS, sandboxProtection, setSandbox } from "./sandbox";
@@ -21,6 +21,8 @@ export type Connection = AgentLocation & {
   protection: Protection;
   /** Of the runtime's own sandbox, which Orgate does not set for Claude Code. */
   sandbox: Protection | null;
+  /** The guard is active, but connecting again would make it faster. */
+  outdated: boolean;
   hasServer: boolean;
   /** Whether there is anything to disconnect. */
   connected: boolean;
@@ -77,6 +79,7 @@ export function inspect(location: AgentLocation, key: Buffer | null): Connection
     identity: identity.value ?? "unsigned",
     protection,
     sandbox: sandbox ? since(sandbox.value, isRecorded) : null,
+    outdated: protection === "active" && isOutdated(files),
     hasServer,
     connected: isRecorded || hasServer || protection !== "missing",
     problem: guard.problem ?? sandbox?.problem ?? identity.problem,

@@ -20,8 +20,8 @@ export async function ensureConnected(
   try {
     // Connecting would make the folder again.
     if (!existsSync(join(dir, agentFolder(agent)))) throw settingsRefusals.agent_folder_gone({ agent });
-    const { protection, identity, hasServer, connected } = inspect(location, readIdentityKey(dir));
-    if (protection === "active" && identity === "signed" && hasServer) return { value: "unchanged" };
+    const { protection, outdated, identity, hasServer, connected } = inspect(location, readIdentityKey(dir));
+    if (protection === "active" && !outdated && identity === "signed" && hasServer) return { value: "unchanged" };
     await testHook(location);
     const key = await ensureIdentityKey(dir);
     await withSettingsLocked(dir, () => connect(location, key));

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { agentFolder, FILES } from "@/lib/files/paths";
 import { isTable } from "@/lib/toml/parse";
@@ -12,11 +12,36 @@ import { textOf } from "./settings-file";
 import type { SettingsFiles } from "./settings-files";
 
 /** `|| exit 2` makes a missing or crashed program block too. */
-function hookCommand({ dir, agent, runtime }: AgentLocation, node: string = process.execPath): string {
+function plainCommand({ dir, agent, runtime }: AgentLocation, node: string = process.execPath): string {
   const words = [node, orgateScript(), "hook", "--agent", agent, "--home", realpathSync(dir)];
   if (runtime !== "claude") words.push("--runtime", runtime);
-  const quote = (word: string): string => (/^[\w@./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
   return `${words.map(quote).join(" ")} || exit 2`;
+}
+
+const PERL = "/usr/bin/perl";
+
+/** What goes before the plain command, to ask a running Orgate first. Perl would warn of a locale that is not installed. */
+function shortcut(): string {
+  if (process.platform !== "linux" || !existsSync(PERL)) return "";
+  return `PERL_BADLANG=0 ${PERL} ${quote(join(dirname(orgateScript()), "hook.pl"))} `;
+}
+
+export function hookCommand(location: AgentLocation): string {
+  return shortcut() + plainCommand(location);
+}
+
+function quote(word: string): string {
+  return /^[\w@./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** Whether an intact guard lacks the shortcut, as that of version 0.2 does. It guards as well, but more slowly. */
+export function isOutdated(files: SettingsFiles): boolean {
+  const { file, path } = HOOK_SETTINGS[files.location.runtime];
+  const hooks = files
+    .open(file)
+    .list(...path)
+    .flatMap(hooksIn);
+  return !hooks.some((hook) => isGuard(hook) && commandOf(hook).startsWith(shortcut()));
 }
 
 /** It sees every tool, because a grant can limit any of them. */
@@ -72,11 +97,13 @@ function isSwitchedOn(files: SettingsFiles, command: string, place: number): boo
 
 function isIntact(group: unknown, location: AgentLocation): boolean {
   // Another installed Node does as well as this one, as long as it is none that an agent could have put there.
-  const given = commandOf(hooksIn(group)[0]).split(" ", 1)[0]!;
+  const command = commandOf(hooksIn(group)[0]);
+  const before = command.startsWith(shortcut()) ? shortcut() : "";
+  const given = command.slice(before.length).split(" ", 1)[0]!;
   const isNode = given.startsWith("/") && basename(given) === "node" && existsSync(given);
   const node = isNode && !realpathSync(given).startsWith(`${realpathSync(location.dir)}/`) ? given : undefined;
   // The clone has the ordinary prototypes that a strict comparison wants.
-  return isDeepStrictEqual(structuredClone(group), hookGroup(location.runtime, hookCommand(location, node)));
+  return isDeepStrictEqual(structuredClone(group), hookGroup(location.runtime, before + plainCommand(location, node)));
 }
 
 /** A list of groups with the guard taken out, and a gap where a group held nothing else. */
