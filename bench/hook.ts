@@ -77,9 +77,13 @@ async function timeWithOrgateRunning(size: number): Promise<void> {
         if (run(["/bin/sh", "-c", command], hookInput(tool, toolInput, scene.own)) !== 0)
           throw new Error(`${command} did not allow ${name}`);
       };
-      const times = await race(runs, Object.fromEntries(Object.entries(commands).map(([who, command]) => [who, allow(command)])));
+      const times = await race(
+        runs,
+        Object.fromEntries(Object.entries(commands).map(([who, command]) => [who, allow(command)])),
+      );
       const what = `Hook with Orgate running, ${name}, ${size} agents`;
-      if (DUDUCLAW_BIN) report(what, { ours: times.Orgate!, theirs: times.DuDuClaw!, against: "DuDuClaw", timesFaster: 2 });
+      if (DUDUCLAW_BIN)
+        report(what, { ours: times.Orgate!, theirs: times.DuDuClaw!, against: "DuDuClaw", timesFaster: 2 });
       else console.log(`| ${what} | ${round(times.Orgate!)} ms | Set DUDUCLAW_BIN to compare | | |`);
     }
   } finally {

@@ -45,6 +45,7 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     sandbox_unavailable: { en: "No sandbox", zh: "無法使用沙箱" },
     bus_line_malformed: { en: "Malformed lines on the bus", zh: "訊息佇列中有格式錯誤的內容" },
     guard_missing: { en: "File guard missing", zh: "未安裝檔案防護" },
+    guard_outdated: { en: "File guard is outdated", zh: "檔案防護是舊版" },
     full_access_sandbox: { en: "Full-access sandbox", zh: "沙箱完全開放" },
   }),
 );

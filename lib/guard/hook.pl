@@ -7,7 +7,15 @@ sub fail { block "Orgate blocked this because its guard could not check it: $_[0
 
 my %option = ("--runtime" => "claude", @ARGV[3 .. $#ARGV]);
 my $folder = $option{"--home"} . "/orgate/sockets";
-my ($name) = $ENV{ORGATE_RUN} ? $ENV{ORGATE_SOCKET} =~ m{^\Q$folder\E/(\w+)\z} : ();
+
+# The run of this home that this process is part of. A runtime may drop variables, so its ancestors' count too.
+sub of_process { local $/; open(my $file, "<", "/proc/$_[0]/$_[1]") or return ""; scalar <$file> }
+my ($name, $run);
+for (my $pid = $$; $pid; ($pid) = of_process($pid, "stat") =~ /.*\) \S+ (\d+)/s) {
+  my $variables = "\0" . of_process($pid, "environ");
+  ($run) = $variables =~ /\0ORGATE_RUN=([^\0]+)/ or next;
+  ($name) = $variables =~ m{\0ORGATE_SOCKET=\Q$folder\E/(\w+)\0} and last;
+}
 my $in_run = defined $name;
 my $silent = "the Orgate that started this run does not answer";
 $SIG{PIPE} = "IGNORE";
@@ -35,7 +43,7 @@ defined read(STDIN, $input, 50 << 20) or fail "its input could not be read";
 
 my @fields = (@option{"--agent", "--runtime"}, $$, readlink("/proc/self/cwd"), map { "$_=$ENV{$_}" } keys %ENV);
 my $body = join("\0", @fields) . "\0\0" . $input;
-my $credential = $in_run ? "Authorization: Bearer $ENV{ORGATE_RUN}\r\n" : "";
+my $credential = $in_run ? "Authorization: Bearer $run\r\n" : "";
 my $reply = eval {
   local $SIG{ALRM} = sub { die };
   # With the deadline of `orgate hook`, this stays within the time that a runtime gives a hook.

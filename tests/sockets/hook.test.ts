@@ -29,7 +29,10 @@ test("a running Orgate gives every case of the table its verdict", async () => {
   const scene = makeScene();
   onTestFinished(scene.remove);
   await answering(scene.home);
-  const command = hookCommand({ dir: scene.home, agent: "ann", runtime: "claude" }).replace(process.execPath, "/bin/false");
+  const command = hookCommand({ dir: scene.home, agent: "ann", runtime: "claude" }).replace(
+    process.execPath,
+    "/bin/false",
+  );
   const wrong: string[] = [];
   for (const each of CASES) {
     const input = inputOf(each, scene);
@@ -39,17 +42,20 @@ test("a running Orgate gives every case of the table its verdict", async () => {
   expect(wrong).toEqual([]);
 }, 120_000);
 
-test.for(["serve", "dispatch"])("orgate %s answers with the hook's own variables, logs a block, and tidies up", async (command) => {
-  const dir = testHome();
-  const { child } = await startOrgate(command, dir);
-  const write = (TARGET) => askHook(dir, "ann", "Bash", { command: 'echo > "$TARGET"' }, { env: { TARGET } });
-  expect(await write("notes.md")).toEqual({ code: 0, stdout: "", stderr: "" });
-  expect(await write(join(dir, "org.toml"))).toMatchObject({ code: 2, stderr: expect.stringContaining("org.toml") });
-  expect(readRows(dir, "tool_calls.jsonl")).toHaveLength(1);
-  child.kill();
-  await once(child, "exit");
-  expect(socketsIn(dir)).toEqual([]);
-});
+test.for(["serve", "dispatch"])(
+  "orgate %s answers with the hook's own variables, logs a block, and tidies up",
+  async (command) => {
+    const dir = testHome();
+    const { child } = await startOrgate(command, dir);
+    const write = (TARGET) => askHook(dir, "ann", "Bash", { command: 'echo > "$TARGET"' }, { env: { TARGET } });
+    expect(await write("notes.md")).toEqual({ code: 0, stdout: "", stderr: "" });
+    expect(await write(join(dir, "org.toml"))).toMatchObject({ code: 2, stderr: expect.stringContaining("org.toml") });
+    expect(readRows(dir, "tool_calls.jsonl")).toHaveLength(1);
+    child.kill();
+    await once(child, "exit");
+    expect(socketsIn(dir)).toEqual([]);
+  },
+);
 
 test("a change of the agent's tools holds from the next call", async () => {
   const dir = testHome();
@@ -68,7 +74,11 @@ test("after kill -9 the hook judges by itself, and another dispatcher takes the 
   const dir = testHome();
   const first = await startOrgate("dispatch", dir);
   await eventually(() => socketsIn(dir)).toHaveLength(2);
-  const stale = join(dir, "orgate/sockets", socketsIn(dir).find((name) => name !== "hook")!);
+  const stale = join(
+    dir,
+    "orgate/sockets",
+    socketsIn(dir).find((name) => name !== "hook")!,
+  );
   first.child.kill("SIGKILL");
   await once(first.child, "exit");
   expect(await codeOf(dir, "ann", "Bash", LIST)).toBe(2);

@@ -29,6 +29,7 @@ export const checkGuards: Check = async ({ dir }, snapshot) => {
   return [
     ...(problem ? [{ ...WRONG_KEY, agents: [], text: problem.text }] : finding(WRONG_KEY, isLockedOut)),
     ...GAPS.flatMap((gap) => finding(BY_GAP[gap], (connection) => hasGap(connection, gap), gap)),
+    ...finding(OUTDATED, ({ outdated }) => outdated),
     ...finding(COMPUTER_USE, (connection) => connection.sandbox !== null && usesComputer(connection)),
   ];
 };
@@ -86,6 +87,19 @@ const BY_GAP: Record<Gap, Kind> = {
       zh: `有 ${number(amount)} 位 AI 員工尚未設定 Codex 或 Gemini 沙箱，可能擁有完整的存取權。`,
     }),
     advice: connectThem,
+  },
+};
+
+const OUTDATED: Kind = {
+  code: "guard_outdated",
+  severity: "info",
+  text: (amount) => ({
+    en: `The file guard of ${employees(amount)} is an earlier version's. It works, but each tool call waits longer.`,
+    zh: `有 ${number(amount)} 位 AI 員工的檔案防護是舊版安裝的。它仍然有效，但每次工具呼叫都要等比較久。`,
+  }),
+  advice: {
+    en: "Their next run replaces it. To do so now, run orgate agent connect --all.",
+    zh: "下次執行時會自動更新。若要立即更新，請執行 orgate agent connect --all。",
   },
 };
 
