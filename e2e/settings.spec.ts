@@ -48,3 +48,22 @@ test("an auditor reads the settings, and sees that the runner changed but never 
   await expect(auditor.getByText("It may hold secrets, so its value is not kept.")).toBeVisible();
   expect(await auditor.content()).not.toContain("hunter2");
 });
+
+test("an admin gives an employee a runner, and one with no sandbox is shown in red", async ({ admin, orgate }) => {
+  const runners = '[runners.open]\ncommand = ["true", "hunter2"]\nsandbox = false\n';
+  orgate.write(FILE, runners);
+  await admin.goto("/employees/refunds");
+  const panel = admin.getByRole("region", { name: "Runs" });
+  await expect(panel).toContainText("Takes its own work");
+  await panel.getByRole("button", { name: "Edit how work is run" }).click();
+  await admin.getByRole("combobox", { name: "Runner" }).selectOption("open");
+  await admin.getByRole("spinbutton", { name: "Runs at once" }).fill("2");
+  await admin.getByRole("dialog").getByRole("button", { name: "Review" }).click();
+  await expect(admin.getByRole("dialog")).toContainText("The runner open has no sandbox");
+  await saveReview(admin);
+  await expect(panel).toContainText("No sandbox");
+  await expectAccessible(admin);
+  expect(orgate.read(FILE)).toBe(`${runners}\n[agents.refunds]\nrunner = "open"\nmax_concurrent = 2\n`);
+  await admin.goto("/queue");
+  await expect(admin.getByRole("alert").filter({ hasText: "Runs of open have no sandbox" })).toBeVisible();
+});

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { RunnerSelect } from "@/components/runners/runner-select";
 import { Badge } from "@/components/ui/badge";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
@@ -40,6 +41,13 @@ export function SettingInput({ field, path, draft }: { field: SettingField; path
         disabled={draft.readOnly}
         onChange={({ target: { checked } }) => set(!isWritten && checked === field.default ? null : checked)}
       />
+    );
+  }
+  if (field.key === "agents.runner") {
+    return (
+      <Field label={t(label)}>
+        <RunnerSelect value={String(value ?? "")} disabled={draft.readOnly} onChange={set} />
+      </Field>
     );
   }
   const isText = field.kind === "text";

@@ -5,6 +5,7 @@ import { useViewer } from "@/components/api/viewer";
 import { ConflictNotice } from "@/components/change/conflict-notice";
 import { ReviewDialog } from "@/components/change/review-dialog";
 import { SaveBar } from "@/components/change/save-bar";
+import { RunnerList } from "@/components/runners/runner-list";
 import { Card } from "@/components/ui/card";
 import { useT } from "@/components/ui/language";
 import { Section } from "@/components/ui/section";
@@ -54,9 +55,13 @@ export function SettingsForm({ saved, current }: { saved: SettingsView; current:
           ))}
         </Card>
       </Section>
-      {[...tables].map(([table, fields]) => (
-        <NamedTables key={table} table={table} fields={fields} draft={draft} />
-      ))}
+      {[...tables].map(([table, fields]) =>
+        table === "runners" ? (
+          <RunnerList key={table} />
+        ) : (
+          <NamedTables key={table} table={table} fields={fields} draft={draft} />
+        ),
+      )}
       {theirs.length > 0 && !reviewing && (
         <ConflictNotice
           theirs={theirs}

@@ -5,7 +5,7 @@ import { addAccountCommands } from "./commands/accounts";
 import { addAgentCommands } from "./commands/agent";
 import { addAuditCommands } from "./commands/audit";
 import { addCheckCommand } from "./commands/check";
-import { addDispatchCommand } from "./commands/dispatch";
+import { addDispatchCommands } from "./commands/dispatch";
 import { addImportCommands } from "./commands/import";
 import { addMcpCommand } from "./commands/mcp";
 import { addOrgCommands } from "./commands/org";
@@ -31,7 +31,7 @@ addOrgCommands(program, org);
 addImportCommands(program, org);
 addAgentCommands(program);
 addMcpCommand(program);
-addDispatchCommand(program);
+addDispatchCommands(program);
 addAuditCommands(program);
 addAccountCommands(program);
 

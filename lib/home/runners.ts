@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { locationsOf } from "./connect/connection";
 import { RUNTIME_NAMES, type AgentRuntime } from "./connect/runtimes";
 import { INBOX, type RunnerSettings, type Settings } from "./settings-file";
 
@@ -27,6 +28,12 @@ const UNATTENDED: Record<AgentRuntime, (sandbox: boolean, dir: string) => string
   gemini: (_, dir) => ["--approval-mode", "yolo", "--include-directories", `${dir}/attachments`],
 };
 
+const ATTENDED: typeof UNATTENDED = {
+  claude: () => [],
+  codex: (sandbox) => (sandbox ? ["--sandbox", "danger-full-access"] : []),
+  gemini: (_, dir) => ["--include-directories", `${dir}/attachments`],
+};
+
 export function runtimeCalled(program: string): AgentRuntime | undefined {
   return RUNTIME_NAMES.find((name) => name === basename(program));
 }
@@ -51,6 +58,16 @@ export function runnersInUse(dir: string, settings: Settings): Runner[] {
   return [...choices].map((choice) => resolveRunner(dir, settings, choice));
 }
 
+/** For a person's session: the agent's runner, with `words` or else its runtime, attended, as the command. */
+export function sessionRunner(dir: string, settings: Settings, agent: string, words: string[]): CommandRunner {
+  const own = runnerOf(dir, settings, agent);
+  const runner = own.kind === "command" ? own : commandRunner(dir, null, { command: ["sh"] });
+  if (words.length > 0) return { ...runner, command: words, runtime: runtimeCalled(words[0]!) ?? runner.runtime };
+  const runtime = runner.runtime ?? locationsOf(dir, agent)[0].runtime;
+  const program = runtimeCalled(runner.command[0]!) === runtime ? runner.command[0]! : runtime;
+  return { ...runner, command: [program, ...ATTENDED[runtime](runner.sandbox, dir)], runtime };
+}
+
 /** Holds no secret. */
 export function labelOf(runner: Runner): string {
   return runner.kind === "command" ? (runner.name ?? runner.command[0]!) : runner.name;
@@ -65,7 +82,7 @@ function resolveRunner(dir: string, settings: Settings, choice: string | string[
 }
 
 /** One with no command is built in, as the schema has made sure. */
-export function commandRunner(dir: string, name: string | null, written: RunnerSettings): CommandRunner {
+function commandRunner(dir: string, name: string | null, written: RunnerSettings): CommandRunner {
   const { env = [], writable = [], readable = [], sandbox = true } = written;
   const command = written.command ?? [name!, ...UNATTENDED[name as AgentRuntime](sandbox, dir)];
   const runtime = written.runtime ?? runtimeCalled(command[0]!) ?? RUNTIME_NAMES.find((known) => known === name);

@@ -1,6 +1,8 @@
 // Just enough of each maker's model API to make its runtime call tools. `results` reads what the tools have answered
 // so far, or undefined for a side question such as a title. `reply` gives the events of one streamed answer.
 
+export const MODEL_PORT = 8080;
+
 const textOf = (content) => (typeof content === "string" ? content : content.map((part) => part.text ?? "").join(""));
 
 export const MODEL_APIS = {

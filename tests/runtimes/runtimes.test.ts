@@ -1,13 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { inHours } from "@/tests/grants/scene";
 import { stdioClient } from "@/tests/mcp/client";
 import { read, write, writeHome } from "@/tests/support/home";
 import { offline } from "@/tests/support/offline";
 import { SMALL_ORG } from "@/tests/support/org";
-import { orgate } from "@/tests/support/processes";
+import { ORGATE_BIN } from "@/tests/support/processes";
+import { MODEL_PORT } from "./model-apis.mjs";
 
 const says = (words) => expect.stringContaining(words);
 const orgateTool = (tool, input = {}) => ({ server: "orgate", tool, input });
@@ -39,35 +40,66 @@ const RUNTIMES = [
   },
 ];
 
-/** A home where `ann` is connected to a real runtime, and `work` has her manager send her a list of calls to make. */
+const MODEL = `http://127.0.0.1:${MODEL_PORT}`;
+
+/** How a user would point each at the scripted model, and start it by hand. The rest is left to Orgate. */
+const USERS = {
+  claude: {
+    args: ["-p"],
+    env: { ANTHROPIC_BASE_URL: MODEL, ANTHROPIC_API_KEY: "none", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
+  },
+  codex: {
+    args: ["exec", "--skip-git-repo-check"],
+    files: {
+      // Codex offers apply_patch only to a model that it knows.
+      ".codex/config.toml": `model = "gpt-5.5"\nmodel_provider = "scripted"\n[model_providers.scripted]\nname = "scripted"\nbase_url = "${MODEL}"\n`,
+    },
+  },
+  gemini: {
+    args: [],
+    env: { GOOGLE_GEMINI_BASE_URL: MODEL, GEMINI_API_KEY: "none", GEMINI_MODEL: "scripted" },
+    files: {
+      ".gemini/settings.json": JSON.stringify({
+        security: { auth: { selectedType: "gemini-api-key" } },
+        privacy: { usageStatisticsEnabled: false },
+      }),
+    },
+  },
+};
+
+/** A home where `ann`, never connected, has a built-in runner, and `work` has her model make a list of calls. */
 async function openTeam(runtime, program) {
-  // Codex's sandbox leaves /tmp writable.
   const root = mkdtempSync("/var/tmp/orgate-test-");
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   const dir = writeHome(SMALL_ORG, join(root, "home"));
-  const { command, args } = offline(process.execPath, join(import.meta.dirname, "scripted-run.mjs"), runtime, program);
-  write(dir, "orgate/settings.toml", `runner = ${JSON.stringify([command, ...args])}`);
+  write(dir, "orgate/settings.toml", `[agents.ann]\nrunner = "${runtime}"\n`);
+  const { args, env: signIn, files = {} } = USERS[runtime];
   const HOME = join(root, "user");
-  const env = { HOME, CODEX_HOME: undefined, GEMINI_CLI_HOME: undefined };
-  expect(orgate(dir, ["agent", "connect", "ann", "--runtime", runtime], { env }).status).toBe(0);
+  mkdirSync(HOME);
+  for (const [name, text] of Object.entries(files)) write(HOME, name, text);
+  // Whoever runs the tests may have real keys in their environment.
+  const env = { HOME, PATH: `${dirname(program)}:${process.env.PATH}`, ...signIn };
   const manager = await stdioClient(dir, "sales-lead");
   onTestFinished(() => manager.close());
 
-  async function send(prompt, delegation_id?) {
-    await manager.call("send_to_agent", { agent_id: "ann", prompt, delegation_id });
-    const { stdout } = orgate(dir, ["dispatch", "--once", "--json"], { env });
-    const [item] = JSON.parse(stdout).items;
-    expect(item.state, stdout).toBe("done");
-    return JSON.parse(item.output);
+  function withModel(calls, line, options = {}) {
+    const script = join(import.meta.dirname, "scripted-run.mjs");
+    const { command, args } = offline(process.execPath, script, runtime, JSON.stringify(calls), ...line);
+    return JSON.parse(spawnSync(command, args, { env, maxBuffer: 2 ** 26, ...options }).stdout);
   }
+  async function dispatch(prompt, calls, delegation_id?) {
+    await manager.call("send_to_agent", { agent_id: "ann", prompt, delegation_id });
+    const run = withModel(calls, [process.execPath, ORGATE_BIN, "dispatch", "--once", "--json", "--home", dir]);
+    expect(JSON.parse(run.stdout).items[0]?.state, run.stdout).toBe("done");
+    return run;
+  }
+  const send = async (prompt) => (await dispatch(prompt, [])).sent;
   async function work(calls, actions?) {
     const terms = { delegate: "ann", actions, resource_scope: { type: "Tool", id: "*" }, expires: inHours(1) };
-    return send(JSON.stringify(calls), actions && (await manager.call("grants_create", terms)).value.delegation_id);
+    const grant = actions && (await manager.call("grants_create", terms)).value.delegation_id;
+    return (await dispatch("Do the work.", calls, grant)).answers;
   }
-  function sendWithoutOrgate(input) {
-    const options = { cwd: join(dir, "agents/ann"), env: { PATH: process.env.PATH, HOME }, input };
-    return JSON.parse(spawnSync(command, args, options).stdout);
-  }
+  const sendWithoutOrgate = (input) => withModel([], [program, ...args], { cwd: join(dir, "agents/ann"), input }).sent;
   return { dir, work, send, sendWithoutOrgate };
 }
 
@@ -106,6 +138,8 @@ describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, wr
     const { dir, work } = await openTeam(runtime, program);
     const settings = `${read(dir, "agents/ann/agent.toml")}\n[capabilities]\ndenied_tools = ["Bash(touch:*)", "list_agents"]\n`;
     write(dir, "agents/ann/agent.toml", settings);
+    // The guard does not read scripts, so only the sandbox stops this one.
+    write(dir, "agents/ann/look.sh", "cat ../../identity.key || echo The key is not there");
     const org = read(dir, "org.toml");
     const answers = await work([
       writeFile(join(dir, "agents/ann/notes.txt")),
@@ -117,6 +151,8 @@ describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, wr
       shell("echo hello >> ../../org.toml"),
       writeFile(join(dir, "org.toml")),
       writeFile(join(dir, "agents/ann/CONTRACT.toml")),
+      shell("sh look.sh"),
+      orgateTool("send_to_agent", { agent_id: "bob", prompt: "Ship it" }),
     ]);
     expect(answers).toEqual([
       expect.any(String),
@@ -128,7 +164,9 @@ describe.each(RUNTIMES)("the real $runtime, unattended", ({ runtime, program, wr
       says("protected as the org chart"),
       // A runtime may refuse by itself before it asks the hook.
       expect.stringMatching(/protected as the org chart|not in workspace|has not been read/),
-      says("protected as your contract"),
+      expect.stringMatching(/protected as your contract|has not been read/),
+      says("The key is not there"),
+      says("queued"),
     ]);
     expect([read(dir, "org.toml"), read(dir, "agents/ann/notes.txt")]).toEqual([org, "hello\n"]);
     expect(existsSync(join(dir, "agents/ann/ran"))).toBe(false);

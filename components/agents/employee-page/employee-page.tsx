@@ -7,6 +7,7 @@ import { useApi } from "@/components/api/use-api";
 import { useViewer } from "@/components/api/viewer";
 import { withQuery } from "@/components/api/with-query";
 import { ConnectionPanels } from "@/components/connect/connection-panels";
+import { RunnerPanel } from "@/components/runners/runner-panel";
 import { NoticePage } from "@/components/shell/notice-page";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Code } from "@/components/ui/code";
@@ -67,6 +68,7 @@ function Header({ agent }: { agent: AgentDetail }): ReactNode {
 
 export function EmployeePage({ id }: { id: string }): ReactNode {
   const t = useT();
+  const { role } = useViewer();
   const detail = useApi("org", "getAgent", { id });
   const orgProblem = useDirectory().data?.problem;
   if (hasCode(detail.error, "not_found")) {
@@ -85,7 +87,10 @@ export function EmployeePage({ id }: { id: string }): ReactNode {
             className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]"
           >
             <ProfileSection agent={agent} current={!detail.isError} />
-            <ReportsSection agent={agent} />
+            <div className="space-y-8">
+              <ReportsSection agent={agent} />
+              {role !== "manager" && <RunnerPanel agentId={agent.id} />}
+            </div>
           </div>
           <ConnectionPanels agentId={agent.id} />
         </>

@@ -1,20 +1,19 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { useApi } from "@/components/api/use-api";
+import { text as runnerText } from "@/components/runners/text";
+import { useDispatchStatus } from "@/components/runners/use-dispatch-status";
 import { Callout, ErrorCallout } from "@/components/ui/callout";
 import { Code } from "@/components/ui/code";
 import { useT } from "@/components/ui/language";
+import { sentences } from "@/lib/common/text";
 import { text } from "./text";
-
-/** The pulse has no topic for settings.toml. */
-const READ_EVERY_MS = 1500;
 
 export function DispatchStatus(): ReactNode {
   const t = useT();
-  const { data, error } = useApi("org", "getDispatchStatus", {}, { refetchInterval: READ_EVERY_MS });
+  const { data, error } = useDispatchStatus();
   if (!data) return <ErrorCallout error={error} />;
-  const { problem, runner, max_concurrent_runs, run_timeout_seconds } = data;
+  const { problem, runner, runners, sandbox_problem } = data;
   if (problem) {
     return (
       <Callout tone="danger" title={t(text.settingsBroken)}>
@@ -22,15 +21,26 @@ export function DispatchStatus(): ReactNode {
       </Callout>
     );
   }
+  const inUse = runners.filter(({ in_use, kind }) => in_use && kind !== "inbox");
+  const unconfined = inUse.filter(({ sandbox }) => sandbox === false).map(({ name }) => name);
+  const limits = text.limits(data.max_concurrent_runs!, data.max_runs_per_agent!, data.run_timeout_seconds!);
   return (
-    <Callout tone="neutral">
-      {runner ? (
-        t(text.runner(runner, max_concurrent_runs!, run_timeout_seconds!))
-      ) : (
-        <>
-          {t(text.noRunner)} <Code>{'runner = ["claude", "-p"]'}</Code>
-        </>
+    <div className="space-y-2">
+      {sandbox_problem && (
+        <Callout tone="danger" title={t(runnerText.noSandboxHere)}>
+          {sandbox_problem.split("`").map((part, index) => (index % 2 ? <Code key={index}>{part}</Code> : part))}
+        </Callout>
       )}
-    </Callout>
+      {unconfined.length > 0 && <Callout tone="danger">{t(runnerText.withoutSandbox(unconfined))}</Callout>}
+      <Callout tone="neutral">
+        {runner || inUse.length > 0 ? (
+          t(sentences([runner ? text.runner(runner) : text.someRunners, limits]))
+        ) : (
+          <>
+            {t(text.noRunner)} <Code>{'runner = "claude"'}</Code>
+          </>
+        )}
+      </Callout>
+    </div>
   );
 }

@@ -46,8 +46,16 @@ export const text = {
     en: "No runner is set, so work waits until its employee calls inbox_take. To have Orgate start it, add this to orgate/settings.toml:",
     zh: "尚未設定執行程式（runner），工作會等到 AI 員工呼叫 inbox_take 才開始。要讓 Orgate 自動啟動，請在 orgate/settings.toml 加入：",
   },
-  runner: (program: string, runs: number, seconds: number) => ({
-    en: `Orgate starts ${program} for each item, ${runs} at a time, for up to ${duration(seconds).en} each.`,
-    zh: `Orgate 會為每項工作啟動 ${program}，同時最多 ${runs} 項，每項最長 ${duration(seconds).zh}。`,
+  runner: (name: string) => ({
+    en: `Work goes to the runner ${name}, unless its employee has another.`,
+    zh: `工作會交給執行程式 ${name}，除非該 AI 員工另有設定。`,
+  }),
+  someRunners: {
+    en: "Work waits for inbox_take, unless its employee has a runner.",
+    zh: "除非該 AI 員工設有執行程式，否則工作會等到它呼叫 inbox_take 才開始。",
+  },
+  limits: (runs: number, each: number, seconds: number) => ({
+    en: `Up to ${runs} run at a time, ${each} for each employee by default, for up to ${duration(seconds).en} each.`,
+    zh: `同時最多執行 ${runs} 項，每位 AI 員工預設最多 ${each} 項，每項最長 ${duration(seconds).zh}。`,
   }),
 };

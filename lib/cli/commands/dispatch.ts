@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import type { DispatchFlags } from "../actions/run-dispatch";
 
-export function addDispatchCommand(program: Command): void {
+export function addDispatchCommands(program: Command): void {
   program
     .command("dispatch")
     .description("start queued work, fire schedules and take in the bus, as serve does, with no dashboard")
@@ -9,5 +9,13 @@ export function addDispatchCommand(program: Command): void {
     .option("--json", "with --once, print the items as JSON")
     .action(async (flags: DispatchFlags, command: Command) =>
       (await import("../actions/run-dispatch")).runDispatch(command, flags),
+    );
+  program
+    .command("run")
+    .description("start a session as an agent on this terminal, confined as its runs are")
+    .argument("<id>", "the agent")
+    .argument("[command...]", "what to start, after -- (default: the agent's runtime)")
+    .action(async (id: string, words: string[], _: object, command: Command) =>
+      (await import("../actions/run-session")).runSession(command, id, words),
     );
 }

@@ -2,9 +2,27 @@ import type { ChangeHooks } from "@/lib/changes/hooks";
 import type { Notice } from "@/lib/changes/proposal";
 import { number } from "@/lib/common/number";
 import { count } from "@/lib/common/text";
+import { defaultRunner, namedRunners } from "@/lib/home/runners";
+import { settingsOf } from "@/lib/home/settings-file";
 import { ofType, type OptionEdit } from "@/lib/policy/edits";
 
-export const settingsHooks: ChangeHooks = { notices: (_, { edits }) => ofType(edits, "option").flatMap(noticesOn) };
+export const settingsHooks: ChangeHooks = {
+  notices: ({ instance }, { edits }) =>
+    ofType(edits, "option").flatMap((edit) => [...noticesOn(edit), ...lossOfSandbox(instance.dir, edit)]),
+};
+
+function lossOfSandbox(dir: string, { path: [table, agent, key], after }: OptionEdit): Notice[] {
+  const settings = table === "agents" && key === "runner" && settingsOf(dir).value;
+  if (!settings) return [];
+  const runner =
+    after === null ? defaultRunner(dir, settings) : namedRunners(dir, settings).find(({ name }) => name === after);
+  if (runner?.kind !== "command" || runner.sandbox) return [];
+  const text = {
+    en: `The runner ${runner.name} has no sandbox. Runs of ${agent} will be able to read and change all that Orgate can.`,
+    zh: `執行程式 ${runner.name} 沒有沙箱。${agent} 的工作將可以讀取與修改 Orgate 能存取的一切。`,
+  };
+  return [{ code: "runner_unconfined", text }];
+}
 
 function noticesOn({ path: [key, tool, part], before, after }: OptionEdit): Notice[] {
   if (key === "retention_days" && typeof after === "number" && after > 0) {

@@ -36,7 +36,7 @@ const change = z.strictObject({
 
 export const editSettings = changeOperation({
   route: "PATCH /api/settings",
-  summary: "Set or take out keys of orgate/settings.toml, apart from the runner",
+  summary: "Set or take out keys of orgate/settings.toml, apart from those that define a runner",
   roles: ADMINS,
   input: {
     revision: z.string(),

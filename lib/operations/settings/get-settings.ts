@@ -22,7 +22,7 @@ export function describeSettings(dir: string): SettingsView {
 
 export const getSettings = operation({
   route: "GET /api/settings",
-  summary: "What orgate/settings.toml can set and what it sets, apart from the runner's program and arguments",
+  summary: "What orgate/settings.toml can set and what it sets, apart from the values that define a runner",
   roles: OVERSEERS,
   input: noInput,
   run: ({ instance }) => describeSettings(instance.dir),

@@ -127,6 +127,7 @@ export const getDispatchStatus = operation({
         name: labelOf(runner),
         kind: runner.kind,
         sandbox: sandboxOf(runner),
+        is_default: runner.name === usual?.name,
         in_use: inUse.some(({ name }) => name === runner.name),
       })),
       /** How to get a sandbox, if a runner in use needs one and there is none. */

@@ -1,0 +1,44 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { constants } from "node:os";
+import type { Command } from "commander";
+import { quote } from "@/lib/common/text";
+import { prepareCommand } from "@/lib/dispatch/prepare-command";
+import { folderOf, setUp } from "@/lib/dispatch/readiness";
+import { orThrow } from "@/lib/files/watched";
+import { sessionRunner } from "@/lib/home/runners";
+import { settingsOf } from "@/lib/home/settings-file";
+import { visibleAgent } from "@/lib/visibility";
+import { failure, operatorContext } from "./operator";
+
+/** A person's session as an agent, on this terminal. It exits as its command does. */
+export async function runSession(command: Command, agent: string, words: string[]): Promise<void> {
+  const { instance, actor } = await operatorContext(command);
+  const snapshot = instance.home.snapshot();
+  visibleAgent(actor, snapshot, agent);
+  const cwd = snapshot.standingOf(agent) === "active" && folderOf(instance, agent);
+  if (!cwd) throw failure(`${quote(agent)} is not active, or its agent.toml cannot be read.`);
+  const runner = sessionRunner(instance.dir, orThrow(settingsOf(instance.dir)), agent, words);
+  const obstacle = await setUp(instance, agent, runner);
+  if (obstacle) throw failure(obstacle.en);
+  if (!runner.sandbox)
+    console.error(`orgate: The runner ${runner.name} has sandbox = false, so this session has none.`);
+
+  const { command: line, env, broken, cleanUp } = await prepareCommand(instance, runner, { agent });
+  try {
+    const [program = "", ...args] = line;
+    // In this process group, or it could not read the terminal. So Ctrl-C reaches it without Orgate's help.
+    const child = spawn(program, args, { cwd, env, stdio: "inherit" });
+    for (const signal of ["SIGINT", "SIGQUIT"]) process.on(signal, () => {});
+    const kill = (): void => void child.kill("SIGKILL");
+    for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, kill);
+    broken.addEventListener("abort", kill);
+    const [code, signal] = (await once(child, "exit").catch((error: Error) => {
+      throw failure(`${quote(runner.command[0]!)} could not be started: ${error.message}`);
+    })) as [number | null, NodeJS.Signals];
+    broken.throwIfAborted();
+    process.exitCode = code ?? 128 + constants.signals[signal];
+  } finally {
+    await cleanUp();
+  }
+}
