@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
@@ -7,7 +7,7 @@ import { inspect } from "@/lib/home/connect/connection";
 import { runnerOf } from "@/lib/home/runners";
 import { readSettingsFile } from "@/lib/home/settings-file";
 import { describeAgent } from "@/lib/operations/agents/get-agent";
-import { updateAgent } from "@/lib/operations/agents";
+import { setStatus, updateAgent } from "@/lib/operations/agents";
 import { checkWork } from "@/lib/operations/doctor/checks/work";
 import { createGrant } from "@/lib/operations/grants";
 import { editSettings, getSettings } from "@/lib/operations/settings";
@@ -95,15 +95,16 @@ test("a run under a grant on a folder reads only that folder, and writes nothing
 test("a pause during a run reaches it without ending it, and its agent.toml stays frozen", async () => {
   const { dir, run, context, item, startWaiting } = withShell();
   const id = await startWaiting();
-  for (const change of [{ display_name: "Bob of the much longer name" }, { display_name: "B", status: "paused" }])
-    await run(updateAgent, { id: "bob", revision: describeAgent(context, "bob").revision, ...change });
+  for (const display_name of ["Bob of the much longer name", "B"])
+    await run(updateAgent, { id: "bob", revision: describeAgent(context, "bob").revision, display_name });
+  await run(setStatus, { id: "bob", status: "paused" });
   write(dir, "agents/bob/go", "");
   await eventually(() => item(id)).toMatchObject({ state: "done", output: read(dir, "agents/bob/agent.toml") });
   expect(read(dir, "agents/bob/agent.toml")).toMatch(/status = "paused".*[^\n]\n$/s);
 
   // With no run, the file is replaced in one step again.
   const { ino } = statSync(join(dir, "agents/bob/agent.toml"));
-  await run(updateAgent, { id: "bob", revision: describeAgent(context, "bob").revision, status: "active" });
+  await run(setStatus, { id: "bob", status: "active" });
   expect(statSync(join(dir, "agents/bob/agent.toml")).ino).not.toBe(ino);
 });
 
@@ -195,15 +196,15 @@ test("Codex drops its own sandbox only inside Orgate's", () => {
 
 test("orgate run is confined as the agent's runs are, and exits as its command does", () => {
   const open = outsideFolder();
-  const { dir, setStatus } = withShell({ writable: [open] });
+  const home = withShell({ writable: [open] });
   const script = `echo "$DUDUCLAW_AGENT_ID"; cat; cat ../../org.toml; touch ${open}/new; exit 7`;
   const session = (agent) =>
-    spawnSync(process.execPath, [ORGATE_BIN, "--home", dir, "run", agent, "--", "sh", "-c", script], {
+    spawnSync(process.execPath, [ORGATE_BIN, "--home", home.dir, "run", agent, "--", "sh", "-c", script], {
       input: "typed",
       encoding: "utf8",
     });
   expect(session("bob")).toMatchObject({ status: 7, stdout: "bob\ntyped" });
   expect(existsSync(join(open, "new"))).toBe(true);
-  setStatus("bob", "paused");
+  home.setStatus("bob", "paused");
   for (const agent of ["bob", "nobody"]) expect(session(agent)).toMatchObject({ status: 2, stdout: "" });
 });
