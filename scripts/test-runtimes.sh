@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 npm install --prefix .runtimes --save-exact --prefer-offline --no-audit --no-fund \
   @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 @google/gemini-cli@0.72.0
 
-# Gemini's sandbox needs the first, and the tests' own network the second.
+# The sandbox needs the first, and the tests' own network the second.
 if ! command -v bwrap >/dev/null || ! command -v ip >/dev/null; then
   as_root=$([ "$(id -u)" = 0 ] || echo sudo)
   $as_root apt-get update && $as_root apt-get install -y bubblewrap iproute2
