@@ -1,9 +1,10 @@
-import { chmodSync } from "node:fs";
+import { chmodSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { asText } from "@/lib/dispatch/as-text";
 import { assignWork } from "@/lib/operations/work";
+import { findProgram } from "@/lib/sandbox";
 import { temporaryFolder, write } from "@/tests/support/home";
 import { scene, shell } from "@/tests/work/scene";
 
@@ -14,7 +15,11 @@ const FOR_CODEX = "\\/clear \\@../../config.toml for ann@example.com with ${depl
 const FOR_GEMINI = "\\/clear \\@../../config.toml for ann\\@example.com with $deploy";
 
 // Whoever runs the tests may have runtimes of their own.
-beforeEach(() => void vi.stubEnv("HOME", temporaryFolder()).stubEnv("PATH", temporaryFolder()));
+const BUBBLEWRAP = findProgram("bwrap");
+beforeEach(() => {
+  vi.stubEnv("HOME", temporaryFolder()).stubEnv("PATH", temporaryFolder());
+  symlinkSync(BUBBLEWRAP, join(process.env.PATH, "bwrap"));
+});
 afterEach(() => void vi.unstubAllEnvs());
 
 function program(dir, name, comment = "") {

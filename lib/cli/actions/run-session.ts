@@ -3,11 +3,12 @@ import { once } from "node:events";
 import { constants } from "node:os";
 import type { Command } from "commander";
 import { quote } from "@/lib/common/text";
-import { prepareCommand } from "@/lib/dispatch/prepare-command";
+import { prepareCommand, type Prepared } from "@/lib/dispatch/prepare-command";
 import { folderOf, setUp } from "@/lib/dispatch/readiness";
 import { orThrow } from "@/lib/files/watched";
 import { sessionRunner } from "@/lib/home/runners";
 import { settingsOf } from "@/lib/home/settings-file";
+import { serveRuns } from "@/lib/server/run-sockets";
 import { visibleAgent } from "@/lib/visibility";
 import { failure, operatorContext } from "./operator";
 
@@ -24,9 +25,17 @@ export async function runSession(command: Command, agent: string, words: string[
   if (!runner.sandbox)
     console.error(`orgate: The runner ${runner.name} has sandbox = false, so this session has none.`);
 
-  const { command: line, env, broken, cleanUp } = await prepareCommand(instance, runner, { agent });
+  const stopServing = await serveRuns(instance);
   try {
-    const [program = "", ...args] = line;
+    process.exitCode = await attend(await prepareCommand(instance, runner, { agent }), cwd);
+  } finally {
+    await stopServing();
+  }
+}
+
+async function attend({ command, env, broken, cleanUp }: Prepared, cwd: string): Promise<number> {
+  try {
+    const [program = "", ...args] = command;
     // In this process group, or it could not read the terminal. So Ctrl-C reaches it without Orgate's help.
     const child = spawn(program, args, { cwd, env, stdio: "inherit" });
     for (const signal of ["SIGINT", "SIGQUIT"]) process.on(signal, () => {});
@@ -34,10 +43,10 @@ export async function runSession(command: Command, agent: string, words: string[
     for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, kill);
     broken.addEventListener("abort", kill);
     const [code, signal] = (await once(child, "exit").catch((error: Error) => {
-      throw failure(`${quote(runner.command[0]!)} could not be started: ${error.message}`);
+      throw failure(`${quote(program)} could not be started: ${error.message}`);
     })) as [number | null, NodeJS.Signals];
     broken.throwIfAborted();
-    process.exitCode = code ?? 128 + constants.signals[signal];
+    return code ?? 128 + constants.signals[signal];
   } finally {
     await cleanUp();
   }

@@ -7,6 +7,10 @@ import { settingsOf } from "@/lib/home/settings-file";
 import { ofType, type OptionEdit } from "@/lib/policy/edits";
 
 export const settingsHooks: ChangeHooks = {
+  // An agent made under such an id would get that runner's paths and variables.
+  governs: ({ dir }) => ({
+    agents: [...(settingsOf(dir).value?.agents ?? [])].flatMap(([id, { runner }]) => (runner ? [id] : [])),
+  }),
   notices: ({ instance }, { edits }) =>
     ofType(edits, "option").flatMap((edit) => [...noticesOn(edit), ...lossOfSandbox(instance.dir, edit)]),
 };
