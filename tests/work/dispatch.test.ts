@@ -6,7 +6,6 @@ import { removeAgent } from "@/lib/operations/agents";
 import { describeAgent } from "@/lib/operations/agents/get-agent";
 import { assignWork, cancelWork, retryWork } from "@/lib/operations/work";
 import { queueWork } from "@/lib/operations/work/queue-work";
-import { identityOf } from "../mcp/client";
 import { agentActor } from "../support/context";
 import { read, write } from "../support/home";
 import { orgate } from "../support/processes";
@@ -36,15 +35,15 @@ test("the runner gets the work on stdin, the target's folder and the target's id
   const { dir, give, settings, item } = withShell();
   settings({
     runner: shell(
-      'cat; echo; pwd -P; echo "$DUDUCLAW_AGENT_ID $DUDUCLAW_AGENT_TOKEN ${ORGATE_DELEGATION_ID-none}"; printf "a\\0b" >&2',
+      'cat; echo; pwd -P; echo "$DUDUCLAW_AGENT_ID ${DUDUCLAW_AGENT_TOKEN-none} ${ORGATE_DELEGATION_ID-none}"; printf "a\\0b" >&2',
     ),
   });
-  const [id, { DUDUCLAW_AGENT_TOKEN }] = [await give("$(touch x) 你好"), identityOf(dir, "bob")];
+  const id = await give("$(touch x) 你好");
   expect(orgate(dir, ["dispatch", "--once"], { env: { ORGATE_DELEGATION_ID: "stale" } })).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("done"),
   });
-  const output = `$(touch x) 你好\n${realpathSync(join(dir, "agents/bob"))}\nbob ${DUDUCLAW_AGENT_TOKEN} none\n`;
+  const output = `$(touch x) 你好\n${realpathSync(join(dir, "agents/bob"))}\nbob none none\n`;
   expect(await item(id)).toMatchObject({ state: "done", exit_code: 0, output, error_output: "a\uFFFDb" });
 });
 
