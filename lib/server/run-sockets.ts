@@ -30,22 +30,22 @@ export async function serveRuns(instance: Instance, forward?: Forward): Promise<
   const loadMcp = lazy(async () => (await import("./mcp")).runMcpEndpoint(instance, forward));
   const mcp: Endpoint = async (request, response) => (await loadMcp())(request, response);
   const stops = await Promise.all([
-    keepListening(own, { "/hook": hookEndpoint(instance, workers, "run"), "/mcp": mcp }),
-    keepListening(join(folder, HOOK_SOCKET), { "/hook": hookEndpoint(instance, workers, "outside") }),
+    keepListening(instance.dir, own, { "/hook": hookEndpoint(instance, workers, "run"), "/mcp": mcp }),
+    keepListening(instance.dir, join(folder, HOOK_SOCKET), { "/hook": hookEndpoint(instance, workers, "outside") }),
   ]);
   if (existsSync(own)) {
     instance.runSocket = own;
     await removeStale(folder);
   }
   return async () => {
-    instance.runSocket = undefined;
+    if (instance.runSocket === own) instance.runSocket = undefined;
     await Promise.all(stops.map((stop) => stop()));
     await workers.stop();
   };
 }
 
 /** Listens at `socket` whenever nobody else does. A home that cannot hold one is reported, and stops nothing else. */
-async function keepListening(socket: string, endpoints: Endpoints): Promise<() => Promise<void>> {
+async function keepListening(dir: string, socket: string, endpoints: Endpoints): Promise<() => Promise<void>> {
   const routes = new Map(Object.entries(endpoints));
   const answer: Endpoint = async (request, response) => {
     const endpoint = routes.get(request.url!);
@@ -54,12 +54,11 @@ async function keepListening(socket: string, endpoints: Endpoints): Promise<() =
   };
   let close: (() => Promise<void>) | undefined;
   async function take(): Promise<void> {
-    if (!(await isAbandoned(socket))) return;
+    // A home that someone has removed must stay removed.
+    if (!existsSync(dir) || !(await isAbandoned(socket))) return;
     await close?.();
     close = undefined;
-    // Not the home itself, which someone may have removed.
-    for (const folder of [dirname(dirname(socket)), dirname(socket)])
-      if (!existsSync(folder)) mkdirSync(folder, { mode: 0o700, recursive: existsSync(dirname(folder)) });
+    mkdirSync(dirname(socket), { recursive: true, mode: 0o700 });
     rmSync(socket, { force: true });
     const { path, release } = shortName(socket);
     const listener = await listen({ path }, answer).catch((error: unknown) => (release(), Promise.reject(error)));
@@ -70,6 +69,8 @@ async function keepListening(socket: string, endpoints: Endpoints): Promise<() =
   const stop = repeat(LOOK_AGAIN_MS, () =>
     take()
       .catch((error: unknown) => {
+        // Another process was first.
+        if (errorCode(error) === "EADDRINUSE") return;
         throw new Error(`Runs cannot reach Orgate at ${socket} (${errorCode(error) ?? (error as Error).message}).`);
       })
       .finally(tried),

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -107,9 +107,7 @@ test.for(["serve", "dispatch"])(
     expect(said.sockets).toMatch(/^0 [0-9a-f]+\n$/);
     expect(said.send + said.hire).not.toMatch(/error/i);
     expect((await items())[1]).toMatchObject({ sender: "bob", target: "ann", depth: 2 });
-    expect(
-      readFileSync(join(dir, "org.toml"), "utf8").includes("helper") || existsSync(join(dir, "agents/helper")),
-    ).toBe(true);
+    expect(existsSync(join(dir, "agents/helper"))).toBe(true);
   },
 );
 

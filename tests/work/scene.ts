@@ -7,6 +7,7 @@ import { expect, onTestFinished } from "vitest";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
 import { NO_LINEAGE } from "@/lib/gate/lineage";
 import { getWork, listWork } from "@/lib/operations/work";
+import { serveRuns } from "@/lib/server/run-sockets";
 import { stdioClient } from "../mcp/client";
 import { readRows, replaceIn, write } from "../support/home";
 import { openHome } from "../support/open-home";
@@ -45,7 +46,7 @@ export function scene(org = SMALL_ORG) {
       return client;
     },
     settings: (values) => write(dir, "orgate/settings.toml", stringify(values)),
-    dispatch: () => new Dispatcher(instance).once(),
+    dispatch: () => serveRuns(instance).then((stop) => new Dispatcher(instance).once().finally(stop)),
     item: (id) => run(getWork, { id }),
     /** Oldest first. */
     items: async () => (await run(listWork, { limit: 200 })).items.reverse(),
