@@ -14,7 +14,7 @@ test("an admin changes a limit, maps a tool and limits one employee", async ({ a
   await admin.getByRole("group", { name: "crm" }).getByRole("textbox", { name: "Action" }).fill("crm.read");
   const employees = admin.getByRole("region", { name: "Individual employees" });
   await pickAgent(employees.getByRole("button", { name: "Employee" }), "refunds");
-  await employees.getByRole("button", { name: "Add" }).click();
+  await employees.getByRole("button", { name: "Add", exact: true }).click();
   await employees.getByRole("spinbutton").fill("3");
   await expectAccessible(admin);
   await admin.getByRole("button", { name: "Review and save" }).click();
@@ -53,7 +53,7 @@ test("an admin gives an employee a runner, and one with no sandbox is shown in r
   const runners = '[runners.open]\ncommand = ["true", "hunter2"]\nsandbox = false\n';
   orgate.write(FILE, runners);
   await admin.goto("/employees/refunds");
-  const panel = admin.getByRole("region", { name: "Runs" });
+  const panel = admin.getByRole("region", { name: "Runs", exact: true });
   await expect(panel).toContainText("Takes its own work");
   await panel.getByRole("button", { name: "Edit how work is run" }).click();
   await admin.getByRole("combobox", { name: "Runner" }).selectOption("open");
@@ -65,5 +65,5 @@ test("an admin gives an employee a runner, and one with no sandbox is shown in r
   await expectAccessible(admin);
   expect(orgate.read(FILE)).toBe(`${runners}\n[agents.refunds]\nrunner = "open"\nmax_concurrent = 2\n`);
   await admin.goto("/queue");
-  await expect(admin.getByRole("alert").filter({ hasText: "Runs of open have no sandbox" })).toBeVisible();
+  await expect(admin.getByRole("alert").filter({ hasText: /Runs of .open. have no sandbox/ })).toBeVisible();
 });

@@ -60,7 +60,7 @@ export async function callRemote(
       metadata: { orgate: { work_id: item.id, sender: item.sender, agent: item.target } },
     };
     const request = SendMessageRequest.fromJSON({ message, configuration: { returnImmediately: true } });
-    const reply = await client.sendMessage(request, { signal });
+    const reply = await client.sendMessage(request, { signal: aLittleAfter(signal) });
     task = "status" in reply ? reply : undefined;
     for (let pause = LOOK_EVERY_MS.first; task && UNDER_WAY.includes(task.status!.state); pause *= 2) {
       await sleep(Math.min(pause, LOOK_EVERY_MS.most), undefined, { signal });
@@ -101,6 +101,14 @@ const HAS_ENDED: unknown[] = [
   TaskState.TASK_STATE_CANCELED,
   TaskState.TASK_STATE_REJECTED,
 ];
+
+/** The reply to a message names the task, without which it cannot be cancelled. */
+function aLittleAfter(signal: AbortSignal): AbortSignal {
+  signal.throwIfAborted();
+  const later = new AbortController();
+  signal.addEventListener("abort", () => setTimeout(() => later.abort(), CANCEL_WITHIN_MS).unref());
+  return later.signal;
+}
 
 function connectTo({ address, token }: RemoteRunner, signal: AbortSignal): Promise<Client> {
   const { origin, href, pathname } = new URL(address);

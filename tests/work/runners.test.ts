@@ -13,7 +13,7 @@ import { createGrant } from "@/lib/operations/grants";
 import { editSettings, getSettings } from "@/lib/operations/settings";
 import { assignWork, getDispatchStatus } from "@/lib/operations/work";
 import { inHours } from "../grants/scene";
-import { read, replaceIn, SECRET, temporaryFolder, write } from "../support/home";
+import { read, SECRET, temporaryFolder, write } from "../support/home";
 import { orgate, ORGATE_BIN } from "../support/processes";
 import { eventually, scene, shell, unconfined } from "./scene";
 
@@ -175,7 +175,6 @@ test("the API chooses among runners, and neither defines nor shows one", async (
 test("an agent cannot create another under an id that has a runner", async () => {
   const { dir, settings, as } = withShell();
   settings({ agents: { gone: { runner: "claude" } } });
-  replaceIn(dir, "agents/ann/agent.toml", /(\[permissions\][^[]*)?$/, "\n[permissions]\ncan_create_agents = true\n");
   const ann = await as("ann");
   for (const name of ["gone", "fresh"]) await ann.call("create_agent", { name, display_name: name });
   expect(["gone", "fresh"].map((id) => existsSync(join(dir, "agents", id)))).toEqual([false, true]);
