@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { defineRefusals } from "@/lib/common/refusal";
 import { FILES } from "@/lib/files/paths";
 import type { Reading } from "@/lib/files/watched";
@@ -93,7 +94,7 @@ export function readSettingsFile(text: string | null): Settings {
   const written = parseToml(FILES.settings, text ?? "");
   const parsed = settingsSchema.safeParse(written);
   const [fault] = parsed.success ? faultsInRunners(parsed.data) : parsed.error.issues;
-  if (fault) throw refusals.invalid_settings({ key: z.core.toDotPath(fault.path), cause: fault.message });
+  if (fault) throw refusals.invalid_settings({ key: toDotPath(fault.path), cause: fault.message });
   return { ...parsed.data!, written };
 }
 

@@ -64,7 +64,8 @@ const NO_SANDBOX = {
 };
 const STARTS_BY_ITSELF = { en: "Mend that, and the work starts by itself.", zh: "修正之後，工作就會自動開始。" };
 
-async function runnerFaults({ dir, db }: Instance, settings: Settings): Promise<Finding[]> {
+async function runnerFaults(instance: Instance, settings: Settings): Promise<Finding[]> {
+  const { dir } = instance;
   const runners = runnersInUse(dir, settings).filter((runner) => runner.kind === "command");
   const findings = [
     ...runners.flatMap((runner) => missingProgram(dir, runner)),
@@ -73,8 +74,8 @@ async function runnerFaults({ dir, db }: Instance, settings: Settings): Promise<
   const status = runners.some(({ sandbox }) => sandbox) ? await sandboxStatus() : undefined;
   if (status && !status.usable)
     return [...findings, finding("sandbox_unavailable", "error", NO_SANDBOX, status.advice)];
-  if (runners.length === 0) return findings;
-  const held = await db.selectFrom("turns").selectAll().where("obstacle", "is not", null).execute();
+  if (runners.length === 0 || !instance.hasDatabase()) return findings;
+  const held = await instance.db.selectFrom("turns").selectAll().where("obstacle", "is not", null).execute();
   for (const { agent, obstacle } of held.filter(({ agent }) => runnerOf(dir, settings, agent).kind === "command")) {
     const text = sentences([
       { en: `Work for ${agent} waits.`, zh: `${agent} 的工作正在等待。` },
