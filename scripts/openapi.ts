@@ -1,7 +1,7 @@
 import * as z from "zod";
 import * as operations from "@/lib/operations";
 import { rolesOverHttp } from "@/lib/server/answer";
-import { OPERATIONS, ROUTES, type Route } from "@/lib/server/api-routes";
+import { OPERATIONS, ROUTES, type ApiRoute } from "@/lib/server/api-routes";
 import { version } from "@/package.json";
 import { replySchemas, type ReplySchemas } from "./reply-schemas";
 
@@ -29,7 +29,7 @@ function successes(reply: ReplySchemas["preview"], status = 200, preview?: objec
   };
 }
 
-function describe({ method, path, name }: Route, schemas: ReplySchemas): object {
+function describe({ method, path, name }: ApiRoute, schemas: ReplySchemas): object {
   const target = OPERATIONS[name];
   const { summary, input, upload, status } = target;
   const roles = rolesOverHttp(target);

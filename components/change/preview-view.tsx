@@ -15,6 +15,7 @@ import { text } from "./text";
 const WARNINGS = [
   "schedules_stopped",
   "grants_stopped",
+  "guardrail_stopped",
   "forbid_fails",
   "guardrail_broken",
   "guardrail_vacant",

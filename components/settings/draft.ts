@@ -24,9 +24,9 @@ export function editsBetween(before: Values, after: Values): OptionEdit[] {
 }
 
 /** Null takes a key out. */
-export type Change = { path: string[]; after: OptionValue | null };
+export type SettingChange = { path: string[]; after: OptionValue | null };
 
-export function withChanges(values: Values, changes: readonly Change[]): Values {
+export function withChanges(values: Values, changes: readonly SettingChange[]): Values {
   const result = new Map(values);
   for (const { path, after } of changes) {
     if (after === null) result.delete(keyOf(path));
@@ -40,5 +40,5 @@ export interface Draft {
   values: Values;
   saved: SettingsView;
   readOnly: boolean;
-  change(changes: readonly Change[]): void;
+  change(changes: readonly SettingChange[]): void;
 }

@@ -65,9 +65,9 @@ export const EVENTS = {
     edit_count: shown<number>(),
     edits: stored<object[]>(),
   }),
-  guardrail_created: info("other", GUARDRAIL),
-  guardrail_changed: info("other", GUARDRAIL),
-  guardrail_deleted: warning("other", GUARDRAIL),
+  guardrail_created: info("change", GUARDRAIL),
+  guardrail_changed: info("change", GUARDRAIL),
+  guardrail_deleted: warning("change", GUARDRAIL),
   request_sent: info("other", { request_id: shown<number>(), operation: stored() }),
   request_approved: info("other", ANSWER),
   request_declined: info("other", ANSWER),
@@ -158,17 +158,17 @@ const KINDS_BY_NAME = [
   ["grant", /^grant_/],
 ] as const;
 
-type Reading = { kind: AuditKind; shownKeys: readonly string[] };
+type Presentation = { kind: AuditKind; shownKeys: readonly string[] };
 
 const READINGS = new Map(
-  Object.entries<Definition>(EVENTS).map(([type, { kind, fields }]): [string, Reading] => {
+  Object.entries<Definition>(EVENTS).map(([type, { kind, fields }]): [string, Presentation] => {
     const keys = new Set([...UNDECLARED, ...Object.keys(fields)]);
     return [type, { kind, shownKeys: [...keys].filter((key) => fields[key]?.shown ?? true) }];
   }),
 );
 
 /** How to read an event of this name, whichever program logged it. */
-export function readingOf(type: string): Reading {
+export function presentationOf(type: string): Presentation {
   const kindByName = (): AuditKind => KINDS_BY_NAME.find(([, name]) => name.test(type))?.[0] ?? "other";
   return READINGS.get(type) ?? { kind: kindByName(), shownKeys: UNDECLARED };
 }

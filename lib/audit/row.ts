@@ -2,7 +2,7 @@ import { ALLOW_REASONS } from "@/lib/policy/decide";
 import type { Edit } from "@/lib/policy/edits";
 import { isAgentId } from "@/lib/policy/ids";
 import { agentsTouchedBy } from "@/lib/policy/touched-agents";
-import { readingOf, type AuditKind } from "./event-table";
+import { presentationOf, type AuditKind } from "./event-table";
 
 /**
  * A row of either log, from either program, in one shape. It holds only fields known to be safe: DuDuClaw also logs
@@ -55,7 +55,7 @@ export function readRow(line: string): AuditRow | undefined {
 
 function securityEvent(time: number, event: string, fields: Fields): AuditRow {
   const given = (fields.details ?? {}) as Fields;
-  const { kind, shownKeys } = readingOf(event);
+  const { kind, shownKeys } = presentationOf(event);
   const about = textOf(fields.agent_id);
   const details = shownDetails(given, shownKeys);
   // `agent_id` is the target of a delegation or of something done through Orgate, and otherwise the one who acted.
@@ -102,7 +102,7 @@ function toolCall(time: number, event: string, fields: Fields): AuditRow {
   const reason = textOf(fields.reason);
   const row: AuditRow = { time, kind: "tool", event, who, targets, incomplete: false, reason, details };
 
-  if (event.endsWith("_denied")) row.kind = readingOf(event).kind;
+  if (event.endsWith("_denied")) row.kind = presentationOf(event).kind;
   else if (fields.success === false) details.success = "false";
   else if (TARGET_ARGUMENTS.has(event) || ALLOWED.has(reason)) {
     if (!named) readGatewayTargets(row, fields);

@@ -14,7 +14,7 @@ export type Stride = { position: Position; time: number; row?: AuditRow; skipped
 export type Stretch = { log: Log; files: readonly LogFile[]; from: Position; floor?: Position };
 
 /** Whole lines, which begin at `start`; no `bytes` for one enormous line. */
-type Block = { start: number; bytes?: Buffer };
+type Chunk = { start: number; bytes?: Buffer };
 
 /**
  * Reads a log backwards across its rotated files, a block at a time, so that the newest rows cost the same in a log
@@ -44,7 +44,7 @@ export async function* scanBackwards(
   }
 }
 
-async function* blocksOf(handle: FileHandle, low: number, high: number): AsyncGenerator<Block> {
+async function* blocksOf(handle: FileHandle, low: number, high: number): AsyncGenerator<Chunk> {
   const buffer = Buffer.allocUnsafe(LONGEST_LINE);
   let inEnormousLine = false;
   for (let end = high; end > low || inEnormousLine;) {
@@ -63,7 +63,7 @@ async function* blocksOf(handle: FileHandle, low: number, high: number): AsyncGe
   }
 }
 
-function* stridesOf({ start, bytes }: Block, file: number, low: number, filter: RowFilter): Generator<Stride> {
+function* stridesOf({ start, bytes }: Chunk, file: number, low: number, filter: RowFilter): Generator<Stride> {
   const skipped = (offset: number): Stride => ({ position: { file, offset }, time: Infinity, skipped: true });
   if (!bytes) return yield skipped(start);
   // One character per byte: quick to make and to search, and its indexes are offsets.

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql, type RawBuilder } from "kysely";
 import type { Instance } from "@/lib/core/instance";
 import type { Db } from "@/lib/store/store";
@@ -8,6 +9,7 @@ import { filesOf } from "./files";
 import { LOGS } from "./lines";
 
 export const WINDOW_DAYS = 30;
+const LONGEST_WAIT_MS = 500;
 
 /** The routes that somebody sees: those to one of `targets`, from a sender that they may know of. */
 export type RouteEnds = { targets: readonly string[]; seesSender: (id: string) => boolean };
@@ -30,20 +32,25 @@ export class Tally {
     return this.instance.db;
   }
 
-  /** Brings the counts up to date, then looks. One caller at a time, so that no file is read twice. */
-  read<Result>(look: (tally: Tally) => Result | Promise<Result>, now: number = Date.now()): Promise<Result> {
-    const result = this.#turn.then(() => this.#catchUp(now)).then(() => look(this));
-    this.#turn = result.catch(() => {});
-    return result;
+  /**
+   * Brings the counts up to date, one caller at a time so that no file is read twice, then looks. While another process
+   * keeps the database locked, it looks at what has been counted so far.
+   */
+  async read<Result>(look: (tally: Tally) => Result | Promise<Result>, now: number = Date.now()): Promise<Result> {
+    const caughtUp = this.#turn.then(() => this.#catchUp(now)).then(() => true);
+    this.#turn = caughtUp.catch(() => {});
+    while (this.instance.store.lockedOutMs < LONGEST_WAIT_MS)
+      if (await Promise.race([caughtUp, sleep(LONGEST_WAIT_MS / 5, false)])) break;
+    return look(this);
   }
 
   async #catchUp(now: number): Promise<void> {
     const { dir, db } = this.instance;
-    [this.firstDay, this.#logsBegan] = [dayOf(now) - WINDOW_DAYS, Infinity];
+    this.firstDay = dayOf(now) - WINDOW_DAYS;
+    const logs = LOGS.map((log) => [log, filesOf(dir, log)] as const);
+    this.#logsBegan = logs.flatMap(([, files]) => files).reduce((first, { began }) => Math.min(first, began), Infinity);
     await moveWindow(db, this.firstDay);
-    for (const log of LOGS) {
-      const files = filesOf(dir, log);
-      for (const { began } of files) this.#logsBegan = Math.min(this.#logsBegan, began);
+    for (const [log, files] of logs) {
       const recent = files.filter(({ changed }) => changed >= this.firstDay * DAY_MS);
       await countLog(dir, db, log, recent);
     }

@@ -8,10 +8,18 @@ import { agentsTouchedBy } from "@/lib/policy/touched-agents";
 const EDITS_LISTED = 20;
 const LONGEST_EDIT_LISTED = 2000;
 
-type Change = { actor: string; via: Via; action: string; edits: Edit[]; note?: string; gained?: number; lost?: number };
+type Recorded = {
+  actor: string;
+  via: Via;
+  action: string;
+  edits: Edit[];
+  note?: string;
+  gained?: number;
+  lost?: number;
+};
 
 /** Logs the history entry `id`, under every agent that it touches. */
-export function auditChange(instance: Instance, change: Change, id: number): Promise<void> {
+export function auditChange(instance: Instance, change: Recorded, id: number): Promise<void> {
   const { actor, via, action, note, edits, gained, lost } = change;
   const [agent, another] = agentsIn(edits);
   const listed = edits.slice(0, EDITS_LISTED).map(inBrief);

@@ -34,10 +34,10 @@ export type Replay =
     }
   | { /** Why the logs could not be read. */ problem: string };
 
-type Change = { snapshot: Snapshot; outcome: Outcome; effects: Effects };
+type Replayed = { snapshot: Snapshot; outcome: Outcome; effects: Effects };
 
 /** What a change would have done to the real traffic of the last 30 days. Null if it changes no decision. */
-export async function replayOf(context: Context, change: Change): Promise<Replay | null> {
+export async function replayOf(context: Context, change: Replayed): Promise<Replay | null> {
   const { snapshot, outcome, effects } = change;
   // The impact counts pairs of agents, and so misses what system senders and A2A callers gain or lose.
   const changesTrust = outcome.rules.a2aTrusted !== snapshot.rules.a2aTrusted;
@@ -55,7 +55,7 @@ export async function replayOf(context: Context, change: Change): Promise<Replay
   }
 }
 
-async function replay({ actor }: Context, { snapshot, effects }: Change, tally: Tally): Promise<Replay> {
+async function replay({ actor }: Context, { snapshot, effects }: Replayed, tally: Tally): Promise<Replay> {
   const { worlds } = effects;
   const mayFlip = flipsIn(effects);
   const [denied, allowed]: [Flip[], Flip[]] = [[], []];

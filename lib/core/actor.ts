@@ -5,13 +5,13 @@ export type Scope = (typeof SCOPES)[number];
 type Identified = { id: string; name: string };
 
 /** What the dispatcher tells a run about itself: the grant that it is under, and the work item that it is doing. */
-type Run = { grant?: string; work?: string };
+type InRun = { grant?: string; work?: string };
 
 /** Who is asking. */
 export type Actor =
   | (Identified & { role: "admin" | "auditor" })
   | (Identified & { role: "manager"; agent: string })
-  | (Identified & { role: "agent"; agent: string } & Run)
+  | (Identified & { role: "agent"; agent: string } & InRun)
   | (Identified & { role: "service"; scopes: Scope[] })
   | (Identified & { role: "nobody" });
 export type Role = Actor["role"];

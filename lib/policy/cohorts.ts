@@ -5,7 +5,7 @@ import type { Reach } from "./reach";
 export type Cohort = readonly number[];
 
 /** Two different agents, by their numbers. */
-export type Route = readonly [sender: number, target: number];
+export type NumberedRoute = readonly [sender: number, target: number];
 
 /** Sorts agents into cohorts by the circles and kinds that they have in each of some states. */
 export function cohortsOf(agents: readonly number[], ...states: Reach[]): Cohort[] {
@@ -18,13 +18,13 @@ export function cohortsOf(agents: readonly number[], ...states: Reach[]): Cohort
 }
 
 /** A route from one cohort to another, if there is any. */
-export function sampleOf(senders: Cohort, targets: Cohort): Route | undefined {
+export function sampleOf(senders: Cohort, targets: Cohort): NumberedRoute | undefined {
   if (senders[0] !== targets[0]) return [senders[0]!, targets[0]!];
   if (targets.length > 1) return [senders[0]!, targets[1]!];
   return senders.length > 1 ? [senders[1]!, targets[0]!] : undefined;
 }
 
-export function* routesBetween(senders: Cohort, targets: Cohort): Iterable<Route> {
+export function* routesBetween(senders: Cohort, targets: Cohort): Iterable<NumberedRoute> {
   for (const sender of senders) for (const target of targets) if (sender !== target) yield [sender, target];
 }
 

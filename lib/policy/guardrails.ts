@@ -1,5 +1,5 @@
 import { groupBy, lazy } from "@/lib/common/collections";
-import { Circles, cohortsOf, countRoutes, routesBetween, sampleOf, type Cohort, type Route } from "./cohorts";
+import { Circles, cohortsOf, countRoutes, routesBetween, sampleOf, type Cohort, type NumberedRoute } from "./cohorts";
 import type { Org } from "./org";
 import type { Reach } from "./reach";
 import type { Pair } from "./rules";
@@ -15,7 +15,7 @@ export function keepsApart({ kind, from, to }: Guardrail, org: Org, [first, seco
   return kind === "never" && ((isIn(from, first) && isIn(to, second)) || (isIn(from, second) && isIn(to, first)));
 }
 
-type Roster = { members: number[]; circles: () => Circles; linksTo: Map<Roster, Route[]> };
+type Roster = { members: number[]; circles: () => Circles; linksTo: Map<Roster, NumberedRoute[]> };
 
 /** Judges rules on one state of the org without trying every pair. One pass finds the links for all rules. */
 export class Survey {
@@ -71,7 +71,7 @@ export class Survey {
   }
 
   /** Every pair that may newly break a rule, and besides those only pairs with a link. */
-  *#suspects(rule: Guardrail, before?: Survey): Iterable<Route> {
+  *#suspects(rule: Guardrail, before?: Survey): Iterable<NumberedRoute> {
     yield* this.#links(rule);
     if (before) yield* before.#links(rule);
     const states = before ? [this.reach, before.reach] : [this.reach];
@@ -91,19 +91,19 @@ export class Survey {
     }
   }
 
-  #breaks(rule: Guardrail, route: Route): boolean {
+  #breaks(rule: Guardrail, route: NumberedRoute): boolean {
     return this.#covers(rule, route) && this.reach.allows(...route) === (rule.kind === "never");
   }
 
-  #breaksUnlinked(rule: Guardrail, route: Route): boolean {
+  #breaksUnlinked(rule: Guardrail, route: NumberedRoute): boolean {
     return this.#covers(rule, route) && this.reach.allowsByCircle(...route) === (rule.kind === "never");
   }
 
-  #covers({ from, to }: Guardrail, [sender, target]: Route): boolean {
+  #covers({ from, to }: Guardrail, [sender, target]: NumberedRoute): boolean {
     return this.#isOn(this.#roster(from), sender) && this.#isOn(this.#roster(to), target);
   }
 
-  #links({ from, to }: Guardrail): Route[] {
+  #links({ from, to }: Guardrail): NumberedRoute[] {
     this.#findLinks();
     return this.#roster(from).linksTo.get(this.#roster(to))!;
   }

@@ -7,10 +7,10 @@ import type { OperationName } from "./api-types";
 export const OPERATIONS: Record<OperationName, Operation> = operations;
 
 /** `path` has its parameters as `{id}`. */
-export type Route = { method: string; path: string; name: OperationName };
+export type ApiRoute = { method: string; path: string; name: OperationName };
 
 /** The API, as the operations declare it. A fixed path sorts before one with a parameter in its place. */
-export const ROUTES: Route[] = Object.entries(OPERATIONS)
+export const ROUTES: ApiRoute[] = Object.entries(OPERATIONS)
   .flatMap(([name, { route }]) => {
     const [method, path] = route?.split(" ") ?? [];
     return method && path ? [{ method, path, name: name as OperationName }] : [];

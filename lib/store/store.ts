@@ -55,6 +55,7 @@ export class Store {
   #lastInLine: Promise<void> | undefined;
   /** Settles when the transaction that is open now has ended. */
   #open: Promise<void> | undefined;
+  #lockedOutSince: number | undefined;
   #unfinishedRead: (() => unknown) | undefined;
 
   constructor(readonly dir: string) {
@@ -100,6 +101,11 @@ export class Store {
     if (this.#statements.size > MOST_STATEMENTS) this.#statements.clear();
     if (!this.#statements.has(sql)) this.#statements.set(sql, this.#prepare(sql));
     return this.#statements.get(sql)!;
+  }
+
+  /** How long the first write in line has waited for another process. */
+  get lockedOutMs(): number {
+    return this.#lockedOutSince === undefined ? 0 : performance.now() - this.#lockedOutSince;
   }
 
   /** Changes whenever this process or another one writes. */
@@ -197,12 +203,15 @@ export class Store {
     try {
       if (ahead) await ahead;
       for (let busy = this.#tryToBegin(); busy; busy = this.#tryToBegin()) {
+        this.#lockedOutSince ??= performance.now();
         if (performance.now() > deadline) throw busy;
         await sleep(1 + Math.random() * 4);
       }
     } catch (error) {
       leave();
       throw error;
+    } finally {
+      this.#lockedOutSince = undefined;
     }
     this.#open = mine;
     const end = (): void => {

@@ -143,3 +143,16 @@ test("a sub-grant's confirmed stage is held back until its parent's is confirmed
   await run(confirmStage, { id: parent, name: "review" });
   expect((await run(getGrant, { id })).held_back).toEqual([]);
 });
+
+test("a pause is not refused by a guardrail, and its review names the one that it stops", async () => {
+  const { run } = openHome();
+  await run(createGuardrail, {
+    kind: "always",
+    from: { type: "agent", name: "ann" },
+    to: { type: "agent", name: "bob" },
+  });
+  expect(messageOf(await run(setStatus, { id: "cho", status: "paused" }), "guardrail_stopped")).toBeUndefined();
+  expect(messageOf(await run(setStatus, { id: "bob", status: "paused" }), "guardrail_stopped")).toContain(
+    "ann always reaches bob",
+  );
+});

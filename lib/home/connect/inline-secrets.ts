@@ -29,12 +29,12 @@ const AFTER_FLAG: [flag: RegExp, value: RegExp][] = [
 
 /** A word that may be a token with nothing beside it to say so. */
 const BARE_WORD = /(?<secret>\*{8}|eyJ[\w.-]+|^[A-Za-z\d+][A-Za-z\d+/]{39,}=*$|[\w+-]{16,})/dg;
-const KNOWN_TOKEN =
+const TOKEN_PATTERN =
   /^(?:\*{8}|eyJ|[sr]k[-_]|gh[pousr]_|github_pat_|glpat-|xox\w-|AKIA|AIza|orgate_)|[\da-f]{8}(?:-[\da-f]{4}){3}-/;
 
 function looksLikeToken(word: string): boolean {
   const isRandom = (run: string): boolean => /\d/.test(run) || run.replace(/[^A-Z]/g, "").length > run.length / 4;
-  return KNOWN_TOKEN.test(word) || (word.match(/[A-Za-z\d+]{12,}/g) ?? []).some(isRandom);
+  return TOKEN_PATTERN.test(word) || (word.match(/[A-Za-z\d+]{12,}/g) ?? []).some(isRandom);
 }
 
 type Found = { word: number; start: number; end: number; label: string; value: string };

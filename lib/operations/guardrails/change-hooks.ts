@@ -1,6 +1,6 @@
 import type { ChangeHooks } from "@/lib/changes/hooks";
 import { ofType } from "@/lib/policy/edits";
-import { checkGuardrails, departmentsInGuardrails } from "./gate";
+import { checkGuardrails, departmentsInGuardrails, stoppedByPause } from "./gate";
 import { checkGuardrailEdit, guardrailNotice } from "./review-edit";
 
 export const guardrailHooks: ChangeHooks = {
@@ -9,6 +9,9 @@ export const guardrailHooks: ChangeHooks = {
     // With no org to compare with, every route would count as new, and nothing could be restored.
     if (effects.affectsRoutes && (snapshot.org || !restoresOrg)) await checkGuardrails(context, effects);
   },
-  notices: (_, { snapshot, edits }) => ofType(edits, "guardrail").map((edit) => guardrailNotice(snapshot, edit)),
+  notices: async ({ instance }, { snapshot, edits, effects }) => [
+    ...ofType(edits, "guardrail").map((edit) => guardrailNotice(snapshot, edit)),
+    ...(ofType(edits, "status").length > 0 ? await stoppedByPause(instance, effects) : []),
+  ],
   governs: async (instance) => ({ departments: await departmentsInGuardrails(instance) }),
 };

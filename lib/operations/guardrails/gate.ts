@@ -1,15 +1,16 @@
 import type { Effects } from "@/lib/changes/effects";
+import type { Notice } from "@/lib/changes/proposal";
 import { groupBy } from "@/lib/common/collections";
 import { boundAgent } from "@/lib/core/actor";
 import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
-import { violationIn } from "@/lib/policy/guardrails";
+import { Survey, violationIn } from "@/lib/policy/guardrails";
 import { pairsOnlyIn } from "@/lib/policy/impact";
 import type { Reach } from "@/lib/policy/reach";
 import { readGuardrails } from "@/lib/store/guardrails";
 import { agentsVisibleTo } from "@/lib/visibility";
 import { ASSUMED } from "./list-guardrails";
-import { guardrailRefusals } from "./words";
+import { guardrailRefusals, ruleWords } from "./words";
 
 /** Refuses a change that adds a breaking pair, or that leaves a rule with nobody to be about. */
 export async function checkGuardrails({ instance, actor }: Context, effects: Effects): Promise<void> {
@@ -35,6 +36,20 @@ export async function checkGuardrails({ instance, actor }: Context, effects: Eff
   const isVisible = (id: string): boolean => sees(id) || !snapshot.has(id);
   const pair = "pair" in violation && violation.pair.every(isVisible) ? violation.pair : undefined;
   throw guardrailRefusals.guardrail_broken({ kind: rule.kind, pair });
+}
+
+/** No guardrail refuses a pause, so its review names those that it stops. */
+export async function stoppedByPause({ db }: Instance, effects: Effects): Promise<Notice[]> {
+  const rules = (await readGuardrails(db)).filter(({ kind }) => kind === "always");
+  if (rules.length === 0) return [];
+  const [before, after] = [new Survey(effects.reach().before, rules), new Survey(effects.reach().after, rules)];
+  return rules
+    .filter((rule) => after.breaches(rule, 1, before).length > 0)
+    .map(ruleWords)
+    .map(({ en, zh }) => ({
+      code: "guardrail_stopped",
+      text: { en: `The guardrail ${en} does not hold during this pause.`, zh: `暫停期間，護欄${zh}不會成立。` },
+    }));
 }
 
 function reachesNobody(state: Reach): boolean {

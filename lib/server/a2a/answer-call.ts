@@ -10,7 +10,7 @@ import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2
 import { call, type Context, type Operation } from "@/lib/core/operation";
 import { errorReply, type ErrorBody } from "@/lib/http/error-reply";
 import type { WorkDetail } from "@/lib/operations/work/show-work";
-import { requestHandler, type Run } from "./handler";
+import { requestHandler, type CallOperation } from "./handler";
 
 /** The start of the range that JSON-RPC leaves to servers. A2A's own codes follow it. */
 const SERVER_ERROR = -32000;
@@ -28,7 +28,7 @@ export async function answerCall(
   statedVersion?: string,
 ): Promise<{ status: number; reply: unknown }> {
   let [status, wasRun] = [200, false];
-  const run: Run = (operation, input) => {
+  const run: CallOperation = (operation, input) => {
     wasRun = true;
     return call(operation as Operation<never, WorkDetail>, context, input).catch((error: unknown) => {
       const refused = errorReply(error);

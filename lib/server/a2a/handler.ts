@@ -12,7 +12,7 @@ import { agentCard } from "./card";
 import { readTaskId, toTask } from "./task";
 
 type WorkOperation = typeof sendOutsideWork | typeof readOutsideWork;
-export type Run = (operation: WorkOperation, input: object) => Promise<WorkDetail>;
+export type CallOperation = (operation: WorkOperation, input: object) => Promise<WorkDetail>;
 
 function unsupported(): never {
   throw new UnsupportedOperationError("Orgate can send a message, and get or cancel a task.");
@@ -23,7 +23,7 @@ function noPushes(): never {
 }
 
 /** A2A's methods, in terms of the queue. */
-export function requestHandler(url: string, run: Run, waitsByDefault: boolean): A2ARequestHandler {
+export function requestHandler(url: string, run: CallOperation, waitsByDefault: boolean): A2ARequestHandler {
   const onTask =
     (operation: WorkOperation) =>
     async (request: { id: unknown }): Promise<Task> => {

@@ -42,8 +42,8 @@ function vacant(rule: JudgedGuardrail, party: Party): Finding {
       zh: `${vacancyWords(party).zh}，因此護欄${ruleWords(rule).zh}目前沒有作用。`,
     },
     advice: {
-      en: "If it was renamed or replaced, point the guardrail at the new name. Otherwise delete the guardrail.",
-      zh: "若已改名或由他人接手，請把護欄改成新的名稱；否則請刪除這條護欄。",
+      en: "If it is paused, resume it. If it was renamed or replaced, point the guardrail at the new name. Otherwise delete the guardrail.",
+      zh: "若只是暫停，請將它恢復；若已改名或由他人接手，請把護欄改成新的名稱；否則請刪除這條護欄。",
     },
   };
 }
