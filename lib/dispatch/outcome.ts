@@ -24,10 +24,17 @@ export function failure(reason: string, cause: Text): Settlement {
 export function settlementOf(ending: Ending, runner: Runner, settings: Settings): Settlement {
   // A NUL would end the text in the database.
   const [output, error_output] = [ending.stdout, ending.stderr].map((printed) => printed.replaceAll("\0", "\uFFFD"));
-  const traces = { output, error_output, exit_code: ending.code };
+  const traces = { output, error_output: withoutArguments(error_output!, runner), exit_code: ending.code };
   if (ending.stopped === "aborted") return { ...INTERRUPTED, ...traces };
   const fault = faultOf(ending, runner, settings);
   return fault ? { state: "failed", ...fault, ...traces } : { state: "done", ...traces };
+}
+
+/** A program that rejects an option often prints it, and its value may be a secret. */
+function withoutArguments(printed: string, runner: Runner): string {
+  const values =
+    runner.kind === "command" ? runner.command.flatMap((word) => /^[\w-]+=(.{6,})/s.exec(word)?.[1] ?? []) : [];
+  return values.reduce((text, value) => text.replaceAll(value, "********"), printed);
 }
 
 /** Adds what the agent said of its own run through `tasks_complete`, if anything. */

@@ -68,9 +68,14 @@ export function sessionRunner(dir: string, settings: Settings, agent: string, wo
   return { ...runner, command: [program, ...ATTENDED[runtime](runner.sandbox, dir)], runtime };
 }
 
+/** By a slip, the first word of a command can be a whole command line or a variable, and so hold a secret. */
+export function shownProgram(program: string): string {
+  return program.replace(/[\s=].*/s, "…");
+}
+
 /** Holds no secret. */
 export function labelOf(runner: Runner): string {
-  return runner.kind === "command" ? (runner.name ?? runner.command[0]!) : runner.name;
+  return runner.kind === "command" ? (runner.name ?? shownProgram(runner.command[0]!)) : runner.name;
 }
 
 function resolveRunner(dir: string, settings: Settings, choice: string | string[]): Runner {

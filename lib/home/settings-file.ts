@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
+import chineseIssues from "zod/v4/locales/zh-TW.js";
 import { defineRefusals } from "@/lib/common/refusal";
 import { FILES } from "@/lib/files/paths";
 import type { Reading } from "@/lib/files/watched";
@@ -10,10 +11,10 @@ import { outlineOf, parseWhole, type ReadExpected } from "./outline";
 import { seenFileOf } from "./seen";
 
 const refusals = defineRefusals({
-  invalid_settings: ({ key, cause }: { key: string; cause: string }) => ({
+  invalid_settings: ({ key, cause, zh = cause }: { key: string; cause: string; zh?: string }) => ({
     status: 422,
     en: `In ${FILES.settings}, ${key && `${key}: `}${cause}.`,
-    zh: `${FILES.settings} 的設定有誤：${key && `${key}: `}${cause}。`,
+    zh: `${FILES.settings} 的設定有誤：${key && `${key}: `}${zh}。`,
   }),
 });
 
@@ -94,7 +95,10 @@ export function readSettingsFile(text: string | null): Settings {
   const written = parseToml(FILES.settings, text ?? "");
   const parsed = settingsSchema.safeParse(written);
   const [fault] = parsed.success ? faultsInRunners(parsed.data) : parsed.error.issues;
-  if (fault) throw refusals.invalid_settings({ key: toDotPath(fault.path), cause: fault.message });
+  if (fault) {
+    const zh = settingsSchema.safeParse(written, { error: chineseIssues().localeError }).error?.issues[0]?.message;
+    throw refusals.invalid_settings({ key: toDotPath(fault.path), cause: fault.message, zh });
+  }
   return { ...parsed.data!, written };
 }
 

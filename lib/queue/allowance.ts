@@ -15,13 +15,25 @@ type Sent = Pick<NewWork, "sender" | "owner" | "source" | "source_id" | "message
  */
 export async function overAllowance({ dir }: Instance, db: Db, work: Sent): Promise<Refusal | undefined> {
   if (work.source === "schedule") return undefined;
-  const limit = (settingsOf(dir).value ?? readSettingsFile(null)).max_waiting_per_sender;
+  const limit = limitIn(dir);
   const rule = work.source === "autopilot" ? work.source_id : null;
   const { rows: last } = await sql`select 1 from work indexed by work_waiting_by_sender
     where state = 'queued' and source != 'schedule' and sender = ${work.sender} and owner is ${work.owner ?? null}
       and iif(source = 'autopilot', source_id, null) is ${rule}
     limit 1 offset ${limit - 1}`.execute(db);
   return last.length === 0 || (await isRepeat(db, work)) ? undefined : workRefusals.too_many_waiting({ limit });
+}
+
+const lastLimits = new Map<string, number>();
+
+/** A slip elsewhere in the settings must not lift the limit. */
+function limitIn(dir: string): number {
+  const limit =
+    settingsOf(dir).value?.max_waiting_per_sender ??
+    lastLimits.get(dir) ??
+    readSettingsFile(null).max_waiting_per_sender;
+  lastLimits.set(dir, limit);
+  return limit;
 }
 
 async function isRepeat(db: Db, { message_id }: Sent): Promise<boolean> {

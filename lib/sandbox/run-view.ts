@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { agentFolder, FILES } from "@/lib/files/paths";
 import { forgetLinks, resolvePath } from "@/lib/files/resolve-path";
+import { shownProgram } from "@/lib/home/runners";
 import { isWithin, layoutFor, zoneOf, ZONES, type Layout } from "@/lib/home/zones";
 import type { AgentRuntime } from "@/lib/home/connect/runtimes";
 import { isAgentId } from "@/lib/policy/ids";
@@ -73,7 +74,7 @@ export function viewFor(run: Confinement, places: Places, privateMounts: Mount[]
 
   const [name = ""] = run.command;
   const program = findProgram(name, layout.home);
-  if (!program) throw sandboxRefusals.program_not_found({ program: name });
+  if (!program) throw sandboxRefusals.program_not_found({ program: shownProgram(name) });
   const programs = [program, run.runtime && findProgram(run.runtime)].flatMap((file) => {
     if (!file || resolvePath(file).links.some(isSteered)) return [];
     const path = view.follow(file);

@@ -4,16 +4,32 @@ import { number } from "@/lib/common/number";
 import { count } from "@/lib/common/text";
 import { defaultRunner, namedRunners } from "@/lib/home/runners";
 import { settingsOf } from "@/lib/home/settings-file";
-import { ofType, type OptionEdit } from "@/lib/policy/edits";
+import { ofType, type OptionEdit, type RowEdit } from "@/lib/policy/edits";
 
 export const settingsHooks: ChangeHooks = {
   // An agent made under such an id would get that runner's paths and variables.
   governs: ({ dir }) => ({
     agents: [...(settingsOf(dir).value?.agents ?? [])].flatMap(([id, { runner }]) => (runner ? [id] : [])),
   }),
-  notices: ({ instance }, { edits }) =>
-    ofType(edits, "option").flatMap((edit) => [...noticesOn(edit), ...lossOfSandbox(instance.dir, edit)]),
+  notices: ({ instance }, { edits }) => [
+    ...ofType(edits, "option").flatMap((edit) => [...noticesOn(edit), ...lossOfSandbox(instance.dir, edit)]),
+    ...inherited(instance.dir, ofType(edits, "row")),
+  ],
 };
+
+/** The table outlives a removal, so that an undo finds it. */
+function inherited(dir: string, rows: readonly RowEdit[]): Notice[] {
+  const tables = settingsOf(dir).value?.agents;
+  return rows
+    .filter(({ id, after }) => after && tables?.has(id))
+    .map(({ id }) => ({
+      code: "settings_inherited",
+      text: {
+        en: `${id} gets the runner and the limit that the settings already have for that id.`,
+        zh: `${id} 會沿用設定中這個 ID 既有的執行程式與上限。`,
+      },
+    }));
+}
 
 function lossOfSandbox(dir: string, { path: [table, agent, key], after }: OptionEdit): Notice[] {
   const settings = table === "agents" && key === "runner" && settingsOf(dir).value;

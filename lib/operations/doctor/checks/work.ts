@@ -4,8 +4,9 @@ import type { Instance } from "@/lib/core/instance";
 import { FILES } from "@/lib/files/paths";
 import { readBusQueue } from "@/lib/home/bus-queue";
 import { isLoss } from "@/lib/home/expected-file";
-import { labelOf, runnerOf, runnersInUse, type CommandRunner } from "@/lib/home/runners";
+import { labelOf, shownProgram, runnerOf, runnersInUse, type CommandRunner } from "@/lib/home/runners";
 import { settingsOf, type Settings } from "@/lib/home/settings-file";
+import type { Snapshot } from "@/lib/home/snapshot";
 import { findProgram, sandboxStatus } from "@/lib/sandbox";
 
 function finding(code: string, severity: Finding["severity"], text: Text, advice: Text): Finding {
@@ -15,14 +16,30 @@ function finding(code: string, severity: Finding["severity"], text: Text, advice
 function missingProgram(dir: string, { command: [program = ""] }: CommandRunner): Finding[] {
   if (findProgram(program, dir)) return [];
   const text = {
-    en: `The runner ${quote(program)} is not a program that can be started, so every run fails.`,
-    zh: `runner ${quote(program)} 不是可以啟動的程式，每次執行都會失敗。`,
+    en: `The runner ${quote(shownProgram(program))} is not a program that can be started, so every run fails.`,
+    zh: `runner ${quote(shownProgram(program))} 不是可以啟動的程式，每次執行都會失敗。`,
   };
   const advice = {
     en: `Install it, or give its full path in ${FILES.settings}, with each argument as an item of its own.`,
     zh: `請安裝這個程式，或在 ${FILES.settings} 填入完整路徑，每個參數各自成為一個項目。`,
   };
   return [finding("runner_missing", "error", text, advice)];
+}
+
+function strayTables(snapshot: Snapshot, { agents }: Settings): Finding[] {
+  const advice = {
+    en: "Correct the id, or remove the table on the Settings page. An employee that is made with this id would get it.",
+    zh: "請修正 ID，或在「設定」頁面移除這個表格。日後以這個 ID 建立的 AI 員工會沿用這些設定。",
+  };
+  return [...agents.keys()]
+    .filter((id) => snapshot.org && snapshot.standingOf(id) === "missing")
+    .map((id) => {
+      const text = {
+        en: `${FILES.settings} has settings for ${quote(id)}, which is no employee.`,
+        zh: `${FILES.settings} 有 ${quote(id)} 的設定，但沒有這位 AI 員工。`,
+      };
+      return finding("settings_for_nobody", "warning", text, advice);
+    });
 }
 
 function busFaults(dir: string): Finding[] {
@@ -86,8 +103,12 @@ async function runnerFaults(instance: Instance, settings: Settings): Promise<Fin
   return findings;
 }
 
-export const checkWork: Check = async (instance) => {
+export const checkWork: Check = async (instance, snapshot) => {
   const { value: settings, problem } = settingsOf(instance.dir);
   if (problem) return isLoss(problem) ? [] : [finding("settings_unreadable", "error", problem.text, FIX_SETTINGS)];
-  return [...(await runnerFaults(instance, settings)), ...(settings.take_bus_queue ? busFaults(instance.dir) : [])];
+  return [
+    ...(await runnerFaults(instance, settings)),
+    ...strayTables(snapshot, settings),
+    ...(settings.take_bus_queue ? busFaults(instance.dir) : []),
+  ];
 };
