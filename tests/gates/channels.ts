@@ -59,8 +59,8 @@ function toolChannel(tool: string, transport: Transport): Channel {
     name: `${tool} over ${transport}`,
     home: "served",
     log: { file: TOOLS, path: tool },
-    // On the board, an empty assignee means nobody.
-    carries: ({ from, to }) => isActive(from) && !(onBoard && to === ""),
+    // On the board, an empty assignee means nobody. A tool corrects the case of a visible agent's id before it asks.
+    carries: ({ from, to }) => isActive(from) && !(onBoard && to === "") && to !== "Bob",
     stores: true,
     allowsSelf: tool.endsWith("_agent") ? undefined : true,
     async attempt(scene, { from, to }) {
