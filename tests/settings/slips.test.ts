@@ -38,3 +38,9 @@ test("settings for an id that is no agent's are reported, and so is their passin
     { code: "settings_inherited" },
   ]);
 });
+
+test("doctor reports descriptions that do not parse", async () => {
+  const { dir, run } = scene();
+  write(dir, "orgate/descriptions.toml", "ann = ");
+  expect((await run(runDoctor)).findings.map(({ code }) => code)).toContain("descriptions_unreadable");
+});

@@ -11,6 +11,7 @@ import { isAgentId } from "@/lib/policy/ids";
 /** Files and entries that Orgate cannot use. */
 export const checkFiles: Check = ({ dir }, snapshot) => [
   ...(hasJournal(dir) ? [pendingChange(dir)] : []),
+  ...unreadableDescriptions(snapshot.descriptions().problem?.text),
   ...snapshot.ids().flatMap((id) => {
     const { problem } = snapshot.profile(id);
     return problem && !isLoss(problem) ? unreadableAgent(id, problem.text) : [];
@@ -18,6 +19,14 @@ export const checkFiles: Check = ({ dir }, snapshot) => [
   ...(snapshot.orgFile.value?.invalidIds ?? []).map((id) => invalidId(`${FILES.org} [agents.${quote(id)}]`)),
   ...misnamedFolders(dir).map((name) => invalidId(quote(agentFolder(name)))),
 ];
+
+function unreadableDescriptions(text: Text | undefined): Finding[] {
+  const advice = {
+    en: "Correct the file. Until then no employee has a description, and none can be saved.",
+    zh: "請修正這個檔案。修正之前，所有 AI 員工都沒有簡介，也無法儲存簡介。",
+  };
+  return text ? [{ code: "descriptions_unreadable", severity: "warning", agents: [], text, advice }] : [];
+}
 
 function misnamedFolders(dir: string): string[] {
   const folder = join(dir, FILES.agents);
