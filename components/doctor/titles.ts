@@ -39,7 +39,7 @@ export const TITLES: ReadonlyMap<string, Text> = new Map(
     audit_rows_gone: { en: "Audit rows are gone", zh: "審計紀錄有缺漏" },
     policy_names_nothing: { en: "Policy names nobody", zh: "政策的對象不存在" },
     settings_unreadable: { en: "settings.toml is unreadable", zh: "無法讀取 settings.toml" },
-    descriptions_unreadable: { en: "Descriptions are unreadable", zh: "無法讀取簡介" },
+    descriptions_unreadable: { en: "Descriptions are unreadable", zh: "無法讀取職責說明" },
     settings_for_nobody: { en: "Settings for nobody", zh: "設定的對象不存在" },
     runner_missing: { en: "Runner not found", zh: "找不到執行程式" },
     runner_unconfined: { en: "Runner with no sandbox", zh: "執行程式沒有沙箱" },

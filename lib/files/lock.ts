@@ -1,10 +1,11 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, constants, mkdirSync, openSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { lazy } from "@/lib/common/collections";
 import { fileRefusals } from "./refusals";
 import { errorCode, systemCause } from "./system-error";
 
+const { O_RDWR, O_APPEND, O_CREAT, O_NOFOLLOW } = constants;
 const EXCLUSIVE_WITHOUT_WAITING = 2 | 4;
 const DEFAULT_WAIT_MS = 10_000;
 
@@ -40,14 +41,16 @@ export async function withLock<Result>(
 
 function open(dir: string, file: string): number {
   const path = join(dir, file);
+  // A lock may lie in an agent's folder, and a link there must not make Orgate create a file somewhere else.
+  const flags = O_RDWR | O_APPEND | O_CREAT | (file.endsWith(".lock") ? O_NOFOLLOW : 0);
   try {
-    return openSync(path, "a+", 0o600);
+    return openSync(path, flags, 0o600);
   } catch (error) {
     if (errorCode(error) !== "ENOENT") throw fileRefusals.file_unwritable({ file, cause: systemCause(error) });
   }
   try {
     mkdirSync(dirname(path), { recursive: true });
-    return openSync(path, "a+", 0o600);
+    return openSync(path, flags, 0o600);
   } catch (error) {
     throw fileRefusals.file_unwritable({ file, cause: systemCause(error) });
   }

@@ -41,7 +41,7 @@ export function showHome(view: View, layout: Layout, runtime?: AgentRuntime): vo
 
   open(view, ownFolder);
   for (const name of FROZEN_IN_OWN_FOLDER.keys()) freeze(view, join(ownFolder, name));
-  const runtimeFolder = `.${runtime}`;
+  const runtimeFolder = `.${runtime ?? "claude"}`;
   for (const name of OPEN_IN_RUNTIME_FOLDER.get(runtimeFolder) ?? [])
     ensureExists(join(ownFolder, runtimeFolder, name));
   for (const name of OPEN_IN_RUNTIME_FOLDER.keys()) openWorkIn(view, layout, join(ownFolder, name));

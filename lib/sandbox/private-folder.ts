@@ -1,15 +1,26 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { FILES } from "@/lib/files/paths";
 import { resolvePath } from "@/lib/files/resolve-path";
-import { FROZEN_IN_USER_FOLDER } from "@/lib/home/zones";
+import { FROZEN_IN_OWN_FOLDER, FROZEN_IN_USER_FOLDER } from "@/lib/home/zones";
 import { RUNTIMES } from "@/lib/home/connect/runtimes";
 import type { Confinement, Places } from "./run-view";
 import { RUNTIME_FILES, withoutToolSandbox } from "./runtime-files";
 import { shareSignIn } from "./sign-in";
 import { ensureExists, exists, type Mount } from "./view";
 
+const LOCK = "agent.toml.lock";
 const ABANDONED_AFTER_MS = 24 * 3600_000;
 
 /** Holds one run's HOME and temporary files. It is new for each run, so nothing that one leaves is loaded by the next. */
@@ -40,6 +51,9 @@ export class PrivateFolder {
     };
     const mounts = [...["/tmp", "/var/tmp"].map((path) => writable(path, join(this.path, path))), writable(user, home)];
     write(".config/git/config", `[user]\n\tname = ${agent}\n\temail = ${agent}@orgate.invalid\n`);
+    // Some of them hold the agent's token, and git could remove none of them.
+    write(".config/git/ignore", [...FROZEN_IN_OWN_FOLDER.keys(), LOCK].map((name) => `/${name}\n`).join(""));
+    mounts.push(this.standInForLock());
     if (!runtime) return mounts;
 
     const { userFolder, signIn, state, settings } = RUNTIME_FILES[runtime];
@@ -77,6 +91,14 @@ export class PrivateFolder {
 
   remove(): Promise<void> {
     return removeTree(this.path);
+  }
+
+  /** Orgate takes this lock to pause or move the agent, so a run must be able neither to hold it nor to replace it. */
+  private standInForLock(): Mount {
+    const [path, source] = [join(this.places.layout.ownFolder, LOCK), join(this.path, LOCK)];
+    if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) rmSync(path, { recursive: true });
+    for (const file of [path, source]) ensureExists(file);
+    return { path, source, access: "read" };
   }
 
   /** Those of a dispatcher that was killed. */

@@ -100,13 +100,15 @@ export function viewFor(run: Confinement, places: Places, privateMounts: Mount[]
 }
 
 /** The file that a command such as `python3 -u /srv/run.py` begins with, unless it is a key or Orgate's own. */
-function scriptOf({ command }: Confinement, view: View, { layout, user }: Places): string[] {
+function scriptOf({ command, scope }: Confinement, view: View, { layout, user }: Places): string[] {
   const script = command.slice(1).find((argument) => !argument.startsWith("-"));
   if (!script?.startsWith("/")) return [];
   const { path } = resolvePath(script);
-  if (!exists(path) || !statSync(path).isFile() || view.accessTo(path) !== "nothing") return [];
+  // A scope would take it away with the folder that it is listed in.
+  const staysVisible = view.accessTo(path) !== "nothing" && !(scope && view.at(path)?.isData);
+  if (!exists(path) || !statSync(path).isFile() || staysVisible) return [];
   const closed = [join(layout.home, FILES.own), ...USER_KEYS.map((name) => join(user, name))];
-  const isOpen = ["outside", "home"].includes(zoneOf(path, layout));
+  const isOpen = ["outside", "home", "shared"].includes(zoneOf(path, layout));
   return isOpen && !closed.some((folder) => isWithin(path, resolvePath(folder).path)) ? [script] : [];
 }
 

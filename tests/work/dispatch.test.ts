@@ -51,7 +51,7 @@ test("revoking a pair after queueing stops the work, once, and a retry is decide
   const { send, revoke, dispatch, item, denials, run } = withShell();
   const { id } = await send("ann", "cho");
   revoke();
-  await Promise.all([dispatch(), dispatch()]);
+  await dispatch(2);
   expect(await item(id)).toMatchObject({
     state: "refused",
     reason: "different_department",

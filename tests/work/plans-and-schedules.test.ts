@@ -57,7 +57,7 @@ async function scheduled(actor) {
   async function fire() {
     const overdue = home.instance.db.updateTable("schedules").set({ next_at: "2020-01-01T00:00:00.000Z" });
     await overdue.where("next_at", "is not", null).execute();
-    await Promise.all([home.dispatch(), home.dispatch()]);
+    await home.dispatch(2);
   }
   return { ...home, id, fire };
 }

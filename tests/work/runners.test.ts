@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, realpathSync, renameSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Dispatcher } from "@/lib/dispatch/dispatcher";
 import { inspect } from "@/lib/home/connect/connection";
 import { runnerOf } from "@/lib/home/runners";
 import { readSettingsFile } from "@/lib/home/settings-file";
+import { sendOutsideWork } from "@/lib/operations/access/outside-work";
 import { describeAgent } from "@/lib/operations/agents/get-agent";
 import { setStatus, updateAgent } from "@/lib/operations/agents";
 import { checkWork } from "@/lib/operations/doctor/checks/work";
@@ -13,6 +14,7 @@ import { createGrant } from "@/lib/operations/grants";
 import { editSettings, getSettings } from "@/lib/operations/settings";
 import { assignWork, getDispatchStatus } from "@/lib/operations/work";
 import { inHours } from "../grants/scene";
+import { agentActor } from "../support/context";
 import { read, SECRET, temporaryFolder, write } from "../support/home";
 import { orgate, ORGATE_BIN } from "../support/processes";
 import { eventually, scene, shell, unconfined } from "./scene";
@@ -215,4 +217,56 @@ test("orgate run is confined as the agent's runs are, and exits as its command d
   expect(existsSync(join(open, "new"))).toBe(true);
   home.setStatus("bob", "paused");
   for (const agent of ["bob", "nobody"]) expect(session(agent)).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("a run can neither hold nor replace the lock that a pause takes, and git leaves Orgate's files alone", async () => {
+  const { dir, give, outcome, instance, run } = withShell();
+  const planted = join(outsideFolder(), "planted");
+  const tries = ["rm agent.toml.lock", `ln -sf ${planted} agent.toml.lock`, "mv agent.toml.lock x"];
+  const work = "mkdir -p .claude/plans && touch .claude/plans/a mine && git init -q && git add -A && git ls-files";
+  expect(await outcome(`${tries.map((one) => `! ${one} && `).join("")}${work}`)).toMatchObject({
+    state: "done",
+    output: "mine\n",
+  });
+
+  await give("flock agent.toml.lock sh -c 'touch held; sleep 60'");
+  const dispatcher = new Dispatcher(instance);
+  onTestFinished(() => dispatcher.stop());
+  await dispatcher.round();
+  await eventually(() => existsSync(join(dir, "agents/bob/held"))).toBe(true);
+  expect(await run(setStatus, { id: "bob", status: "paused" })).toMatchObject({ status: "paused" });
+
+  symlinkSync(planted, join(dir, "agents/ann/agent.toml.lock"));
+  await expect(run(setStatus, { id: "ann", status: "paused" })).rejects.toMatchObject({ code: "file_unwritable" });
+  expect(existsSync(planted)).toBe(false);
+});
+
+test("under a grant on a folder, a runner keeps its own script, though it lists the script's folder", async () => {
+  const { dir, settings, run, outcome } = withShell();
+  const folder = outsideFolder();
+  write(folder, "run.sh", `echo ran; ! cat ${folder}/other`);
+  write(folder, "other", "out of scope");
+  write(dir, "shared/a", "");
+  settings({ runner: "sh", runners: { sh: { command: ["/bin/sh", join(folder, "run.sh")], readable: [folder] } } });
+  const terms = {
+    actions: ["tool.Read"],
+    resource_scope: { type: "Folder", id: join(dir, "shared") },
+    expires: inHours(1),
+  };
+  const { delegation_id } = await run(createGrant, { delegator: "ann", delegate: "bob", ...terms });
+  expect(await outcome("Work", { delegation_id })).toMatchObject({ state: "done", output: "ran\n" });
+});
+
+test("an agent's sender learns that granted work has no runner, and may name its target over A2A", async () => {
+  const { run, as } = scene();
+  const terms = { actions: ["tool.Read"], resource_scope: { type: "Tool", id: "*" }, expires: inHours(1) };
+  const { delegation_id } = await run(createGrant, { delegator: "ann", delegate: "bob", ...terms });
+  const ann = await as("ann");
+  const { task_id } = (await ann.call("send_to_agent", { agent_id: "bob", prompt: "Work", delegation_id })).value;
+  expect((await ann.call("task_status", { task_id })).text).toContain("runner");
+
+  const send = (agentId) =>
+    run(sendOutsideWork, { agentId, text: "Work", messageId: agentId, wait: false }, agentActor("ann"));
+  expect(await send("Sales Lead")).toMatchObject({ target: "sales-lead" });
+  await expect(send("Ops Lead")).rejects.toMatchObject({ code: "delegation_denied" });
 });

@@ -46,7 +46,11 @@ export function scene(org = SMALL_ORG) {
       return client;
     },
     settings: (values) => write(dir, "orgate/settings.toml", stringify(values)),
-    dispatch: () => serveRuns(instance).then((stop) => new Dispatcher(instance).once().finally(stop)),
+    /** One round of each of some dispatchers, at the same time. */
+    async dispatch(dispatchers = 1) {
+      const stop = await serveRuns(instance);
+      await Promise.all(Array.from({ length: dispatchers }, () => new Dispatcher(instance).once())).finally(stop);
+    },
     item: (id) => run(getWork, { id }),
     /** Oldest first. */
     items: async () => (await run(listWork, { limit: 200 })).items.reverse(),

@@ -15,6 +15,7 @@ import { DEFAULT_TARGET, EVERY_AGENT } from "@/lib/policy/ids";
 import { agentId, byId, prompt, recordId } from "@/lib/queue/inputs";
 import { waitForEnd } from "@/lib/queue/wait";
 import type { WorkRow } from "@/lib/store/work";
+import { agentsMeantBy } from "@/lib/visibility";
 import { accessRefusals } from "./refusals";
 
 // What a caller may do over A2A: a service as `a2a-client`, and an agent as itself. Each is kept to what it sent.
@@ -30,7 +31,7 @@ export const sendOutsideWork = operation({
   input: z.object({ agentId: agentId.nullish(), text: prompt, messageId: recordId, wait: z.boolean() }),
   async run(context, { agentId: named, text, messageId, wait }) {
     requireScope(context, "a2a");
-    const target = named ?? usualTarget(context.actor);
+    const target = meantOverA2a(context, named ?? usualTarget(context.actor));
     // An agent that may not send over MCP must not get round that here.
     await checkToolCall(context, "send_to_agent", { agent_id: target, prompt: text });
     const work = await queueWork(context, "a2a", { target, prompt: text, messageId });
@@ -79,4 +80,10 @@ async function awaitOutcome(context: Context, queued: WorkDetail): Promise<WorkD
     return queued;
   await waitForEnd(context, queued.id, WAIT_SECONDS);
   return readOutsideWork.run(context, { id: queued.id });
+}
+
+/** An agent may name its target as loosely as it may over MCP. Anything else is left as typed, for the gate to refuse. */
+function meantOverA2a({ instance, actor }: Context, typed: string): string {
+  const [only, another] = actor.role === "agent" ? agentsMeantBy(instance.home.snapshot(), actor.agent, typed) : [];
+  return only && !another ? only : typed;
 }

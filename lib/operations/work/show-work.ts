@@ -72,7 +72,9 @@ export function showWork(context: Context, visible: VisibleWork, row: BriefRow):
   const discreet = isDiscreet(context, visible, row);
   const withheld = discreet && row.state === "refused";
   const stored = row.message === null ? undefined : (JSON.parse(row.message) as Text);
-  const held = discreet ? undefined : waitingFor(context, row);
+  const waiting = waitingFor(context, row);
+  // That names neither party, and tells a sender that waiting is of no use.
+  const held = discreet && waiting !== NEEDS_RUNNER ? undefined : waiting;
   const words = withheld ? REFUSED : (stored ?? held ?? (target === null ? undefined : runAhead(context, row)));
   return {
     ...(Object.fromEntries(PLAIN_COLUMNS.map((column) => [column, row[column]])) as Plain),

@@ -23,7 +23,7 @@ export const checkFiles: Check = ({ dir }, snapshot) => [
 function unreadableDescriptions(text: Text | undefined): Finding[] {
   const advice = {
     en: "Correct the file. Until then no employee has a description, and none can be saved.",
-    zh: "請修正這個檔案。修正之前，所有 AI 員工都沒有簡介，也無法儲存簡介。",
+    zh: "請修正這個檔案。修正之前，所有 AI 員工都沒有職責說明，也無法儲存職責說明。",
   };
   return text ? [{ code: "descriptions_unreadable", severity: "warning", agents: [], text, advice }] : [];
 }
