@@ -44,7 +44,7 @@ async function againstCasbin(home: Home): Promise<void> {
   const each = (ms: number): number => (ms * 1000) / questions.length;
   const yardstick = { theirs: each(times.casbin), against: "casbin", unit: "µs", timesFaster: 5 };
   report(`One decision in memory, ${size} agents`, { ours: each(times.inMemory), ...yardstick });
-  console.log(`With its four files checked for changes, a decision takes ${round(each(times.checkingFiles))} µs.`);
+  console.log(`With its files checked for changes, a decision takes ${round(each(times.checkingFiles))} µs.`);
 }
 
 async function againstEcho(home: Home, under: string, count = COUNT): Promise<void> {

@@ -33,6 +33,7 @@ export async function operate({ command, dir }: Pick<Scene, "command" | "dir">):
   write(dir, "org.toml", "broken");
   await command("org restore --yes");
   for (const name of ["agent connect", "agent disconnect"]) await command(name, REPORT);
+  await command("run", REPORT, "--", "true");
 
   await command("token create", "--role", "auditor", "--name", "passing");
   await command("token revoke", /(\S+)\s+passing/.exec(await command("token list"))![1]!);

@@ -13,7 +13,9 @@ export function orgate(
   { env = {}, input }: { env?: NodeJS.Dict<string>; input?: string } = {},
 ): Run {
   const options = { env: { ...process.env, ...env }, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
-  return spawnSync(process.execPath, [ORGATE_BIN, ...args, "--home", dir], options);
+  // What follows `--` is another program's.
+  const words = args.toSpliced(args.includes("--") ? args.indexOf("--") : args.length, 0, "--home", dir);
+  return spawnSync(process.execPath, [ORGATE_BIN, ...words], options);
 }
 
 export function createToken(dir: string, role: string, ...more: string[]): string {
