@@ -14,3 +14,7 @@ export function entitiesNamedBy(part: unknown): Entity[] {
 export function idsNamedBy({ json }: { json: PolicyJson }, type: string): string[] {
   return [...new Set(entitiesNamedBy(json).flatMap((entity) => (entity.type === type ? entity.id : [])))];
 }
+
+export function idsNamedByAny(policies: readonly { json: PolicyJson }[], type: string): string[] {
+  return policies.flatMap((policy) => idsNamedBy(policy, type));
+}

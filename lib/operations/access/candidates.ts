@@ -1,5 +1,5 @@
 import { DELEGATE } from "@/lib/cedar/hand-over-forbids";
-import { idsNamedBy } from "@/lib/cedar/named-entities";
+import { idsNamedByAny } from "@/lib/cedar/named-entities";
 import type { Instance } from "@/lib/core/instance";
 import type { Context } from "@/lib/core/operation";
 import { allActions, type Chain } from "@/lib/grants/grant";
@@ -28,7 +28,7 @@ export function candidateActions(instance: Instance, context: Question["context"
 }
 
 function namedByPolicies(instance: Instance, type: string): string[] {
-  return currentPolicies(instance).value?.policies.flatMap((policy) => idsNamedBy(policy, type)) ?? [];
+  return idsNamedByAny(currentPolicies(instance).value?.policies ?? [], type);
 }
 
 function chainOf(instance: Instance, context: Question["context"]): Chain {

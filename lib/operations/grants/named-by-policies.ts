@@ -1,4 +1,4 @@
-import { idsNamedBy } from "@/lib/cedar/named-entities";
+import { idsNamedByAny } from "@/lib/cedar/named-entities";
 import type { Governed } from "@/lib/changes/hooks";
 import type { Instance } from "@/lib/core/instance";
 import { refusalOf } from "@/lib/gate/grant-refusals";
@@ -9,6 +9,6 @@ import { currentPolicies } from "./current-policies";
 export function namedByPolicies(instance: Instance): Governed {
   const set = currentPolicies(instance).value;
   if (!set) throw refusalOf({ ...deny.policies_unavailable(), passing: true });
-  const named = (type: string): Set<string> => new Set(set.policies.flatMap((policy) => idsNamedBy(policy, type)));
+  const named = (type: string): Set<string> => new Set(idsNamedByAny(set.policies, type));
   return { agents: named("Agent"), departments: named("Department") };
 }

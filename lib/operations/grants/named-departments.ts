@@ -1,4 +1,4 @@
-import { idsNamedBy } from "@/lib/cedar/named-entities";
+import { idsNamedBy, idsNamedByAny } from "@/lib/cedar/named-entities";
 import type { Notice } from "@/lib/changes/proposal";
 import { quote } from "@/lib/common/text";
 import type { Instance } from "@/lib/core/instance";
@@ -47,7 +47,7 @@ export function checkRename(instance: Instance, from: string, to: string): void 
 export function policyNotices(instance: Instance, edits: readonly Edit[]): Notice[] {
   const touched = new Set(edits.flatMap(departmentsIn));
   const policies = touched.size > 0 ? (currentPolicies(instance).value?.policies ?? []) : [];
-  const named = new Set(policies.flatMap((policy) => idsNamedBy(policy, "Department")));
+  const named = new Set(idsNamedByAny(policies, "Department"));
   return [...named]
     .filter((name) => touched.has(name))
     .map((name) => ({
